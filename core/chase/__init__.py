@@ -1,0 +1,1 @@
+"""The chases: in a dungeon, in the wilderness and on water."""

@@ -1,0 +1,128 @@
+"""Speeds and distances as books print them, in feet, yards or metres."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from core import limits
+from core.errors import Refused
+from core.language import _, decimal, ngettext, reader
+from core.text import quote
+from core.values import plain, read_whole
+
+METRES_PER_FOOT = Fraction(3, 10)
+_KILOMETRES_PER_MILE = 1.6
+_FEET_IN = {
+    r"'|ft|feet|foot|фт|фут(?:а|ов|ы)?": Fraction(1),
+    r"yds?|yards?|ярд(?:а|ов|ы)?": Fraction(3),
+    r"m|met(?:re|er)s?|м|метр(?:а|ов|ы)?": 1 / METRES_PER_FOOT,
+}
+# A word after a figure names a mode, such as "flying". These would change the figure instead.
+_NOT_A_MODE = re.compile(
+    r"\b(?:mi|miles?|mph|k|km|kilomet\w+|cm|inch\w*|squares?|sq|hex\w*|knots?|leagues?|paces?|half|"
+    r"км|километр\w*|см|мил[ьиея]\w*|дюйм\w*|клет\w+|гекс\w*|уз(?:ел|л\w+)|шаг\w*)\b",
+    re.IGNORECASE,
+)
+_THOUSANDS = r"[1-9][0-9]{0,2}(?:[ ,][0-9]{3}){1,2}"
+_NUMBER = rf"(?:{_THOUSANDS}|[0-9]{{1,9}}(?:[.,][0-9]{{1,2}})?)"
+_UNIT = rf"(?:{'|'.join(_FEET_IN)})\.?(?![^\W\d])"
+_FIGURE = rf"({_NUMBER}) ?({_UNIT})?"
+_LABEL = r"(?:[^\W\d]|(?<=\w)-(?=[^\W\d])|[ .:*()])*?"
+_MODE = re.compile(rf"({_LABEL}){_FIGURE}(?: ?\( ?{_FIGURE} ?\))?({_LABEL})", re.IGNORECASE)
+_BETWEEN_MODES = re.compile(r" ?[/;] ?|, | or | или ", re.IGNORECASE)
+_LONGEST = 200
+
+
+class Mode(NamedTuple):
+    """One way of moving, in feet: `240' (80') flying`."""
+
+    first: int
+    bracketed: int | None
+    printed: str
+
+    def speed(self, *, on_water: bool) -> int:
+        # Ruling: on water it is the bracketed figure. A lone figure serves for either.
+        return self.bracketed if on_water and self.bracketed is not None else self.first
+
+
+def read_modes(text: str) -> list[Mode]:
+    """Every mode in a movement line, in its order."""
+    modes: list[Mode] = []
+    for printed in _BETWEEN_MODES.split(_tidy(text)):
+        match = _MODE.fullmatch(printed) if len(text) <= _LONGEST else None
+        if not match or _NOT_A_MODE.search(f"{match[1]} {match[6]}") or match[6][:1].isalpha():
+            cure = _(
+                "Give a speed such as 120, 120' (40') or 36 m, not {value}.", value=quote(text)
+            )
+            raise Refused(cure if text.strip() else _("Give a speed such as 120 or 120' (40')."))
+        first = _feet(match[2], match[3] or match[5])
+        bracketed = _feet(match[4], match[5] or match[3]) if match[4] else None
+        mode = Mode(
+            read_whole(first, 0, limits.SPEED),
+            bracketed and read_whole(bracketed, 0, limits.SPEED),
+            printed,
+        )
+        if modes and _is_per_round(mode, modes[-1]) and not (match[1] + match[6]).strip():
+            modes[-1] = Mode(modes[-1].first, mode.first, f"{modes[-1].printed}/{printed}")
+        else:
+            modes.append(mode)
+    return modes
+
+
+def read_speed(value: object, *, on_water: bool = False) -> int:
+    """A speed in feet: a number, or the first mode of a movement line."""
+    if not isinstance(value, str):
+        return read_whole(value, 0, limits.SPEED)
+    return read_modes(value)[0].speed(on_water=on_water)
+
+
+def read_distance(value: object) -> int:
+    """A distance in feet: a number, or text such as `140 yd`."""
+    if isinstance(value, str):
+        match = re.fullmatch(_FIGURE, _tidy(value), re.IGNORECASE)
+        if not match:
+            raise Refused(
+                _("Give a distance such as 60, 140 yd or 18 m, not {value}.", value=quote(value))
+            )
+        value = _feet(match[1], match[2])
+    return read_whole(value, 1, limits.DISTANCE)
+
+
+def feet(length: int) -> str:
+    """A length or a speed in the reader's units."""
+    if reader.metric:
+        return _("{n} m", n=decimal(float(length * METRES_PER_FOOT)))
+    return _("{n} ft", n=length)
+
+
+def miles(length: float) -> str:
+    if reader.metric:
+        return _("{n} km", n=decimal(length * _KILOMETRES_PER_MILE))
+    if round(length, 1) == round(length):
+        return ngettext("{n} mile", "{n} miles", round(length))
+    return _("{fraction} miles", fraction=decimal(length))
+
+
+def _tidy(text: str) -> str:
+    return " ".join(plain(re.sub("[\u2018\u2019\u2032\u02b9\u02bc\u00b4`]", "'", text)).split())
+
+
+def _is_per_round(mode: Mode, earlier: Mode) -> bool:
+    """Some books print `60' (20')` as `60'/20'`: a bare third is not a second mode."""
+    return mode.bracketed is None and earlier.bracketed is None and mode.first == earlier.first // 3
+
+
+def _feet(number: str, unit: str | None) -> int:
+    unit = (unit or "'").lower().removesuffix(".")
+    scale = next(feet_in for names, feet_in in _FEET_IN.items() if re.fullmatch(names, unit))
+    in_metres = scale.denominator > 1
+    if re.fullmatch(_THOUSANDS, number):
+        if in_metres and "," in number:
+            raise Refused(
+                _("{value} can be read two ways. Write it without the comma.", value=quote(number))
+            )
+        number = re.sub("[ ,]", "", number)
+    length = Fraction(number.replace(",", ".")) * scale
+    if length.denominator > 1 and not in_metres:
+        raise Refused(_("Give a whole number of feet, not {value}.", value=quote(number)))
+    return round(length)

@@ -1,0 +1,134 @@
+"""The words that the three chases share."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from core.chase.game import ChaseSetupT, ChaseState, ChaseStateT, bounded
+from core.chase.movement import feet
+from core.game import Event
+from core.language import N_, _, ngettext
+from core.narrator import Narrator, Offer
+
+_OUTCOMES = {
+    "faster": N_("The fleeing side is faster, and gets away!"),
+    "bait": N_("The pursuers stop, and the fleeing side gets away!"),
+    "out-of-sight": N_("Out of sight: the pursuers give up, and the fleeing side gets away!"),
+    "cut-off": N_("GM: the pursuers are cut off, and the fleeing side gets away!"),
+    "unnoticed": N_("The pursuers never notice: the fleeing side gets away!"),
+    "evaded": N_("The fleeing side gets away!"),
+    "sailed-away": N_(
+        "The fleeing side gets away! Only a random encounter, from tomorrow, can find it."
+    ),
+    "gap": N_("Caught! An encounter begins."),
+    "overtaken": N_("Caught! An encounter begins."),
+    "stand": N_("The fleeing side turns and stands: caught. An encounter begins."),
+    "surprised": N_("Caught before they can run! An encounter begins."),
+}
+_GM_SETS = {
+    "fleeing_speed": N_("GM: the fleeing side's speed is now {length}."),
+    "pursuing_speed": N_("GM: the pursuers' speed is now {length}."),
+    "fleeing_size": N_("GM: the fleeing side now numbers {value}."),
+    "pursuing_size": N_("GM: the pursuers now number {value}."),
+    "modifier": N_("GM: the modifier is now {value:+}."),
+    "gap": N_("GM: the gap is now {length}."),
+    "delay": N_("GM: rounds for the pursuers to lose: {value}."),
+    "halt": N_("GM: rounds for the fleeing side to lose: {value}."),
+}
+_REASONS = {
+    "granted": N_("{value} granted by the GM"),
+    "size": N_("{value} by size"),
+    "base": N_("{value} by speed"),
+    "speed": N_("{value:+} speed"),
+    "modifier": N_("{value:+} modifier"),
+}
+
+
+class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.setup.fleeing.name or _("Party"), self.setup.pursuing.name or _("Pursuers")
+
+    def side(self, side: str) -> str:
+        return self.sides[side == "pursuing"]
+
+    def introduction(self, state: ChaseStateT) -> list[str]:
+        return [f"{_(self.name)}. {self._roll_call(dict(state))}"]
+
+    def _roll_call(self, facts: Mapping[str, Any]) -> str:
+        fleeing, pursuing = (
+            _(
+                "{name} ({size}, speed {speed})",
+                name=self.side(side),
+                size=facts[f"{side}_size"],
+                speed=feet(facts[f"{side}_speed"]),
+            )
+            for side in ("fleeing", "pursuing")
+        )
+        return _("Fleeing: {fleeing}. Pursuing: {pursuing}.", fleeing=fleeing, pursuing=pursuing)
+
+    def _offers(self, state: ChaseStateT) -> Iterator[Offer]:
+        yield Offer("gap=", _("Set the gap"))
+        yield Offer("modifier=", _("Set the modifier to the chance"))
+        yield Offer("fleeing-speed=", _("Set the fleeing side's speed"))
+        yield Offer("pursuing-speed=", _("Set the pursuers' speed"))
+        yield Offer("fleeing-size=", _("Set the number fleeing"))
+        yield Offer("pursuing-size=", _("Set the number pursuing"))
+
+    def _describe(self, event: Event) -> str:
+        facts = event.facts
+        match event.kind:
+            case "flight":
+                return self._roll_call(facts)
+            case "distance" if event.dice:
+                return _(
+                    "Rolled {dice}, at {each} a pip: the gap is {gap}.",
+                    dice=" + ".join(map(str, event.dice)),
+                    each=feet(facts["gap"] // sum(event.dice)),
+                    gap=feet(facts["gap"]),
+                )
+            case "distance":
+                return _("The gap is {gap}.", gap=feet(facts["gap"]))
+            case "evasion":
+                (face,) = event.dice
+                result = _("evaded") if face <= facts["chance"] else _("not evaded")
+                return _(
+                    "{sum}; rolled {face}: {result}.",
+                    sum=reckoning(facts),
+                    face=face,
+                    result=result,
+                )
+            case "gm-set":
+                return _(
+                    _GM_SETS[facts["field"]], value=facts["value"], length=feet(facts["value"])
+                )
+        return _(_OUTCOMES[facts["why"]])
+
+
+def reckoning(facts: Mapping[str, int]) -> str:
+    """A chance with its reasons: `70 by size, -25 speed, +25 modifier = 70`."""
+    reasons = {reason: facts[reason] for reason in _REASONS if facts.get(reason)}
+    parts = ", ".join(_(_REASONS[reason], value=value) for reason, value in reasons.items())
+    total = sum(reasons.values())
+    chance = facts.get("chance", bounded(total))
+    text = f"{parts} = {total}" if len(reasons) > 1 else parts
+    return text if chance == total else _("{sum}, held at {chance}", sum=text, chance=chance)
+
+
+def evasion_question(reasons: Mapping[str, int], chance: int) -> str:
+    return _(
+        "Evasion: {chance} or under on a d100 gets away ({sum}).",
+        chance=chance,
+        sum=reckoning(reasons),
+    )
+
+
+def speeds(state: ChaseState) -> str:
+    return _(
+        "Speed {fleeing} against {pursuing}",
+        fleeing=feet(state.fleeing_speed),
+        pursuing=feet(state.pursuing_speed),
+    )
+
+
+def contact_in(gap: int, closing: int) -> str:
+    return ngettext("Contact in {n} round", "Contact in {n} rounds", -(-gap // closing))

@@ -1,0 +1,1 @@
+"""The contest: swallowed prey tries, day by day, to get out."""

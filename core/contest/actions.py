@@ -1,0 +1,50 @@
+"""What the GM may change between rolls."""
+
+from core import limits
+from core.contest.score import destroy, settle
+from core.contest.setup import SWITCHES
+from core.contest.state import ContestMove
+from core.errors import Refused
+from core.language import _
+from core.prompt import Word
+from core.values import read_whole, read_word
+
+GM_ACTIONS = ("points", "pool", "senseless", "restore", "destroy", "on", "off")
+
+
+def gm_action(move: ContestMove, action: Word) -> None:
+    state, value = move.state, action.value or ""
+    match action.name:
+        case "points":
+            move.set(points=read_whole(value, 0, state.target))
+            move.log("gm-points", points=move.state.points, target=state.target)
+            settle(move)
+        case "pool":
+            move.set(pool=read_whole(value, 0, limits.POOL))
+            move.log("gm-pool", pool=move.state.pool)
+        case "senseless" | "restore":
+            action.stands_alone()
+            move.set(senseless=action.name == "senseless")
+            move.log(f"gm-{action.name}")
+        case "destroy":
+            action.stands_alone()
+            move.log("gm-destroy")
+            destroy(move)
+        case _:
+            _switch(move, read_word(value, SWITCHES), on=action.name == "on")
+
+
+def _switch(move: ContestMove, rule: str, *, on: bool) -> None:
+    rules: set[str] = set(move.state.rules)
+    if on and rule == "added_difficulty" and "re_imbibed" not in rules:
+        raise Refused(_("Added Difficulty needs Re-Imbibed: turn re_imbibed on too."))
+    switched = [rule]
+    if not on and rule == "re_imbibed" and "added_difficulty" in rules:
+        switched.append("added_difficulty")
+    rules = rules.union(switched) if on else rules.difference(switched)
+    move.set(rules=tuple(switch for switch in SWITCHES if switch in rules))
+    for name in switched:
+        move.log("gm-switch", rule=name, on=on)
+    if move.state.target != move.before.target:
+        move.log("target", target=move.state.target)
+    settle(move)

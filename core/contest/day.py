@@ -1,0 +1,89 @@
+"""A rolling day: the escape roll, the check after a 1, and the fate after a fail."""
+
+from core.contest.fates import Fate, Severity, effect_of
+from core.contest.score import destroy, end_day, settle
+from core.contest.state import ContestMove, prey_wins
+
+_ONE_STEP_WORSE: dict[Severity, Severity] = {"normal": "critical", "critical": "fatal"}
+
+
+def escape_roll(move: ContestMove, pred: int, prey: int) -> None:
+    state = move.state
+    points = state.points + prey_wins(pred, prey)
+    move.log("escape-roll", pred=pred, prey=prey, points=points, target=state.target)
+    if prey == 1:
+        move.set(phase="check-roll")
+        return
+    move.set(points=points, spent=False)
+    if prey_wins(pred, prey):
+        settle(move)
+    elif "any_loss_is_a_fail" in state.rulings:
+        _fail(move, "normal", "loss")
+    else:
+        end_day(move)
+
+
+def check_roll(move: ContestMove, pred: int, prey: int) -> None:
+    needed = 2 if "fatal_rolls" in move.state.rules else 1
+    wins = move.state.check_wins + prey_wins(pred, prey)
+    losses = move.state.check_losses + (not prey_wins(pred, prey))
+    move.log("check-roll", pred=pred, prey=prey, wins=wins, losses=losses, needed=needed)
+    if needed in (wins, losses):
+        _fail(move, "normal" if wins == needed else "critical", "won" if wins == needed else "lost")
+    else:
+        move.set(check_wins=wins, check_losses=losses)
+
+
+def _fail(move: ContestMove, severity: Severity, why: str) -> None:
+    state = move.state
+    if "fatal_rolls" in state.rules:
+        severity = _ONE_STEP_WORSE[severity]
+    if severity == "fatal" and state.spent and "points_cannot_kill" in state.rulings:
+        severity, why = "critical", "spared"
+    move.log("fail", severity=severity, why=why)
+    move.set(check_wins=0, check_losses=0, spent=False)
+    # Ruling: a normal fail rolls only if the game has a normal table.
+    if severity == "normal" and not move.setup.fates.normal:
+        end_day(move)
+    else:
+        move.set(phase="fate-roll", severity=severity)
+
+
+def fate_roll(move: ContestMove, section: int) -> None:
+    assert move.state.severity
+    entries = move.setup.fates.section(move.state.severity, section)
+    if len(entries) > 1:
+        move.log("fate-roll", severity=move.state.severity, section=section, entries=len(entries))
+        move.set(phase="fate-pick", section=section)
+    else:
+        _befall(move, section, entries[0] if entries else None)
+
+
+def fate_pick(move: ContestMove, number: int) -> None:
+    state = move.state
+    assert state.severity
+    assert state.section
+    fate = move.setup.fates.section(state.severity, state.section)[number - 1]
+    _befall(move, state.section, fate, entry=number)
+
+
+def _befall(move: ContestMove, section: int, fate: Fate | None, **pick: int) -> None:
+    severity = move.state.severity
+    assert severity
+    effect = effect_of(fate, severity)
+    words = {} if fate is None else {"text": fate.text} if fate.text else {"shipped": fate.shipped}
+    move.log("fate", severity=severity, section=section, effect=effect, **pick, **words)
+    move.set(severity=None, section=None)
+    if effect == "destroyed":
+        destroy(move)
+        return
+    if effect == "senseless":
+        move.set(senseless=True)
+        move.log("senseless")
+    if fate and fate.points:
+        points = min(max(move.state.points + fate.points, 0), move.state.target)
+        move.set(points=points)
+        move.log("fate-points", change=fate.points, points=points, target=move.state.target)
+        settle(move)
+    if move.state.points < move.state.target:
+        end_day(move)

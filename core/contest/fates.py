@@ -1,0 +1,101 @@
+"""Fate tables: what a fail does to the prey."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from core import limits
+from core.errors import Invalid, Problem
+from core.language import N_, _
+from core.model import Text, Written, between, one_of
+
+Severity = Literal["normal", "critical", "fatal"]
+Effect = Literal["none", "senseless", "destroyed"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+EFFECTS: tuple[Effect, ...] = get_args(Effect)
+SECTIONS = 6
+
+# Games store these by id, so an id is never removed or given a new meaning.
+SHIPPED_TEXTS = {
+    "hiccups": N_("A fit of hiccups, each one a small green bubble."),
+    "lost-boot": N_("A boot slips off and sails away into the dark."),
+    "glow": N_("A faint blue glow settles on the skin and will not rub off."),
+    "deep-sleep": N_("A sleep as deep as winter, full of the monster's dreams."),
+    "statue": N_("Turned, from the toes up, into a small stone statue."),
+    "pearl": N_("Wrapped round and round until only a great pearl is left."),
+    "mist": N_("Thins to a mist, and drifts out on the monster's next yawn."),
+    "new-stripe": N_("Becomes a bright new stripe on the monster's hide."),
+    "echo": N_("Fades to an echo that follows the monster's roar."),
+    "sparks": N_("Scatters into sparks, which rise and take their place among the stars."),
+    "lullaby": N_("Unwinds into a lullaby that the monster hums ever after."),
+    "shadow": N_("Melts into the monster's shadow, which is now a little longer."),
+}
+
+
+class Fate(Written):
+    """One entry. It has the GM's `text`, or names a `shipped` one that reads in any language."""
+
+    section: Annotated[int, between(1, SECTIONS)]
+    text: Text = ""
+    shipped: Annotated[str, one_of(*SHIPPED_TEXTS)] | None = None
+    # None leaves it to the table that the entry is used in.
+    effect: Annotated[Effect, one_of(*EFFECTS)] | None = None
+    points: Annotated[int, between(-limits.FATE_POINTS, limits.FATE_POINTS)] = 0
+
+    @model_validator(mode="after")
+    def _needs_words(self) -> Self:
+        if not self.text and not self.shipped:
+            raise Invalid(Problem(("text",), _("This is needed. Add it.")))
+        return self
+
+    @property
+    def words(self) -> str:
+        return self.text or _(SHIPPED_TEXTS[self.shipped or ""])
+
+
+Table = Annotated[tuple[Fate, ...], Field(max_length=limits.FATES_IN_A_TABLE)]
+
+
+class Fates(Written):
+    normal: Table = ()
+    critical: Table = ()
+    fatal: Table = ()
+
+    def table(self, severity: Severity) -> tuple[Fate, ...]:
+        return {"normal": self.normal, "critical": self.critical, "fatal": self.fatal}[severity]
+
+    def section(self, severity: Severity, number: int) -> list[Fate]:
+        return [fate for fate in self.table(severity) if fate.section == number]
+
+
+def effect_of(fate: Fate | None, severity: Severity) -> Effect:
+    """An entry's effect. One that names none, or an empty section, has its table's default."""
+    if fate and fate.effect:
+        return fate.effect
+    return "destroyed" if severity == "fatal" else "none"
+
+
+def shipped_fates() -> Fates:
+    def table(*entries: tuple[str, Effect]) -> tuple[Fate, ...]:
+        return tuple(
+            Fate(section=n, shipped=id_, effect=e) for n, (id_, e) in enumerate(entries, 1)
+        )
+
+    return Fates(
+        critical=table(
+            ("hiccups", "none"),
+            ("lost-boot", "none"),
+            ("glow", "none"),
+            ("deep-sleep", "senseless"),
+            ("statue", "senseless"),
+            ("pearl", "senseless"),
+        ),
+        fatal=table(
+            ("mist", "destroyed"),
+            ("new-stripe", "destroyed"),
+            ("echo", "destroyed"),
+            ("sparks", "destroyed"),
+            ("lullaby", "destroyed"),
+            ("shadow", "destroyed"),
+        ),
+    )

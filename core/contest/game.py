@@ -1,0 +1,172 @@
+"""The contest as a state machine: which prompt waits, and which rule takes each answer."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import product
+from typing import Any
+
+from core.contest import day, pred_points, re_imbibed, stay
+from core.contest.actions import GM_ACTIONS, gm_action
+from core.contest.fates import SECTIONS, Fate
+from core.contest.score import end_day
+from core.contest.setup import RULINGS, SWITCHES, ContestSetup
+from core.contest.state import ContestMove, ContestState, prey_wins
+from core.dice import Faces
+from core.game import Game, Move
+from core.prompt import Answer, Prompt, Word
+
+_OPPOSED = {
+    "stay-roll": stay.stay_roll,
+    "escape-roll": day.escape_roll,
+    "check-roll": day.check_roll,
+    "re-imbibe-roll": re_imbibed.re_imbibe_roll,
+}
+_END = ("end",)
+
+
+class Contest(Game[ContestSetup, ContestState]):
+    unit = "day"
+    outcomes = ("escaped", "released", "lost", "ended")
+    turning_points = frozenset({"fate", "gone", "reformed", "re-imbibe-roll"})
+    setup_type = ContestSetup
+    state_type = ContestState
+
+    def start(self) -> ContestMove:
+        setup = self.setup
+        state = ContestState(
+            phase="stay-roll",
+            rules=tuple(rule for rule in SWITCHES if getattr(setup.rules, rule)),
+            rulings=tuple(ruling for ruling in RULINGS if getattr(setup.rulings, ruling)),
+            pool=setup.rules.pred_points,
+        )
+        move = Move(setup, state)
+        move.log("swallowed", target=state.target)
+        if setup.stay is not None:
+            stay.begin(move, setup.stay, "agreed")
+        return move
+
+    def prompt(self, state: ContestState) -> Prompt | None:
+        if state.outcome:
+            return None
+        if state.seen:
+            options = ("pass", *pred_points.costs(state, *state.seen))
+            return Prompt("spend", options=options, actions=("add", "subtract", *_END))
+        match state.phase:
+            case "escape-roll":
+                actions = ("re-imbibe",) * state.may_re_imbibe + GM_ACTIONS + _END
+                return Prompt(state.phase, (20, 20), actions=actions)
+            case "stay-roll" | "check-roll" | "re-imbibe-roll":
+                return Prompt(state.phase, (20, 20), actions=_END)
+            case "stay-length":
+                return Prompt(state.phase, (6, 6), actions=_END)
+            case "stay-choice":
+                return Prompt(state.phase, options=tuple(stay.lengths(state)), actions=_END)
+            case "stay-day":
+                return Prompt(state.phase, options=("next",), actions=("skip", *GM_ACTIONS, *_END))
+            case "fate-roll":
+                return Prompt(state.phase, (SECTIONS,), actions=_END)
+            case "fate-pick":
+                return Prompt(state.phase, (len(self.section(state)),), actions=_END)
+            case "re-imbibe-choice":
+                return Prompt(state.phase, options=("attempt", "release"), actions=_END)
+
+    def section(self, state: ContestState, number: int | None = None) -> list[Fate]:
+        """The entries of a section of the table in hand: by default, the section rolled."""
+        assert state.severity
+        return self.setup.fates.section(state.severity, number or state.section or 0)
+
+    def report(self, state: ContestState) -> dict[str, Any]:
+        fields = ("day", "points", "target", "pool", "sentience", "form", "deadline")
+        return {field: getattr(state, field) for field in fields}
+
+    def step(self, state: ContestState, answer: Answer) -> ContestMove:
+        move = super().step(state, answer)
+        level = move.state.sentience
+        if level and level != state.sentience and not move.state.outcome:
+            move.log("sentience", level=level)
+        return move
+
+    def _roll(self, move: ContestMove, prompt: str, faces: Faces) -> None:
+        match prompt:
+            case "stay-length":
+                stay.stay_length(move, *faces)
+            case "fate-roll":
+                day.fate_roll(move, *faces)
+            case "fate-pick":
+                day.fate_pick(move, *faces)
+            case _ if pred_points.costs(move.state, *faces):
+                move.log("seen", pred=faces[0], prey=faces[1])
+                move.set(seen=faces)
+            case _:
+                _OPPOSED[prompt](move, *faces)
+
+    def _choose(self, move: ContestMove, prompt: str, option: str) -> None:
+        match prompt:
+            case "spend":
+                self._spend(move, Word(option))
+            case "stay-choice":
+                stay.stay_choice(move, option)
+            case "stay-day":
+                move.log("stay-day", left=move.state.stay - move.state.day)
+                end_day(move)
+            case _ if option == "attempt":
+                re_imbibed.attempt(move)
+            case _:
+                re_imbibed.release(move)
+
+    def _act(self, move: ContestMove, action: Word) -> None:
+        match action.name:
+            case "add" | "subtract":
+                self._spend(move, action)
+            case "skip":
+                action.stands_alone()
+                stay.skip(move)
+            case "re-imbibe":
+                action.stands_alone()
+                re_imbibed.attempt(move)
+            case _:
+                gm_action(move, action)
+
+    def _spend(self, move: ContestMove, word: Word) -> None:
+        _OPPOSED[move.state.phase](move, *pred_points.spend(move, word))
+
+    def roll_classes(self, state: ContestState, dice: Faces) -> Iterable[tuple[Faces, float]]:
+        if state.phase == "escape-roll":
+            return _ESCAPE_CLASSES
+        if state.phase in _OPPOSED:
+            return _OPPOSED_CLASSES
+        if state.phase == "fate-roll":
+            sections = range(1, SECTIONS + 1)
+            return _classes({(n,): tuple(map(_sway, self.section(state, n))) for n in sections})
+        if state.phase == "fate-pick":
+            return _classes({(n,): _sway(fate) for n, fate in enumerate(self.section(state), 1)})
+        return super().roll_classes(state, dice)
+
+    def timeless(self, state: ContestState) -> ContestState:
+        # Every day is made day 1. A pred who always passes might as well have no pool.
+        past = max(state.day - 1, 0)
+        return state.but(
+            day=state.day - past,
+            stay=max(state.stay - past, 0),
+            deadline=state.deadline and state.deadline - past,
+            pool=0,
+            senseless=False,
+            target_raised=state.target_raised and state.form == "whole",
+        )
+
+
+def _sway(fate: Fate) -> Hashable:
+    """All about a fate that can change how the game ends."""
+    return "none" if fate.effect == "senseless" else fate.effect, fate.points
+
+
+def _classes(labels: dict[Faces, Hashable]) -> list[tuple[Faces, float]]:
+    alike = defaultdict(list)
+    for faces, label in labels.items():
+        alike[label].append(faces)
+    return [(rolls[0], len(rolls) / len(labels)) for rolls in alike.values()]
+
+
+_PAIRS = list(product(range(1, 21), repeat=2))
+_OPPOSED_CLASSES = _classes({pair: prey_wins(*pair) for pair in _PAIRS})
+_ESCAPE_CLASSES = _classes({pair: (prey_wins(*pair), pair[1] == 1) for pair in _PAIRS})

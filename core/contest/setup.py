@@ -1,0 +1,58 @@
+"""What is agreed before a contest: who, how long, and by which rules."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from core import limits
+from core.contest.fates import Fates, shipped_fates
+from core.errors import Invalid, Problem
+from core.game import Setup
+from core.language import _
+from core.model import Flag, Name, Written, between
+
+Switch = Literal["fatal_rolls", "sentience", "re_imbibed", "added_difficulty", "gone_and_back"]
+Ruling = Literal[
+    "re_imbibe_at_escape",
+    "added_difficulty_doubles",
+    "sentience_last_three",
+    "any_loss_is_a_fail",
+    "points_cannot_kill",
+]
+SWITCHES: tuple[Switch, ...] = get_args(Switch)
+RULINGS: tuple[Ruling, ...] = get_args(Ruling)
+
+
+class Rules(Written):
+    fatal_rolls: Flag = False
+    sentience: Flag = False
+    re_imbibed: Flag = False
+    added_difficulty: Flag = False
+    gone_and_back: Flag = False
+    pred_points: Annotated[int, between(0, limits.POOL)] = 0
+
+    @model_validator(mode="after")
+    def _added_difficulty_needs_re_imbibed(self) -> Self:
+        if self.added_difficulty and not self.re_imbibed:
+            cure = _("Added Difficulty needs Re-Imbibed: turn re_imbibed on too.")
+            raise Invalid(Problem(("added_difficulty",), cure))
+        return self
+
+
+class Rulings(Written):
+    re_imbibe_at_escape: Flag = True
+    added_difficulty_doubles: Flag = True
+    sentience_last_three: Flag = False
+    any_loss_is_a_fail: Flag = False
+    points_cannot_kill: Flag = False
+
+
+class ContestSetup(Setup):
+    NAMES = (("title",), ("pred",), ("prey",))
+
+    pred: Name = ""
+    prey: Name = ""
+    stay: Annotated[int, between(0, limits.STAY)] | None = None
+    rules: Rules = Field(default_factory=Rules)
+    rulings: Rulings = Field(default_factory=Rulings)
+    fates: Fates = Field(default_factory=shipped_fates)

@@ -1,0 +1,92 @@
+"""The contest's own terms in words: its rules, rulings, severities and levels."""
+
+from typing import NamedTuple
+
+from core.contest.setup import RULINGS, Rulings
+from core.contest.state import ContestState
+from core.language import N_, _
+
+
+class Term(NamedTuple):
+    name: str
+    gist: str
+
+
+RULE_TERMS = {
+    "fatal_rolls": Term(N_("Fatal rolls"), N_("Target 6; checks are best of three, and can kill.")),
+    "sentience": Term(N_("Sentience"), N_("Points say what a senseless prey can still do.")),
+    "re_imbibed": Term(N_("Re-Imbibed"), N_("Once a game, the pred may try to retake the prey.")),
+    "added_difficulty": Term(
+        N_("Added Difficulty"), N_("A prey that is retaken needs more points.")
+    ),
+    "gone_and_back": Term(N_("Gone and Back"), N_("A destroyed prey has a week to reform.")),
+    "pred_points": Term(N_("Pred Points"), N_("A pool that the pred spends to bend rolls.")),
+    "re_imbibe_at_escape": Term(
+        N_("Last chance"), N_("The pred may still re-imbibe at the last point.")
+    ),
+    "added_difficulty_doubles": Term(
+        N_("Difficulty doubles"), N_("With fatal rolls, Added Difficulty makes it 12.")
+    ),
+    "sentience_last_three": Term(
+        N_("Late sentience"), N_("With a target of 6, the steps are at 4 and 5.")
+    ),
+    "any_loss_is_a_fail": Term(
+        N_("Any loss is a fail"), N_("Every lost escape roll is a fail, with no check.")
+    ),
+    "points_cannot_kill": Term(
+        N_("Points cannot kill"), N_("A fail that points were spent on is never fatal.")
+    ),
+}
+SEVERITY_NAMES = {"normal": N_("Normal"), "critical": N_("Critical"), "fatal": N_("Fatal")}
+EFFECT_NAMES = {"none": N_("no effect"), "senseless": N_("senseless"), "destroyed": N_("destroyed")}
+SENTIENCE_TERMS = {
+    "none": Term(
+        N_("mind to mind"), N_("can speak only to the pred, mind to mind, and cannot act")
+    ),
+    "semi": Term(N_("can stir"), N_("can stir a little against the pred, but cannot talk")),
+    "full": Term(N_("can be heard"), N_("can be heard by those near the pred")),
+}
+
+
+def rule_name(rule: str) -> str:
+    return _(RULE_TERMS[rule].name)
+
+
+def rules_in_force(state: ContestState) -> list[str]:
+    """The optional rules that are on, and the rulings that differ from their defaults."""
+    rules = [rule_name(rule) for rule in state.rules]
+    if state.pool:
+        rules.append(f"{rule_name('pred_points')} {state.pool}")
+    lines = [
+        _("Optional rules: {rules}.", rules=", ".join(rules)) if rules else _("No optional rules.")
+    ]
+    rulings = [
+        rule_name(ruling) if ruling in state.rulings else _("{rule} off", rule=rule_name(ruling))
+        for ruling in RULINGS
+        if (ruling in state.rulings) != Rulings.model_fields[ruling].default
+    ]
+    if rulings:
+        lines.append(_("Rulings: {rulings}.", rulings=", ".join(rulings)))
+    return lines
+
+
+def consequences(state: ContestState) -> list[str]:
+    """What follows from a mix of rules, for a group that is about to agree to it."""
+    facts = [_("Target {target}.", target=state.target)]
+    retaken = state.but(target_raised=True).target
+    if "added_difficulty" in state.rules and retaken != state.target:
+        facts.append(_("Once retaken, {target}.", target=retaken))
+    if "gone_and_back" in state.rules:
+        facts.append(_("Once gone, {target}.", target=state.but(form="gone").target))
+    if "sentience" in state.rules:
+        semi, full = state.sentience_steps
+        facts.append(_("Stirs from {semi}, is heard from {full}.", semi=semi, full=full))
+    lines = [" ".join(facts)]
+    if state.pool and "fatal_rolls" in state.rules and "points_cannot_kill" not in state.rulings:
+        lines.append(
+            _(
+                "Warning: under fatal rolls a pool is deadly. Well spent, 5 points take the chance "
+                "of losing the prey from 28% to 81%. See the ruling Points cannot kill."
+            )
+        )
+    return lines

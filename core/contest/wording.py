@@ -1,0 +1,207 @@
+"""The contest in words: its status, its questions and the GM's menu."""
+
+from collections.abc import Iterator
+
+from core.contest import log_wording, pred_points, stay
+from core.contest.log_wording import days
+from core.contest.score import REFORMS_AT
+from core.contest.setup import SWITCHES, ContestSetup
+from core.contest.state import ContestState, prey_wins
+from core.contest.terms import (
+    RULE_TERMS,
+    SENTIENCE_TERMS,
+    SEVERITY_NAMES,
+    rule_name,
+    rules_in_force,
+)
+from core.game import Event
+from core.language import N_, _, ngettext
+from core.narrator import Narrator, Offer
+from core.prompt import Prompt
+from core.text import shorten
+
+_QUESTIONS = {
+    "stay-roll": N_("Who picks the stay? A d20 each: {pred}, then {prey}."),
+    "stay-length": N_("How long is the stay? A d6 each: {pred}, then {prey}."),
+    "stay-choice": N_("{winner} picks: whose d6 is the length of the stay?"),
+    "stay-day": N_("Day {day} of {stay} of the stay: no rolls today."),
+    "escape-roll": N_("Escape roll. A d20 each: {pred}, then {prey}."),
+    "check-roll": N_("Check: how bad is the fail? A d20 each: {pred}, then {prey}."),
+    "re-imbibe-choice": N_("{prey} is out. Does {pred} try to re-imbibe?"),
+    "re-imbibe-roll": N_("Re-imbibe roll. A d20 each: {pred}, then {prey}."),
+}
+_PROMPT_NAMES = {
+    "stay-roll": N_("Stay roll"),
+    "stay-length": N_("Length of stay"),
+    "stay-choice": N_("Choice of stay"),
+    "stay-day": N_("The stay"),
+    "escape-roll": N_("Escape roll"),
+    "check-roll": N_("Check"),
+    "fate-roll": N_("Fate roll"),
+    "fate-pick": N_("Pick of fate"),
+    "spend": N_("Pred's spend"),
+    "re-imbibe-choice": N_("Re-imbibe?"),
+    "re-imbibe-roll": N_("Re-imbibe roll"),
+}
+
+
+class ContestNarrator(Narrator[ContestSetup, ContestState]):
+    name = N_("Contest")
+    blurb = N_("Swallowed prey tries to get out, day by day")
+    prompt_names = _PROMPT_NAMES
+    template = N_("""\
+# A contest between a predator and its swallowed prey. Only `game` is needed.
+game = "contest"
+pred = "Marsh serpent"
+prey = "Wren"
+# title = "In the marsh"
+# stay = 2                  # days before rolling starts, 0 to 365; rolled if absent
+# seed = 7                  # fixes the app's own dice
+
+[rules]
+fatal_rolls = false         # target 6; checks are best of three, and can kill
+sentience = false           # points say what a senseless prey can still do
+re_imbibed = false          # once a game, the pred may try to retake the prey
+added_difficulty = false    # a retaken prey needs more points; needs re_imbibed
+gone_and_back = false       # a destroyed prey has a week to reform
+pred_points = 0             # a pool that the pred spends to bend rolls, 0 to 9999
+
+[rulings]
+re_imbibe_at_escape = true
+added_difficulty_doubles = true
+sentience_last_three = false
+any_loss_is_a_fail = false
+points_cannot_kill = false
+
+# Any fates of your own replace the whole shipped set.
+# [[fates.critical]]        # also fates.normal and fates.fatal
+# section = 4               # 1 to 6
+# text = "Turned to a pattern of scales."
+# effect = "senseless"      # none, senseless or destroyed
+# points = -1               # -12 to 12
+""")
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.setup.prey or _("Prey"), self.setup.pred or _("Pred")
+
+    def introduction(self, state: ContestState) -> list[str]:
+        prey, pred = self.sides
+        return [
+            _("Contest. Pred: {pred}. Prey: {prey}.", pred=pred, prey=prey),
+            *rules_in_force(state),
+        ]
+
+    def status(self, state: ContestState) -> list[str]:
+        score = _("{points} of {target} points", points=state.points, target=state.target)
+        return [score, *self.countdown(state), *self.conditions(state)]
+
+    def countdown(self, state: ContestState) -> list[str]:
+        if state.outcome:
+            return []
+        lines = []
+        if 0 < state.day <= state.stay:
+            lines.append(_("Stay: day {day} of {stay}", day=state.day, stay=state.stay))
+        if state.deadline:
+            lines.append(
+                _("Gone: needs {points} by day {day}", points=REFORMS_AT, day=state.deadline)
+            )
+        return lines
+
+    def conditions(self, state: ContestState) -> list[str]:
+        """The state of the prey, and what the pred has left."""
+        lines = []
+        if state.form == "reformed":
+            lines.append(_("Reformed: must keep {points}", points=REFORMS_AT))
+        if state.sentience:
+            lines.append(_("Senseless: {level}", level=_(SENTIENCE_TERMS[state.sentience].name)))
+        elif state.senseless:
+            lines.append(_("Senseless"))
+        if state.pool or self.setup.rules.pred_points:
+            lines.append(f"{rule_name('pred_points')}: {state.pool}")
+        if "re_imbibed" in state.rules:
+            lines.append(_("Re-imbibe used") if state.re_imbibe_used else _("Re-imbibe unused"))
+        return lines
+
+    def question(self, state: ContestState, prompt: Prompt) -> str:
+        prey, pred = self.sides
+        if state.seen:
+            dice = f"{pred} {state.seen[0]}, {prey} {state.seen[1]}."
+            return f"{dice} {_('Does the pred spend? The pool is {pool}.', pool=state.pool)}"
+        if state.severity and state.section:
+            fates = self.setup.fates.section(state.severity, state.section)
+            entries = "; ".join(
+                f"{n}. {shorten(fate.words, 40)}" for n, fate in enumerate(fates, 1)
+            )
+            return _(
+                "Roll a d{sides}, or type a number to choose: {entries}",
+                sides=len(fates),
+                entries=entries,
+            )
+        if state.severity:
+            return _(
+                "{table} fate: a d6 picks the section.", table=_(SEVERITY_NAMES[state.severity])
+            )
+        if prompt.id == "check-roll" and "fatal_rolls" in state.rules:
+            return _(
+                "Check, roll {n} of up to 3. A d20 each: {pred}, then {prey}.",
+                n=state.check_wins + state.check_losses + 1,
+                pred=pred,
+                prey=prey,
+            )
+        winner = pred if state.stay_winner == "pred" else prey
+        return _(
+            _QUESTIONS[prompt.id],
+            pred=pred,
+            prey=prey,
+            winner=winner,
+            day=state.day,
+            stay=state.stay,
+        )
+
+    def option(self, state: ContestState, option: str) -> str:
+        match option:
+            case "pred":
+                return _("The pred's die: {days}", days=days(stay.lengths(state)[option]))
+            case "prey":
+                return _("The prey's die: {days}", days=days(stay.lengths(state)[option]))
+            case "next":
+                return _("Next day")
+            case "attempt":
+                return _("Attempt: one opposed roll")
+            case "release":
+                return _("Release: the prey escapes")
+        assert state.seen
+        if option == "pass":
+            return (
+                _("Pass: the prey wins the roll")
+                if prey_wins(*state.seen)
+                else _("Pass: the pred wins the roll")
+            )
+        cost = pred_points.costs(state, *state.seen)[option]
+        if option == "block":
+            return ngettext("Block, for {n} point", "Block, for {n} points", cost)
+        return ngettext("Force a check, for {n} point", "Force a check, for {n} points", cost)
+
+    def _offers(self, state: ContestState) -> Iterator[Offer]:
+        yield Offer("skip", _("Skip the rest of the stay"))
+        yield Offer("re-imbibe", _("Re-imbibe now"))
+        yield Offer("add=", _("Spend any amount to raise the pred's die"))
+        yield Offer("subtract=", _("Spend any amount to lower the prey's die"))
+        yield Offer("points=", _("Set the points, 0 to {target}", target=state.target))
+        yield Offer("pool=", _("Set the Pred Points"))
+        if state.senseless:
+            yield Offer("restore", _("Restore the prey's senses"))
+        else:
+            yield Offer("senseless", _("Make the prey senseless"))
+        yield Offer("destroy", _("Destroy the prey"))
+        for rule in SWITCHES:
+            name, gist = map(_, RULE_TERMS[rule])
+            if rule in state.rules:
+                yield Offer(f"off={rule}", _("Switch off: {rule}. {gist}", rule=name, gist=gist))
+            elif rule != "added_difficulty" or "re_imbibed" in state.rules:
+                yield Offer(f"on={rule}", _("Switch on: {rule}. {gist}", rule=name, gist=gist))
+
+    def _describe(self, event: Event) -> str:
+        prey, pred = self.sides
+        return log_wording.describe(event, pred, prey)

@@ -1,0 +1,22 @@
+"""The largest of everything that a game may hold. Each is far above real use."""
+
+NAME = 300
+TEXT = 10_000
+STEPS = 50_000
+STEPS_AT_ONCE = 5_000
+
+STAY = 365
+POOL = 9_999
+FATE_POINTS = 12
+FATES_IN_A_TABLE = 1_000
+
+SPEED = 100_000
+DISTANCE = 10_000_000
+SIZE = 1_000_000
+ROUNDS_RUN = 1_000_000
+LOST_ROUNDS = 1_000
+MODIFIER = 100
+
+DICE = 100
+SIDES = 1_000
+SEED = 2**63 - 1

@@ -1,0 +1,49 @@
+"""Making people's text safe to store and show, without changing what it says."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]+")
+# Direction overrides go with the control characters: they would reorder the rest of a line.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+_SURROGATES = re.compile(r"[\ud800-\udfff]")
+_QUOTED_LENGTH = 40
+
+
+def clean(text: str) -> str:
+    """One line of text with nothing in it that a terminal would obey or UTF-8 reject."""
+    if text.isprintable():
+        return text
+    return _SURROGATES.sub("\ufffd", _CONTROLS.sub("", _BREAKS.sub(" ", text)))
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def quote(value: object) -> str:
+    """A value as an error message shows it."""
+    match value:
+        case bool():
+            text = str(value).lower()
+        case list() | tuple():
+            text = "[…]"
+        case dict():
+            text = "{…}"
+        case int() if value.bit_length() > 128:
+            text = "…"
+        case _:
+            text = str(value)
+    return f'"{shorten(clean(text), _QUOTED_LENGTH)}"'
+
+
+def fold(word: str, joiner: str = "_") -> str:
+    """A key or word without its letter case, however its parts were joined."""
+    return re.sub(r"[\s_\-\u2010-\u2015]+", joiner, word.strip().casefold())
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.0) -> str | None:
+    """The known word most like this one, if any is alike enough (0 to 1)."""
+    matches = get_close_matches(word[:_QUOTED_LENGTH], list(known), n=1, cutoff=likeness)
+    return matches[0] if matches else None

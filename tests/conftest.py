@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from core.language import reader
+from saves.catalogues import speak
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the user's own campaigns, settings, locale or colours."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("GETAWAY_HOME", str(folder))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    for variable in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(variable, raising=False)
+    speak("en")
+    reader.metric = False
+    return folder
