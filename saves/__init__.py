@@ -1,0 +1,1 @@
+"""Everything that touches a file: games, campaigns, settings, imports and exports."""

@@ -1,0 +1,124 @@
+"""A campaign: a folder of game files, with an optional `campaign.toml`."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Self
+
+from core import limits
+from core.errors import Invalid, Refused
+from core.game import Setup
+from core.games import KINDS, narrator_for
+from core.language import _
+from core.library import Library
+from core.text import clean
+from core.values import fold_keys, read_text
+from saves import disk, keptfile, toml
+from saves.errors import BadFile
+from saves.gamefile import GameFile
+from saves.names import free_path, safe_name
+from saves.settings import home, load_recent
+
+LIBRARY_NAME = "campaign.toml"
+_DEFAULT_FOLDER = "my-campaign"
+
+# Where a game lies: in the campaign's own folder, or in the folder of that name inside it.
+Shelf = Literal["", "archive", "trash"]
+SHELVES: tuple[Shelf, ...] = ("", "archive", "trash")
+
+
+def shelf_of(path: Path) -> Shelf:
+    return next((shelf for shelf in SHELVES[1:] if shelf == path.parent.name), "")
+
+
+class Campaign(NamedTuple):
+    folder: Path
+
+    @classmethod
+    def default(cls) -> Self:
+        """Where games go until the GM makes a campaign. Its folder is made with its first game."""
+        return cls(home() / _DEFAULT_FOLDER)
+
+    @classmethod
+    def create(cls, name: str) -> Self:
+        if not (name := read_text(name, limits.NAME)):
+            raise Refused(_("Give a name."))
+        disk.make_folder(home())
+        with disk.locked(home() / LIBRARY_NAME):
+            safe = safe_name(name, "campaign")
+            campaign = cls(free_path(home(), f"{safe}-campaign" if safe in SHELVES else safe))
+            campaign.change(lambda library: library.but(name=name))
+        return campaign
+
+    @classmethod
+    def of(cls, game: Path) -> Self:
+        folder = game.absolute().parent
+        return cls(folder.parent if shelf_of(game.absolute()) else folder)
+
+    @classmethod
+    def known(cls) -> list[Self]:
+        """The campaigns in the home folder, and those opened from elsewhere."""
+        at_home = [folder for folder in sorted(home().glob("*")) if not folder.name.startswith(".")]
+        return [cls(folder) for folder in (*at_home, *load_recent().folders) if folder.is_dir()]
+
+    @property
+    def library_path(self) -> Path:
+        return self.folder / LIBRARY_NAME
+
+    @property
+    def name(self) -> str:
+        """The name in `campaign.toml`, whatever else is wrong there; or else the folder's."""
+        with suppress(BadFile, Refused, KeyError):
+            if name := read_text(
+                fold_keys(keptfile.read(self.library_path)[1])["name"], limits.NAME
+            ):
+                return name
+        return _("My campaign") if self == self.default() else clean(self.folder.resolve().name)
+
+    def library(self) -> Library:
+        """The roster, presets and tables. Raises `BadFile`."""
+        return self._library(*keptfile.read(self.library_path))
+
+    def change(self, edit: Callable[[Library], Library]) -> Library:
+        """Apply a change to the library as it now is on disk, and return the result."""
+
+        def rewrite(text: str, contents: dict[str, Any]) -> tuple[Any, Any]:
+            before = self._library(text, contents)
+            return before.written(), Library.read(edit(before).written()).written()
+
+        keptfile.change(self.library_path, rewrite, check=self._library)
+        return self.library()
+
+    def games(self, *shelves: Shelf) -> list[Path]:
+        """The game files on some shelves, the one written last first."""
+        paths = [
+            path
+            for shelf in shelves or ("",)
+            for path in (self.folder / shelf).glob("*")
+            if path.suffix.lower() == ".toml"
+            and path.name.lower() != LIBRARY_NAME
+            and not path.name.startswith(".")
+        ]
+        return sorted(paths, key=lambda path: (-(disk.fingerprint(path) or (0, 0, 0))[2], path))
+
+    def start(self, setup: Setup) -> GameFile:
+        """Begin a game in a file of its own."""
+        title = narrator_for(KINDS[setup.game].rules(setup)).title
+        disk.make_folder(self.folder)
+        with disk.locked(self.library_path):
+            shelves = [self.folder / shelf for shelf in SHELVES]
+            game = GameFile.draft(free_path(self.folder, safe_name(title), ".toml", shelves), setup)
+            game.save()
+        return game
+
+    def shelve(self, path: Path, shelf: Shelf) -> Path:
+        """Move a game to the archive, to the trash, or back. Nothing is ever written over."""
+        disk.make_folder(self.folder / shelf)
+        with disk.locked(path):
+            return path.rename(free_path(self.folder / shelf, path.stem, path.suffix))
+
+    def _library(self, text: str, contents: dict[str, Any]) -> Library:
+        try:
+            return Library.read(contents)
+        except Invalid as error:
+            raise BadFile(*toml.locate(self.library_path, text, error.problems)) from None

@@ -1,0 +1,52 @@
+"""What can go wrong with a file."""
+
+from pathlib import Path
+
+from core.errors import GetawayError
+from core.language import _, ngettext
+
+
+class BadFile(GetawayError):
+    """A file cannot be used. Each problem names the file, the line or key, and the cure."""
+
+    def __init__(self, *problems: str) -> None:
+        first, more = problems[0], len(problems) - 1
+        if more:
+            first += " " + ngettext(
+                "(There is {n} more problem: getaway check lists them all.)",
+                "(There are {n} more problems: getaway check lists them all.)",
+                more,
+            )
+        super().__init__(first)
+        self.problems = problems
+
+
+class OutOfReach(BadFile):
+    """A file may well be whole, but is past a limit or from a newer Getaway. It is left alone."""
+
+
+class Damaged(BadFile):
+    """What Getaway wrote in a game file has been cut or changed. Recovery can be offered."""
+
+    def __init__(self, reason: str) -> None:
+        cure = _(
+            "getaway recover takes every whole step before the damage, and keeps the original."
+        )
+        super().__init__(f"{reason} {cure}")
+        self.reason = reason
+
+
+class NotSaved(GetawayError):
+    """A write failed. The file is as it was."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(_("{path}: not saved. {cause}", path=path, cause=cause))
+
+
+class Conflict(NotSaved):
+    """Someone else has written the file since it was read."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            path, _("It was changed elsewhere meanwhile. Look at it, and answer again.")
+        )

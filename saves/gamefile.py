@@ -1,0 +1,188 @@
+"""One game in one file. The GM's own text comes first and is kept; steps are only added."""
+
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+from random import SystemRandom
+from typing import Any, Self
+
+import tomli_w
+
+from core import limits
+from core.errors import Invalid, Location, Problem
+from core.game import Event, Setup
+from core.games import narrator_for, read_game
+from core.history import History, Step
+from core.language import _
+from core.narrator import AnyNarrator
+from core.values import read_text
+from saves import disk, edits, toml
+from saves.decoding import decode
+from saves.errors import BadFile, Damaged, NotSaved, OutOfReach
+from saves.record import FORMAT, START_HEADING, START_KEYS, STEP_HEADING, STEP_KEYS, Broken, Record
+
+LARGEST_FILE = 16 * disk.MIB
+LARGEST_SETUP = 1 * disk.MIB
+_SIGNS_OF_A_START = re.compile(r'^(?:\[started\]|mark = "[0-9a-f]{8}")', re.MULTILINE)
+_FORMAT_LINE = re.compile(r"^format *= *([0-9]{1,9})\s*$", re.MULTILINE)
+
+
+class GameFile:
+    """A game's history, and the file that it is kept in. Steps wait in memory until `save`."""
+
+    def __init__(self, path: Path, text: str, *, on_disk: bytes | None = None) -> None:
+        self.path = path
+        self._on_disk = on_disk
+        self._newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
+        self._bytes = (text if text.endswith("\n") else text + self._newline).encode()
+        self._record, problems = _read(path, text)
+        self.warnings = toml.locate(path, text, problems) if problems else []
+        self._as_typed: Setup = self.history.game.setup
+        for step in self.history.steps:
+            if step.kind == "rename":
+                self._apply_rename(step)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Read a game, or raise `BadFile`. Nothing is written."""
+        data = disk.read(path, LARGEST_FILE)
+        try:
+            return cls(path, toml.text_of(path, data), on_disk=data)
+        except BadFile as error:
+            text = decode(data, "replace")
+            if isinstance(error, OutOfReach | Damaged) or not _SIGNS_OF_A_START.search(text):
+                raise
+            if version := _FORMAT_LINE.search(text):
+                toml.check_format(path, int(version[1]), FORMAT)
+            raise Damaged(error.problems[0]) from None
+
+    @classmethod
+    def draft(cls, path: Path, setup: Setup) -> Self:
+        """A new game, which `save` will write at a path where there is no file."""
+        return cls(path, tomli_w.dumps(setup.written()))
+
+    @property
+    def history(self) -> History:
+        return self._record.history
+
+    @property
+    def narrator(self) -> AnyNarrator:
+        return narrator_for(self.history.game)
+
+    @property
+    def started_at(self) -> datetime | None:
+        return self._record.started_at
+
+    @property
+    def played_at(self) -> datetime | None:
+        return self._record.played_at
+
+    @property
+    def saved_steps(self) -> int:
+        """How many of the history's steps are in the file, the start included."""
+        return self._record.written
+
+    @property
+    def unsaved(self) -> bool:
+        return len(self.history.steps) > max(self.saved_steps, 1)
+
+    def changed_on_disk(self) -> bool:
+        return not disk.holds(self.path, self._on_disk)
+
+    def save(self) -> None:
+        """Add the waiting steps to the file, or raise `NotSaved` and keep them waiting."""
+        self._write(self.path, self._on_disk)
+
+    def save_as(self, path: Path) -> None:
+        """Write the whole game to a new file, and go on there."""
+        if not disk.holds(path, None):
+            raise NotSaved(path, _("A file of that name is in the way."))
+        self._write(path, None)
+        self.path = path
+
+    def rename(self, at: Location, name: str) -> None:
+        """Change the title or a name, by a step that undo passes over."""
+        was = self._as_typed.name_at(at)
+        facts = {"key": ".".join(map(str, at)), "name": read_text(name, limits.NAME), "was": was}
+        state = self.history.state
+        step = Step("rename", "rename", state, (Event("rename", state.time, facts=facts),))
+        self.history.add(step)
+        self._apply_rename(step)
+
+    def _apply_rename(self, step: Step) -> None:
+        facts = step.events[0].facts
+        at = tuple(facts["key"].split("."))
+        # If the GM has since typed another name in the file, that is the later word.
+        if facts["was"] == self._as_typed.name_at(at):
+            self.history.game.setup = self.history.game.setup.renamed(at, facts["name"])
+
+    def _write(self, path: Path, over: bytes | None) -> None:
+        now = datetime.now(UTC).replace(microsecond=0)
+        pieces = self._record.unwritten(now)
+        added = "".join(text for text, _mark in pieces).replace("\n", self._newline)
+        data = self._bytes + added.encode()
+        if len(data) > LARGEST_FILE:
+            raise NotSaved(path, disk.too_large(LARGEST_FILE))
+        disk.write(path, data, over=over)
+        self._bytes = self._on_disk = data
+        for _text, mark in pieces:
+            self._record.advance(mark, now)
+
+
+def _read(path: Path, text: str) -> tuple[Record, list[Problem]]:
+    _check_limits(path, text)
+    typed = toml.parse(path, text)
+    if not isinstance(typed.get("started"), dict):
+        try:
+            game, warnings = read_game(typed)
+        except Invalid as error:
+            raise BadFile(*toml.locate(path, text, error.problems)) from None
+        seed = SystemRandom().getrandbits(48) if game.setup.seed is None else game.setup.seed
+        return Record(History.begin(game, seed)), warnings
+    started, steps = typed.pop("started"), typed.pop("step", None)
+    toml.check_format(path, started.get("format"), FORMAT)
+    if steps is not None and not (isinstance(steps, list) and STEP_HEADING in text):
+        steps = [None]
+    record = _read_record(path, text, started, steps or [])
+    game = record.history.game
+    game.setup, warnings = edits.compare(game.setup, typed)
+    # What is typed at the end of the file lands in its last table.
+    strays = (started.keys() - START_KEYS).union(*(step.keys() - STEP_KEYS for step in steps or ()))
+    misplaced = _("This key is below [started], where it has no effect.")
+    return record, warnings + [Problem((key,), misplaced) for key in sorted(strays - {"mark"})]
+
+
+def _read_record(path: Path, text: str, started: dict[str, Any], steps: list[Any]) -> Record:
+    record = None
+    try:
+        record = Record.read_start(started)
+        for step in steps:
+            record.read_step(step)
+    except Broken:
+        number = record.written if record else 0
+        headings = [
+            n
+            for n, line in enumerate(text.split("\n"), 1)
+            if line.startswith((START_HEADING, STEP_HEADING))
+        ]
+        line = headings[number] if number < len(headings) else None
+        reason = (
+            _("Step {n} is cut short or has been changed.", n=number)
+            if number
+            else _("The start of the game is cut short or has been changed.")
+        )
+        raise Damaged(toml.at_line(path, line, reason)) from None
+    return record
+
+
+def _check_limits(path: Path, text: str) -> None:
+    """Refuse by size before the slow work of parsing."""
+    start = _SIGNS_OF_A_START.search(text)
+    if (start.start() if start else len(text)) > LARGEST_SETUP:
+        raise OutOfReach(
+            f"{path}: {_('The setup is over the limit of {limit} MiB.', limit=LARGEST_SETUP // disk.MIB)}"
+        )
+    if text.count("\n" + STEP_HEADING) > limits.STEPS:
+        raise OutOfReach(
+            f"{path}: {_('The game is over the limit of {limit} steps.', limit=limits.STEPS)}"
+        )

@@ -1,0 +1,79 @@
+"""Taking every whole step out of a damaged game file, on the GM's word."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli_w
+
+from core.language import _, ngettext
+from saves import disk, toml
+from saves.decoding import decode
+from saves.errors import BadFile, Damaged
+from saves.gamefile import LARGEST_FILE, GameFile
+from saves.record import Broken, Record
+
+_MARK = re.compile(r'^mark = "[0-9a-f]{8}"', re.MULTILINE)
+# The heading of the start, even a spoilt one, is known by the lines that follow it.
+_START = re.compile(r"^\[started\]|^.*\n# Getaway writes everything", re.MULTILINE)
+
+
+class Salvage(NamedTuple):
+    """What can be kept of a damaged file."""
+
+    path: Path
+    original: bytes
+    text: str
+    steps: int
+
+    def keep(self) -> str:
+        """Put the whole steps in the file's place, and say what was done."""
+        with disk.locked(self.path):
+            copy = disk.keep_beside(self.path, self.original)
+            disk.write(self.path, self.text.encode(), over=self.original)
+        return ngettext(
+            "Recovered {n} step. The original is kept as {copy}.",
+            "Recovered {n} steps. The original is kept as {copy}.",
+            self.steps,
+            copy=copy,
+        )
+
+
+def salvage(path: Path) -> Salvage:
+    """Work out what recovery would keep. Nothing is written."""
+    original = disk.read(path, LARGEST_FILE)
+    with suppress(Damaged):
+        GameFile.open(path)
+        raise BadFile(f"{path}: {_('This game is whole: there is nothing to recover.')}")
+    text = decode(original, "replace")
+    start = _START.search(text)
+    typed, rest = (text[: start.start()], text[start.start() :]) if start else (text, "")
+    record, whole = _whole_steps(path, rest)
+    try:
+        GameFile(path, typed + whole)
+    except BadFile:
+        if record is None:
+            raise BadFile(
+                f"{path}: {_('Neither the setup nor the start of the game can be read.')}"
+            ) from None
+        # The damage is in the GM's own text. The record has the setup too.
+        typed = tomli_w.dumps(record.history.game.setup.written()) + "\n"
+    return Salvage(path, original, typed + whole, record.written - 1 if record else 0)
+
+
+def _whole_steps(path: Path, text: str) -> tuple[Record | None, str]:
+    """Read table by table, each to its mark, until one is broken."""
+    record, end = None, 0
+    for mark in _MARK.finditer(text):
+        try:
+            tables = toml.parse(path, text[end : mark.end()])
+            if record is None:
+                record = Record.read_start(tables["started"])
+            else:
+                (step,) = tables["step"]
+                record.read_step(step)
+        except (BadFile, Broken, KeyError, TypeError, ValueError):
+            break
+        end = mark.end()
+    return record, text[:end] + ("\r\n" if text[end : end + 1] == "\r" else "\n") * bool(end)

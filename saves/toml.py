@@ -1,0 +1,121 @@
+"""Reading TOML that people may have typed, with mistakes traced to their line."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from core.errors import Problem
+from core.language import _
+from core.text import fold, quote
+from saves.decoding import decode, unicode_encoding
+from saves.errors import BadFile, OutOfReach
+
+NESTING = 32
+_MANY_DOTS = re.compile(rf"(?:\.[^.\n]*+){{{NESTING}}}")
+_STRINGS = re.compile(
+    r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#.*'''
+)
+_LONG_KEY = re.compile(rf"(?:\.[\w\- \t]*+){{{NESTING}}}")
+_HEADING = re.compile(r"\s*(\[\[?)([^\[\]=]+)\]")
+_KEY = re.compile(r"\s*([^=#\[]+)=")
+
+
+def text_of(path: Path, data: bytes) -> str:
+    try:
+        return decode(data)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(unicode_encoding(data), "replace").count("\n") + 1
+        raise BadFile(
+            at_line(path, line, _("This is not UTF-8 text. Save the file as UTF-8."))
+        ) from None
+
+
+def parse(path: Path, text: str) -> dict[str, Any]:
+    too_deep = _("Tables or lists are nested over the limit of {limit} deep.", limit=NESTING)
+    # tomllib needs memory by the square of a dotted key's length.
+    if _MANY_DOTS.search(text) and _LONG_KEY.search(_STRINGS.sub("", text)):
+        raise BadFile(f"{path}: {too_deep}")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise BadFile(f"{path}: {too_deep}") from None
+    except tomllib.TOMLDecodeError as error:
+        lines = text.rstrip().split("\n")
+        place = re.search(r"at line (\d+)", str(error))
+        number = min(int(place[1]), len(lines)) if place else len(lines)
+        raise BadFile(at_line(path, number, _cure(lines[number - 1].strip(), str(error)))) from None
+    except ValueError:
+        raise BadFile(f"{path}: {_('A number in it is far too long.')}") from None
+
+
+def _cure(line: str, complaint: str) -> str:
+    key, equals, value = line.partition("=")
+    if complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        cure = _("This key is given twice. Keep one.")
+    elif re.match(r"\s*[“”„«‘’]", value) or re.search("[“”»]$", value):
+        cure = _('Use straight quotes ("), not curly ones.')
+    elif "\\" in value:
+        cure = _("Write each backslash twice.")
+    elif equals and not re.fullmatch(r"""[\w.\-]+|["'].*""", key.strip(), re.A):
+        cure = _("Write the key in English, with _ in place of spaces.")
+    elif equals:
+        cure = _(
+            'Put text in straight quotes, as in speed = "90 ft". Numbers, true and false need none.'
+        )
+    else:
+        cure = _("Each line should be key = value, a [heading], or a # comment.")
+    return f"{_('{line} is not TOML.', line=quote(line))} {cure}"
+
+
+def at_line(path: Path, line: int | None, message: str) -> str:
+    if line is None:
+        return f"{path}: {message}"
+    return _("{path}, line {line}: {message}", path=path, line=line, message=message)
+
+
+def key_lines(text: str) -> dict[tuple[str | int, ...], int]:
+    """The line of each plainly written key and heading, by its folded path."""
+    lines: dict[tuple[str | int, ...], int] = {}
+    entries: dict[tuple[str | int, ...], int] = {}
+    table: tuple[str | int, ...] = ()
+    for number, line in enumerate(text.split("\n"), 1):
+        if heading := _HEADING.match(line):
+            table = _path(heading[2])
+            if table == ("started",):
+                break
+            lines.setdefault(table, number)
+            if heading[1] == "[[":
+                entries[table] = entries.get(table, -1) + 1
+                table = (*table, entries[table])
+            lines.setdefault(table, number)
+        elif key := _KEY.match(line):
+            lines.setdefault(table + _path(key[1]), number)
+    return lines
+
+
+def locate(path: Path, text: str, problems: Iterable[Problem]) -> list[str]:
+    """Problems with their file, and the line of their key or else of its table."""
+    lines = key_lines(text)
+    located = []
+    for problem in problems:
+        at = tuple(fold(part) if isinstance(part, str) else part for part in problem.location)
+        line = next((lines[at[:n]] for n in range(len(at), 0, -1) if at[:n] in lines), None)
+        located.append(at_line(path, line, str(problem)))
+    return located
+
+
+def check_format(path: Path, found: object, known: int) -> None:
+    """Refuse a file that a later Getaway wrote."""
+    if isinstance(found, int) and found > known:
+        reason = _(
+            "This file is in format {found}, from a newer Getaway; this one reads up to {known}. Upgrade to open it.",
+            found=found,
+            known=known,
+        )
+        raise OutOfReach(f"{path}: {reason}")
+
+
+def _path(dotted: str) -> tuple[str | int, ...]:
+    return tuple(fold(part.strip().strip("\"'")) for part in dotted.split(".")[:NESTING])

@@ -1,0 +1,112 @@
+"""The command line's grammar. Each command loads what it needs only when it runs."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from core.language import _
+from saves.catalogues import languages
+
+_OPEN = "open"
+
+
+class _Commands(click.Group):
+    """Whatever does not name a command is a path for the app to open."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        words = [
+            a for n, a in enumerate(args) if not a.startswith("-") and args[n - 1 : n] != ["--lang"]
+        ]
+        named = bool(words) and words[0] in self.commands and words[0] != _OPEN
+        asks_about_us = not words and not {"-h", "--help"}.isdisjoint(args) or "--version" in args
+        return super().parse_args(ctx, args if named or asks_about_us else [_OPEN, *args])
+
+
+def _lazily(module: str, function: str) -> Callable[..., Any]:
+    return lambda **arguments: getattr(import_module(f"{__name__}.{module}"), function)(**arguments)
+
+
+def _command(name: str, runs: str, summary: str, *parameters: click.Parameter) -> click.Command:
+    callback = _lazily(*runs.split("."))
+    return click.Command(
+        name,
+        None,
+        callback,
+        [*parameters, _language()],
+        summary,
+        short_help=summary,
+        hidden=name == _OPEN,
+    )
+
+
+def _language() -> click.Option:
+    choice = click.Choice(languages(), case_sensitive=False)
+    return click.Option(["--lang"], type=choice, expose_value=False, help=_("The language to use."))
+
+
+def _path(name: str, metavar: str, **more: Any) -> click.Argument:
+    return click.Argument([name], type=Path, metavar=metavar, **more)
+
+
+def _flag(summary: str, *names: str) -> click.Option:
+    return click.Option(names, is_flag=True, help=summary)
+
+
+def build() -> click.Group:
+    """The commands, with their help in the language now in use."""
+    players = _flag(_("Leave out what only the GM may see."), "--players")
+    as_json = _flag(_("Print one JSON object."), "--json", "as_json")
+    group = _Commands(
+        help=_(
+            "Runs games of getting away. With no command it opens the app: at the home screen, "
+            "or in the campaign folder or game file PATH. With --players, it shows a game "
+            "read-only and without secrets, and follows it as the GM plays."
+        ),
+        params=[_language()],
+        subcommand_metavar="[PATH [--players] | COMMAND ...]",
+        context_settings={"help_option_names": ["-h", "--help"]},
+        commands=[
+            _command(
+                _OPEN,
+                "launch.launch",
+                _("Open the app."),
+                _path("path", "[PATH]", required=False),
+                players,
+            ),
+            _command(
+                "new",
+                "files.new",
+                _("Print a commented setup file for a game."),
+                click.Argument(["kind"], metavar="contest|dungeon|wilderness|water"),
+            ),
+            _command(
+                "play",
+                "play.play",
+                _("Apply answers, save, and print what follows."),
+                _path("path", "GAME"),
+                click.Argument(["answers"], nargs=-1, metavar="[ANSWER ...]"),
+                _flag(_("Then play to the end, by the app's dice and the defaults."), "--auto"),
+                as_json,
+                players,
+            ),
+            _command(
+                "check",
+                "files.check",
+                _("Report each problem in a game or campaign."),
+                _path("path", "PATH"),
+            ),
+            _command(
+                "recover",
+                "files.recover",
+                _("Keep the whole steps of a damaged game."),
+                _path("path", "GAME"),
+            ),
+        ],
+    )
+    version = click.version_option(
+        package_name="getaway", message="getaway %(version)s", help=_("Show the version.")
+    )
+    return version(group)

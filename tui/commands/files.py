@@ -1,0 +1,59 @@
+"""`getaway new`, `check` and `recover`."""
+
+from pathlib import Path
+
+from core.games import KINDS
+from core.language import _, ngettext
+from core.text import clean
+from core.values import read_word
+from saves.campaign import LIBRARY_NAME, Campaign
+from saves.errors import BadFile
+from saves.gamefile import GameFile
+from saves.recovery import salvage
+from saves.settings import load_settings, settings_path
+from tui.commands.output import REFUSED, complain, show
+
+
+def new(kind: str) -> None:
+    show(_(KINDS[read_word(kind, KINDS)].narrator.template).splitlines())
+
+
+def check(path: Path) -> int:
+    paths = [path]
+    if path.is_dir():
+        campaign = Campaign(path)
+        paths = (
+            sorted(campaign.games("", "archive"))
+            + [campaign.library_path] * campaign.library_path.exists()
+        )
+    bad = 0
+    for each in paths:
+        try:
+            complain(*_warnings(each))
+        except BadFile as error:
+            complain(*error.problems)
+            bad += 1
+    if not bad:
+        show(
+            [
+                ngettext(
+                    "{n} file read: it can be used.", "{n} files read: all can be used.", len(paths)
+                )
+            ]
+        )
+    return REFUSED if bad else 0
+
+
+def _warnings(path: Path) -> list[str]:
+    if path.name == LIBRARY_NAME and path.exists():
+        Campaign(path.parent).library()
+    elif path.absolute() == settings_path():
+        if problems := load_settings()[1]:
+            raise BadFile(*problems)
+    else:
+        return GameFile.open(path).warnings
+    return []
+
+
+def recover(path: Path) -> None:
+    show([clean(salvage(path).keep())])

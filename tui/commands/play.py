@@ -1,0 +1,83 @@
+"""`getaway play`: the game as plain lines or as JSON."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from core import referee
+from core.errors import Refused
+from core.language import _
+from core.log import Entry, by_time, read_log
+from core.prompt import Word
+from core.text import quote
+from saves import disk
+from saves.gamefile import GameFile
+from tui.commands.output import complain, show, show_json
+
+
+def play(path: Path, answers: tuple[str, ...], auto: bool, as_json: bool, players: bool) -> None:
+    file, stops = _apply(path, answers, auto)
+    since = file.saved_steps
+    if answers or auto:
+        with disk.locked(path):
+            # A note suits any prompt, so it need not be refused for coming second in a race.
+            only_notes = not auto and all(Word.read(a).name in referee.NOTES for a in answers)
+            if only_notes and file.changed_on_disk():
+                file, stops = _apply(path, answers, auto)
+                since = file.saved_steps
+            if file.unsaved or not file.saved_steps:
+                file.save()
+    log = read_log(file.history, players=players, undone=True, since=since)
+    complain(*file.warnings, *stops)
+    if as_json:
+        show_json(_report(file, log if answers or auto else []))
+    else:
+        show(_lines(file, log))
+
+
+def _apply(path: Path, answers: tuple[str, ...], auto: bool) -> tuple[GameFile, list[str]]:
+    """The game with the answers played but not saved, and the reasons for any early stops."""
+    file, stops = GameFile.open(path), []
+    for number, text in enumerate(answers, 1):
+        try:
+            stops.append(referee.answer(file.history, text))
+        except Refused as error:
+            which = _(
+                "Answer {n}, {answer}, is refused, so nothing is saved.",
+                n=number,
+                answer=quote(text),
+            )
+            raise Refused(f"{path}: {which} {error}") from None
+    if auto:
+        stops.append(referee.play_out(file.history))
+    return file, [stop for stop in stops if stop]
+
+
+def _report(file: GameFile, log: list[Entry]) -> dict[str, Any]:
+    history, asked = file.history, None
+    if prompt := history.prompt:
+        asked = prompt._asdict() | {"text": file.narrator.asking(history.state, prompt)}
+    return {
+        "game": history.game.setup.game,
+        "outcome": history.state.outcome,
+        "prompt": asked,
+        **history.game.report(history.state),
+        "log": [entry.for_json() for entry in log],
+    }
+
+
+def _lines(file: GameFile, log: list[Entry]) -> Iterator[str]:
+    narrator, state, prompt = file.narrator, file.history.state, file.history.prompt
+    for time, entries in by_time(log):
+        yield narrator.heading(time)
+        yield from (f"  {entry.text}" for entry in entries)
+    if log:
+        yield ""
+    yield ". ".join([narrator.title, narrator.standing(state), *narrator.status(state)]) + "."
+    if prompt:
+        yield narrator.question(state, prompt)
+        yield from (f"  {word}: {narrator.option(state, word)}." for word in prompt.options)
+        if prompt.dice:
+            example = ",".join(str(sides // 2) for sides in prompt.dice)
+            yield _("Answer roll, or give the faces, such as {example}.", example=example)
+        yield _("The GM may also: {actions}.", actions=", ".join(prompt.actions))
