@@ -1,0 +1,18 @@
+"""The worked games in tests/cases."""
+
+import json
+
+import pytest
+
+from tests.playing import CASES, play, view
+
+GAMES = [
+    json.loads(line)
+    for name in ("games.jsonl", "spellings.jsonl")
+    for line in (CASES / name).read_text(encoding="utf-8").splitlines()
+]
+
+
+@pytest.mark.parametrize("case", GAMES, ids=lambda case: case["name"])
+def test_a_worked_game_ends_as_written(case):
+    assert view(play(case["setup"], case["answers"])) == case["state"]

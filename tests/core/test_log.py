@@ -1,0 +1,87 @@
+"""What the log says, and to whom."""
+
+import pytest
+
+from core import referee
+from core.log import read_log
+from tests.playing import chase, contest, lines, play
+
+
+@pytest.mark.parametrize(
+    ("answers", "line"),
+    [
+        ("12,12", "Serpent 12, Wren 12: tie goes to the pred. (typed)"),
+        ("8,15", "Serpent 8, Wren 15: the prey wins a point, 1 of 3. (typed)"),
+        ("8,1", "Serpent 8, Wren 1: the prey's 1 calls for a check. (typed)"),
+        ("points=2", "GM: points set to 2 of 3."),
+        ("end=released", "GM's ruling: released."),
+        ("8,1 8,2 2", "Critical fate 2: A boot slips off and sails away into the dark. (typed)"),
+    ],
+)
+def test_a_contest_line_gives_the_dice_and_the_reason(answers, line):
+    assert lines(play(contest(), answers))[-1] == line
+
+
+def test_an_empty_section_is_logged_by_table_and_number():
+    game = play(contest(fates={"normal": [{"section": 1, "text": "Hiccups."}]}), "8,1 8,2 3")
+    assert lines(game)[-1].startswith("Critical fate 3: an empty section")
+
+
+@pytest.mark.parametrize(
+    ("modifier", "line"),
+    [
+        (25, "70 by size, -25 speed, +25 modifier = 70; rolled 82: not evaded. (typed)"),
+        (
+            -50,
+            "70 by size, -25 speed, -50 modifier = -5, held at 5; rolled 82: not evaded. (typed)",
+        ),
+    ],
+)
+def test_an_evasion_line_shows_the_sum(modifier, line):
+    assert lines(play(chase("wilderness", (60, 120), modifier=modifier), "82"))[-1] == line
+
+
+@pytest.mark.parametrize("players", [False, True])
+@pytest.mark.parametrize(
+    ("answers", "ending"),
+    [
+        ("roll", "."),
+        ("_,_", "."),
+        ("_,7", ". (partly typed)"),
+        ("3,7", ". (typed)"),
+        ("3,7 reroll", ". (rerolled by the GM)"),
+    ],
+)
+def test_every_log_says_where_the_dice_came_from(answers, ending, players):
+    assert lines(play(contest(), answers), players=players)[-1].endswith(ending)
+
+
+def test_only_the_gms_doing_is_marked_as_such():
+    log = read_log(play(contest(), "3,7 points=2"), since=1)
+    assert [entry.by_gm for entry in log] == [False, True]
+
+
+def test_players_see_notes_but_not_secrets():
+    game = play(contest(), "note=Rain secret=Tunnel")
+    assert lines(game, since=1) == ["Note: Rain", "Secret: Tunnel"]
+    assert lines(game, since=1, players=True) == ["Note: Rain"]
+
+
+def test_a_corrected_secret_stays_secret():
+    game = play(contest(), "secret=Tunnel")
+    referee.amend(game, 1, "Bridge")
+    assert lines(game, since=1) == ["Secret: Bridge (corrected)"]
+    assert lines(game, since=1, players=True, undone=True) == []
+
+
+def test_only_the_gm_can_see_undone_steps():
+    game = play(contest(), "note=Rain undo")
+    assert lines(game, since=1, undone=True) == ["Note: Rain (undone)", "Undo. Back to: Day 1."]
+    assert lines(game, since=1, undone=True, players=True) == []
+
+
+def test_players_learn_neither_the_direction_nor_its_die():
+    game = play(chase("wilderness", (60, 60)), "100 3")
+    assert lines(game)[-1] == "Rolled 3: they flee east, 12 miles. (typed)"
+    seen = read_log(game, players=True)[-1]
+    assert (seen.text, seen.dice) == ("They flee, with no time to map: 12 miles. (typed)", ())

@@ -1,0 +1,89 @@
+"""Files in every format that Getaway has written must open for ever."""
+
+import shutil
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from core import referee
+from core.history import StepKind
+from saves.gamefile import GameFile
+from tests.playing import assert_stands, go_on, lines
+
+FORMATS = Path(__file__).parent / "formats"
+REFORMED = {"target": 12, "form": "reformed", "deadline": None}
+
+# The outcome, the prompt, the other fields, the length of the log, and its last line.
+KEPT = {
+    "1/contest-finished": (
+        "escaped", None, REFORMED | {"day": 15, "points": 12, "pool": 0, "sentience": "full"},
+        54, "Wren the Bold reaches the target and escapes!",
+    ),
+    "1/contest-half": (
+        None, "spend", REFORMED | {"day": 6, "points": 7, "pool": 5, "sentience": None},
+        24, "Serpent 8, Крапивник 11: the pred may spend. (typed)",
+    ),
+    "1/dungeon-finished": (
+        "escaped", None, {"round": 4, "gap": 40, "exhausted": []},
+        21, "A turn of rest, 3 of 3: the exhaustion is gone.",
+    ),
+    "1/dungeon-half": (
+        None, "round", {"round": 3, "gap": 50, "exhausted": ["fleeing"]},
+        7, "Treasure is dropped. The pursuers want none, and keep coming.",
+    ),
+    "1/wilderness-finished": (
+        "escaped", None, {"day": 2, "chance": None},
+        13, "The fleeing side gets away!",
+    ),
+    "1/wilderness-half": (
+        None, "evasion-roll", {"day": 1, "chance": 60},
+        6, "They flee on.",
+    ),
+    "1/water-finished": (
+        "caught", None, {"round": 4, "gap": 0, "chance": None},
+        9, "Caught! An encounter begins.",
+    ),
+    "1/water-half": (
+        None, "round", {"round": 2, "gap": 390, "chance": None},
+        5, "Note: Gulls follow the ship.",
+    ),
+}  # fmt: skip
+
+
+def kept(name):
+    return GameFile.open(FORMATS / f"{name}.toml")
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_an_old_file_opens_as_it_was_left(name):
+    outcome, asks, fields, length, last = KEPT[name]
+    file = kept(name)
+    assert file.warnings == []
+    assert_stands(file.history, outcome=outcome, asks=asks, **fields)
+    log = lines(file.history)
+    assert (len(log), log[-1]) == (length, last)
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_an_old_file_plays_on(tmp_path, name):
+    source, path = FORMATS / f"{name}.toml", tmp_path / "game.toml"
+    shutil.copyfile(source, path)
+    file = GameFile.open(path)
+    if file.history.prompt is None:
+        go_on(file.history, "undo")
+    assert referee.play_out(file.history) is None
+    file.save()
+    reopened = GameFile.open(path).history
+    assert reopened.state.outcome
+    assert lines(reopened, undone=True) == lines(file.history, undone=True)
+    assert path.read_bytes().startswith(source.read_bytes())
+
+
+def test_an_old_file_can_still_redo():
+    assert_stands(go_on(kept("1/contest-half").history, "redo"), asks="fate-roll", pool=2)
+
+
+def test_the_old_files_use_every_kind_of_step():
+    used = {step.kind for name in KEPT for step in kept(name).history.steps}
+    assert used == set(get_args(StepKind))

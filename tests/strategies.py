@@ -1,0 +1,107 @@
+"""Random setups, and random legal play."""
+
+from hypothesis import strategies as st
+
+from core import referee
+from core.contest.setup import RULINGS, SWITCHES
+from core.games import narrator_for
+
+KINDS = ("contest", "dungeon", "wilderness", "water")
+
+_FLAG = st.booleans()
+_SPEED = st.sampled_from([60, 90, 120, 61, 30, 0, 240])
+_SIZE = st.integers(1, 40)
+_DISTANCE = st.integers(1, 900)
+_MODIFIER = st.integers(-100, 100)
+_FATE = st.fixed_dictionaries(
+    {"section": st.integers(1, 6), "text": st.sampled_from(["A {boot} is lost.", 'Туман "\\'])},
+    optional={
+        "effect": st.sampled_from(["none", "senseless", "destroyed"]),
+        "points": st.integers(-12, 12),
+    },
+)
+_RULES = st.fixed_dictionaries(
+    dict.fromkeys(SWITCHES, _FLAG) | {"pred_points": st.sampled_from([0, 3, 40])}
+).map(lambda rules: rules | {"re_imbibed": rules["re_imbibed"] or rules["added_difficulty"]})
+_FATES = st.fixed_dictionaries(
+    {}, optional=dict.fromkeys(("normal", "critical", "fatal"), st.lists(_FATE, max_size=8))
+)
+_SIDE = {"speed": _SPEED, "size": _SIZE}
+_SIDES = dict.fromkeys(("fleeing", "pursuing"), st.fixed_dictionaries(_SIDE))
+_RUNNERS = _SIDE | {"tires": _FLAG, "rounds_run": st.sampled_from([0, 28, 30])}
+_LURES = dict.fromkeys(("wants_treasure", "wants_food", "needs_sight"), _FLAG)
+_NEEDED_AND_OPTIONAL = {
+    "contest": (
+        {"rules": _RULES, "rulings": st.fixed_dictionaries(dict.fromkeys(RULINGS, _FLAG))},
+        {"stay": st.integers(0, 2), "fates": _FATES},
+    ),
+    "dungeon": (
+        {
+            "fleeing": st.fixed_dictionaries(_RUNNERS),
+            "pursuing": st.fixed_dictionaries(_RUNNERS | _LURES),
+        },
+        {"distance": _DISTANCE, "forced_to_stop": _FLAG},
+    ),
+    "wilderness": (
+        _SIDES,
+        {
+            "surprised": st.sampled_from(["roll", "neither", "fleeing", "pursuing", "both"]),
+            "surprised_chance": st.integers(0, 20),
+            "directions": st.sampled_from([6, 8]),
+            "modifier": _MODIFIER,
+        },
+    ),
+    "water": (_SIDES, {"distance": _DISTANCE, "modifier": _MODIFIER}),
+}
+
+
+def setups(kind):
+    needed, optional = _NEEDED_AND_OPTIONAL[kind]
+    return st.fixed_dictionaries({"game": st.just(kind)} | needed, optional=optional)
+
+
+# Choices come from a seeded generator: drawing each from Hypothesis would keep games too short.
+chances = st.randoms(use_true_random=True)
+
+
+def legal_answer(history, chance):
+    """Mostly an answer to the prompt; now and then an action, a note or a second thought."""
+    prompt, luck = history.prompt, chance.random()
+    if prompt is None or luck < 0.15:
+        asides = ["note=An owl calls.", "secret=A door is hidden here."]
+        asides += ["undo"] * 2 * (len(history.standing) > 1)
+        asides += ["redo"] * bool(history.redoable)
+        asides += ["reroll"] * (referee.last_roll(history) is not None)
+        return chance.choice(asides)
+    if luck < 0.2 and not history.state.outcome:
+        return "day" if history.game.unit == "day" else "run=2"
+    offers = [offer.answer for offer in narrator_for(history.game).offers(history.state, prompt)]
+    if luck < 0.98:
+        offers = [offer for offer in offers if not offer.startswith("end")]
+    if offers and not 0.4 < luck < 0.98:
+        action = chance.choice(offers)
+        return action + str(_value(action, history.state, chance)) if action[-1] == "=" else action
+    if prompt.options:
+        return chance.choice([prompt.options[0], chance.choice(prompt.options)])
+    return ",".join(str(chance.choice(["_", 1, chance.randint(1, n), n])) for n in prompt.dice)
+
+
+def _value(action, state, chance):
+    match action:
+        case "points=":
+            return chance.randint(0, state.target)
+        case "add=":
+            return chance.randint(1, state.pool)
+        case "subtract=":
+            return chance.randint(1, min(state.pool, state.seen[1] - 1))
+        case "delay=" | "halt=":
+            return chance.randint(0, 3)
+    return chance.randint(1, 100)
+
+
+def wander(history, chance, answers=40):
+    """Play at random, yielding each answer once it has been given."""
+    for _ in range(answers):
+        answer = legal_answer(history, chance)
+        referee.answer(history, answer)
+        yield answer
