@@ -149,6 +149,10 @@ class Game(ABC, Generic[SetupT, StateT]):
         """Whether default answers could never bring anything new."""
         return False
 
+    def sequel(self, state: StateT) -> dict[str, Any] | None:
+        """Part of the setup of the game that this one's outcome leads to, if it leads to any."""
+        return None
+
     def for_players(self, event: Event) -> Event:
         """The event without whatever the rules keep from the players."""
         return event

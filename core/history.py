@@ -33,6 +33,9 @@ class History:
     def __init__(self, game: AnyGame, seed: int, start: Step) -> None:
         self.game = game
         self.seed = seed
+        self._restart(start)
+
+    def _restart(self, start: Step) -> None:
         self.steps = [start]
         self.standing = [0]
         self.redoable: list[list[int]] = []
@@ -76,6 +79,13 @@ class History:
                 self.redoable.clear()
                 self._push(number)
 
+    def forget(self, since: int) -> None:
+        """Drop the steps from a number on, which could not be saved, as if never taken."""
+        start, *kept = self.steps[:since]
+        self._restart(start)
+        for step in kept:
+            self.add(step)
+
     def stands(self, number: int) -> bool:
         """Whether a step has not been undone. It may still have a `replacement`."""
         return number in self._stands
@@ -84,10 +94,6 @@ class History:
         """The reroll or amendment that now takes a step's place."""
         later = self._replacements.get(number)
         return self.steps[later[-1]] if later else None
-
-    def played(self) -> list[Step]:
-        """The steps that led to the present state."""
-        return [self.steps[n] for n in self.standing if not self.replacement(n)]
 
     def _push(self, number: int) -> None:
         step = self.steps[number]

@@ -1,9 +1,9 @@
 """What a campaign keeps for its setups to copy from: a roster, presets and roll tables."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, Literal, Self, TypeVar, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from core import limits
 from core.chase.appearing import read_appearing
@@ -37,13 +37,14 @@ def _as_printed(reader: Callable[[str], object]) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-def _not_empty(name: str) -> str:
-    if not name:
+def read_name(value: object) -> str:
+    """A name that may not be left blank."""
+    if not (name := read_text(value, limits.NAME)):
         raise Refused(_("Give a name."))
     return name
 
 
-GivenName = Annotated[Name, AfterValidator(_not_empty)]
+GivenName = Annotated[str, BeforeValidator(read_name)]
 
 
 class Named(Written):
@@ -71,19 +72,8 @@ class Preset(Named):
     rulings: Rulings = Field(default_factory=Rulings)
 
 
-NamedT = TypeVar("NamedT", bound=Named)
-
-
 def same_name(one: str, other: str) -> bool:
     return one.casefold().split() == other.casefold().split()
-
-
-def _put(items: Iterable[NamedT], name: str, new: NamedT | None) -> tuple[NamedT, ...]:
-    """The items with the one of that name replaced or removed; a new name goes last."""
-    kept = list(items)
-    place = next((n for n, item in enumerate(kept) if same_name(item.name, name)), len(kept))
-    kept[place : place + 1] = [new] if new else []
-    return tuple(kept)
 
 
 class Library(Written):
@@ -101,13 +91,34 @@ class Library(Written):
         """A table's name as the library spells it, if there is such a table."""
         return next((known for known in self.tables if same_name(known, name)), None)
 
-    def with_member(self, name: str, member: Member | None) -> Self:
-        if member and not same_name(name, member.name) and self.member(member.name):
-            raise Refused(_("The name {name} is taken.", name=member.name))
-        return self.but(roster=_put(self.roster, name, member))
+    def keeping(self, kept: Member | Preset, instead_of: str | None = None) -> Self:
+        """With a member or preset added, or put in place of the one of its name or another."""
+        shelf = "roster" if isinstance(kept, Member) else "presets"
+        items: list[Named] = list(getattr(self, shelf))
+        name = kept.name if instead_of is None else instead_of
+        if not same_name(name, kept.name) and any(
+            same_name(kept.name, item.name) for item in items
+        ):
+            raise Refused(_("The name {name} is taken.", name=kept.name))
+        place = next((n for n, item in enumerate(items) if same_name(item.name, name)), len(items))
+        items[place : place + 1] = [kept]
+        return self.but(**{shelf: tuple(items)})
 
-    def with_preset(self, name: str, preset: Preset | None) -> Self:
-        return self.but(presets=_put(self.presets, name, preset))
+    def without(self, kept: Member | Preset) -> Self:
+        shelf = "roster" if isinstance(kept, Member) else "presets"
+        return self.but(**{shelf: tuple(item for item in getattr(self, shelf) if item != kept)})
+
+    def with_fate(self, table: str, old: Fate | None, new: Fate | None) -> Self:
+        """With one entry of a table added, changed or taken out."""
+        entries = list(self.tables.get(table, ()))
+        place = entries.index(old) if old and old in entries else len(entries)
+        entries[place : place + 1] = [new] if new else []
+        return self.with_table(table, sorted(entries, key=lambda fate: fate.section))
+
+    def with_new_table(self, name: str, entries: Iterable[Fate]) -> Self:
+        if self.table_name(name):
+            raise Refused(_("The name {name} is taken.", name=name))
+        return self.with_table(name, entries)
 
     def with_table(self, name: str, entries: Iterable[Fate] | None) -> Self:
         name = self.table_name(name) or name

@@ -10,7 +10,9 @@ from core.games import narrator_for
 from core.history import History, Step
 from core.language import _, ngettext
 from core.narrator import AnyNarrator
-from core.referee import ROLL
+from core.referee import NOTES, ROLL
+
+_SECOND_THOUGHTS = ("undo", "redo", "amend")
 
 
 class Entry(NamedTuple):
@@ -25,6 +27,11 @@ class Entry(NamedTuple):
     # It came of an action, a reroll or a correction, rather than of the rules taking their course.
     by_gm: bool = False
 
+    @property
+    def is_second_thought(self) -> bool:
+        """Whether it was taken back, or only tells of something being taken back."""
+        return self.undone or self.kind in _SECOND_THOUGHTS
+
     def for_json(self) -> dict[str, object]:
         return {key: getattr(self, key) for key in ("time", "kind", "text", "dice", "undone")}
 
@@ -34,11 +41,19 @@ def read_log(
 ) -> list[Entry]:
     """The entries of the steps from `since` on. Players get no secret and nothing undone."""
     narrator = narrator_for(history.game)
-    return [
+    entries = [
         entry
         for number in range(since, len(history.steps))
         for entry in _entries(history, narrator, number, players, undone and not players)
     ]
+    # A reroll can reopen a day after a note was made on the next. The note moves back with it.
+    latest = history.state.time
+    for place, entry in reversed(list(enumerate(entries))):
+        if entry.kind in NOTES and not entry.undone and entry.time > latest:
+            entries[place] = entry._replace(time=latest)
+        elif not entry.is_second_thought:
+            latest = entry.time
+    return entries
 
 
 def by_time(entries: Iterable[Entry]) -> list[tuple[int, list[Entry]]]:
@@ -63,25 +78,28 @@ def _entries(
     history: History, narrator: AnyNarrator, number: int, players: bool, with_undone: bool
 ) -> Iterator[Entry]:
     step = history.steps[number]
-    if step.kind in ("undo", "redo", "amend"):
+    if step.kind in _SECOND_THOUGHTS:
         if with_undone:
-            yield Entry(step.state.time, step.kind, _second_thought(step, narrator), step=number)
+            yield Entry(
+                step.state.time, step.kind, _second_thought(step, narrator), step=number, by_gm=True
+            )
         return
     if step.kind == "rename":
         return
     events, undone = step.events, not history.stands(number)
     replacement = history.replacement(number)
-    corrected = replacement is not None and replacement.kind == "amend" and bool(replacement.events)
-    if replacement and corrected:
-        events = replacement.events
+    amended = replacement is not None and replacement.kind == "amend"
+    corrected = struck = False
+    if replacement and amended and replacement.events:
+        events, corrected = replacement.events, True
     elif replacement:
-        undone = True
+        undone, struck = True, amended
     if undone and not with_undone:
         return
     by_gm = corrected or step.kind == "reroll" or step.kind == "action"
     for place, event in enumerate(_public(history, events) if players else events):
         marks = _marks(step) if place == 0 else []
-        marks += [_("corrected")] * corrected + [_("undone")] * undone
+        marks += [_("corrected")] * corrected + [_("struck") if struck else _("undone")] * undone
         text = narrator.describe(event) + (f" ({', '.join(marks)})" if marks else "")
         yield Entry(event.time, event.kind, text, event.dice, number, undone, by_gm)
 

@@ -79,6 +79,10 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         heading = self.heading(state.time)
         return f"{heading}: {_(OUTCOMES[state.outcome])}" if state.outcome else heading
 
+    def summary(self, state: StateT) -> str:
+        """The standing and the whole status, on one line."""
+        return ". ".join([self.standing(state), *self.status(state)]) + "."
+
     def asking(self, state: StateT, prompt: Prompt) -> str:
         """The question with its options spelt out, for a reader who sees no list."""
         options = (f"{word} ({self.option(state, word)})" for word in prompt.options)

@@ -1,16 +1,16 @@
 """A campaign: a folder of game files, with an optional `campaign.toml`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
-from core import limits
+from core import limits, referee
 from core.errors import Invalid, Refused
 from core.game import Setup
 from core.games import KINDS, narrator_for
 from core.language import _
-from core.library import Library
+from core.library import Library, read_name
 from core.text import clean
 from core.values import fold_keys, read_text
 from saves import disk, keptfile, toml
@@ -41,8 +41,7 @@ class Campaign(NamedTuple):
 
     @classmethod
     def create(cls, name: str) -> Self:
-        if not (name := read_text(name, limits.NAME)):
-            raise Refused(_("Give a name."))
+        name = read_name(name)
         disk.make_folder(home())
         with disk.locked(home() / LIBRARY_NAME):
             safe = safe_name(name, "campaign")
@@ -101,13 +100,28 @@ class Campaign(NamedTuple):
         ]
         return sorted(paths, key=lambda path: (-(disk.fingerprint(path) or (0, 0, 0))[2], path))
 
-    def start(self, setup: Setup) -> GameFile:
+    def read_games(
+        self, progress: Callable[[int, int], object] = lambda _done, _total: None
+    ) -> tuple[list[GameFile], list[str]]:
+        """Every game but those in the trash, in the order begun, and why any would not open."""
+        paths, files, problems = self.games("", "archive"), [], []
+        for done, path in enumerate(reversed(paths)):
+            progress(done, len(paths))
+            try:
+                files.append(GameFile.open(path))
+            except BadFile as error:
+                problems.append(str(error))
+        return sorted(files, key=lambda file: (not file.started_at, file.started_at or 0)), problems
+
+    def start(self, setup: Setup, notes: Iterable[str] = ()) -> GameFile:
         """Begin a game in a file of its own."""
         title = narrator_for(KINDS[setup.game].rules(setup)).title
         disk.make_folder(self.folder)
         with disk.locked(self.library_path):
             shelves = [self.folder / shelf for shelf in SHELVES]
             game = GameFile.draft(free_path(self.folder, safe_name(title), ".toml", shelves), setup)
+            for note in notes:
+                referee.answer(game.history, f"note={note}")
             game.save()
         return game
 

@@ -1,6 +1,8 @@
 """One game in one file. The GM's own text comes first and is kept; steps are only added."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from random import SystemRandom
@@ -93,6 +95,18 @@ class GameFile:
         """Add the waiting steps to the file, or raise `NotSaved` and keep them waiting."""
         self._write(self.path, self._on_disk)
 
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """Save the steps taken in the block, or, if that fails, forget them."""
+        count, setup = len(self.history.steps), self.history.game.setup
+        try:
+            yield
+            self.save()
+        except NotSaved:
+            self.history.forget(count)
+            self.history.game.setup = setup
+            raise
+
     def save_as(self, path: Path) -> None:
         """Write the whole game to a new file, and go on there."""
         if not disk.holds(path, None):
@@ -178,11 +192,10 @@ def _read_record(path: Path, text: str, started: dict[str, Any], steps: list[Any
 def _check_limits(path: Path, text: str) -> None:
     """Refuse by size before the slow work of parsing."""
     start = _SIGNS_OF_A_START.search(text)
+    limit = None
     if (start.start() if start else len(text)) > LARGEST_SETUP:
-        raise OutOfReach(
-            f"{path}: {_('The setup is over the limit of {limit} MiB.', limit=LARGEST_SETUP // disk.MIB)}"
-        )
-    if text.count("\n" + STEP_HEADING) > limits.STEPS:
-        raise OutOfReach(
-            f"{path}: {_('The game is over the limit of {limit} steps.', limit=limits.STEPS)}"
-        )
+        limit = _("The setup is over the limit of {limit} MiB.", limit=LARGEST_SETUP // disk.MIB)
+    elif text.count("\n" + STEP_HEADING) > limits.STEPS:
+        limit = _("The game is over the limit of {limit} steps.", limit=limits.STEPS)
+    if limit:
+        raise OutOfReach(f"{path}: {limit}")

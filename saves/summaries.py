@@ -1,17 +1,21 @@
 """Games at a glance, for lists. A file is read again only once it has changed."""
 
-from datetime import datetime
+from datetime import UTC, date, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from core.chase.dungeon import DungeonState
 from core.game import AnyGame, State
 from core.games import narrator_for
-from core.language import _
+from core.language import _, ngettext
 from core.text import clean
 from saves import disk
+from saves.campaign import Campaign
 from saves.errors import BadFile
 from saves.gamefile import GameFile
+
+_NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 class Summary(NamedTuple):
@@ -20,6 +24,7 @@ class Summary(NamedTuple):
     path: Path
     game: AnyGame | None = None
     state: State | None = None
+    started_at: datetime | None = None
     played_at: datetime | None = None
     problem: str = ""
 
@@ -37,10 +42,26 @@ class Summary(NamedTuple):
         return f"{narrator.standing(self.state)} · {narrator.status(self.state)[0]}"
 
     @property
+    def about(self) -> tuple[str, ...]:
+        """The kind of game and its sides, for a search."""
+        narrator = narrator_for(self.game) if self.game else None
+        return (_(narrator.name), *narrator.sides) if narrator else ()
+
+    @property
     def waits_for(self) -> str:
         """The waiting prompt in a word or two, or nothing if the game is over."""
         prompt = self.game and self.game.prompt(self.state)
         return _(narrator_for(self.game).prompt_names[prompt.id]) if self.game and prompt else ""
+
+    @property
+    def last_played(self) -> str:
+        if self.played_at is None:
+            return _("not started") if self.game else ""
+        day = self.played_at.astimezone().date()
+        ago = (date.today() - day).days
+        if ago in (0, 1):
+            return _("yesterday") if ago else _("today")
+        return ngettext("{n} day ago", "{n} days ago", ago) if 0 < ago < 100 else day.isoformat()
 
 
 def summarise(path: Path) -> Summary:
@@ -53,4 +74,18 @@ def _summarise(path: Path, _fingerprint: object) -> Summary:
         file = GameFile.open(path)
     except BadFile as error:
         return Summary(path, problem=clean(str(error)))
-    return Summary(path, file.history.game, file.history.state, file.played_at)
+    return Summary(path, file.history.game, file.history.state, file.started_at, file.played_at)
+
+
+def rounds_run(campaign: Campaign) -> list[tuple[str, int]]:
+    """Each side that tires, with the rounds it has run since it rested: the latest chase first.
+
+    They are read from the chases themselves, so they follow any undo or later rest there.
+    """
+    games = (summarise(path) for path in campaign.games("", "archive"))
+    return [
+        (getattr(chase.game.setup, side).name, chase.state.rounds_run(side))
+        for chase in sorted(games, key=lambda game: game.started_at or _NEVER, reverse=True)
+        if chase.game and chase.started_at and isinstance(chase.state, DungeonState)
+        for side in chase.state.tiring
+    ]

@@ -45,7 +45,11 @@ def parse(path: Path, text: str) -> dict[str, Any]:
         lines = text.rstrip().split("\n")
         place = re.search(r"at line (\d+)", str(error))
         number = min(int(place[1]), len(lines)) if place else len(lines)
-        raise BadFile(at_line(path, number, _cure(lines[number - 1].strip(), str(error)))) from None
+        cure = _cure(lines[number - 1].strip(), str(error))
+        if any(line.startswith("[started]") for line in lines[:number]):
+            # Below this heading the words are ours, and may be secret, so none is quoted.
+            cure = _("This line is cut short or has been changed.")
+        raise BadFile(at_line(path, number, cure)) from None
     except ValueError:
         raise BadFile(f"{path}: {_('A number in it is far too long.')}") from None
 
@@ -110,7 +114,8 @@ def check_format(path: Path, found: object, known: int) -> None:
     """Refuse a file that a later Getaway wrote."""
     if isinstance(found, int) and found > known:
         reason = _(
-            "This file is in format {found}, from a newer Getaway; this one reads up to {known}. Upgrade to open it.",
+            "This file is in format {found}, from a newer Getaway; "
+            "this one reads up to {known}. Upgrade to open it.",
             found=found,
             known=known,
         )

@@ -159,7 +159,8 @@ needs_sight = true          # they give up on losing sight
                 fleeing, pursuing = self.sides
                 fled = _("halted") if facts["halted"] else feet(facts["fled"])
                 pursued = _("delayed") if facts["delayed"] else feet(facts["pursued"])
-                return f"{fleeing} {fled}, {pursuing} {pursued}. {_('The gap is {gap}.', gap=feet(facts['gap']))}"
+                gap = _("The gap is {gap}.", gap=feet(facts["gap"]))
+                return f"{fleeing} {fled}, {pursuing} {pursued}. {gap}"
             case "drop" if facts["wanted"]:
                 return _(_DROPS[facts["bait"]])
             case "drop":
@@ -170,8 +171,10 @@ needs_sight = true          # they give up on losing sight
                 return _("Bait works on 1-3; rolled {face}: they keep coming.", face=event.dice[0])
             case "exhausted":
                 return ngettext(
-                    "{name}: exhausted after {n} round. Attacks, damage and armour class are 2 worse.",
-                    "{name}: exhausted after {n} rounds. Attacks, damage and armour class are 2 worse.",
+                    "{name}: exhausted after {n} round. "
+                    "Attacks, damage and armour class are 2 worse.",
+                    "{name}: exhausted after {n} rounds. "
+                    "Attacks, damage and armour class are 2 worse.",
                     facts["rounds"],
                     name=self.side(facts["side"]),
                 )

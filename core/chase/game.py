@@ -56,6 +56,15 @@ class Chase(Game[ChaseSetupT, ChaseStateT]):
         move.log("flight", **sides)
         return move
 
+    def sequel(self, state: ChaseStateT) -> dict[str, Any] | None:
+        if state.outcome != "caught":
+            return None
+        return {
+            "game": "contest",
+            "pred": self.setup.pursuing.name,
+            "prey": self.setup.fleeing.name,
+        }
+
     def _act(self, move: Move[ChaseSetupT, ChaseStateT], action: Word) -> None:
         field, text = action.name.replace("-", "_"), action.value or ""
         match field:

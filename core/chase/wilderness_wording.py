@@ -100,7 +100,8 @@ speed = 180
                 rolls = ", ".join(
                     f"{name} {face}" for name, face in zip(self.sides, event.dice, strict=True)
                 )
-                return f"{_('Surprise, on 1-2: {rolls}.', rolls=rolls)} {_(_SURPRISE[facts['surprised']])}"
+                result = _(_SURPRISE[facts["surprised"]])
+                return _("Surprise, on 1-2: {rolls}. {result}", rolls=rolls, result=result)
             case "surprise":
                 return _(_SURPRISE[facts["surprised"]])
             case "direction" if "heading" in facts:

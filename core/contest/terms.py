@@ -13,9 +13,9 @@ class Term(NamedTuple):
 
 
 RULE_TERMS = {
-    "fatal_rolls": Term(N_("Fatal rolls"), N_("Target 6; checks are best of three, and can kill.")),
+    "fatal_rolls": Term(N_("Fatal rolls"), N_("Target 6; best-of-three checks that can kill.")),
     "sentience": Term(N_("Sentience"), N_("Points say what a senseless prey can still do.")),
-    "re_imbibed": Term(N_("Re-Imbibed"), N_("Once a game, the pred may try to retake the prey.")),
+    "re_imbibed": Term(N_("Re-Imbibed"), N_("The pred may try, once, to retake the prey.")),
     "added_difficulty": Term(
         N_("Added Difficulty"), N_("A prey that is retaken needs more points.")
     ),
@@ -31,10 +31,10 @@ RULE_TERMS = {
         N_("Late sentience"), N_("With a target of 6, the steps are at 4 and 5.")
     ),
     "any_loss_is_a_fail": Term(
-        N_("Any loss is a fail"), N_("Every lost escape roll is a fail, with no check.")
+        N_("Any loss is a fail"), N_("Each lost escape roll is a fail, unchecked.")
     ),
     "points_cannot_kill": Term(
-        N_("Points cannot kill"), N_("A fail that points were spent on is never fatal.")
+        N_("Points cannot kill"), N_("A fail bought with points is never fatal.")
     ),
 }
 SEVERITY_NAMES = {"normal": N_("Normal"), "critical": N_("Critical"), "fatal": N_("Fatal")}

@@ -9,6 +9,7 @@ import click
 
 from core.language import _
 from saves.catalogues import languages
+from saves.sharing import SUFFIXES
 
 _OPEN = "open"
 
@@ -21,7 +22,7 @@ class _Commands(click.Group):
             a for n, a in enumerate(args) if not a.startswith("-") and args[n - 1 : n] != ["--lang"]
         ]
         named = bool(words) and words[0] in self.commands and words[0] != _OPEN
-        asks_about_us = not words and not {"-h", "--help"}.isdisjoint(args) or "--version" in args
+        asks_about_us = "--version" in args or (not words and ("-h" in args or "--help" in args))
         return super().parse_args(ctx, args if named or asks_about_us else [_OPEN, *args])
 
 
@@ -59,6 +60,7 @@ def build() -> click.Group:
     """The commands, with their help in the language now in use."""
     players = _flag(_("Leave out what only the GM may see."), "--players")
     as_json = _flag(_("Print one JSON object."), "--json", "as_json")
+    formats = click.Choice(SUFFIXES, case_sensitive=False)
     group = _Commands(
         help=_(
             "Runs games of getting away. With no command it opens the app: at the home screen, "
@@ -91,6 +93,26 @@ def build() -> click.Group:
                 _flag(_("Then play to the end, by the app's dice and the defaults."), "--auto"),
                 as_json,
                 players,
+            ),
+            _command(
+                "log",
+                "sharing.log",
+                _("Print the log of a game or a whole campaign."),
+                _path("path", "PATH"),
+                click.Option(
+                    ["--format", "form"],
+                    type=formats,
+                    default="text",
+                    help=_("The form to print it in."),
+                ),
+                players,
+            ),
+            _command(
+                "import",
+                "importing.import_files",
+                _("Add monsters or roll tables to a campaign."),
+                _path("campaign", "CAMPAIGN"),
+                _path("files", "FILE ...", nargs=-1, required=True),
             ),
             _command(
                 "check",

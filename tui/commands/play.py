@@ -73,7 +73,7 @@ def _lines(file: GameFile, log: list[Entry]) -> Iterator[str]:
         yield from (f"  {entry.text}" for entry in entries)
     if log:
         yield ""
-    yield ". ".join([narrator.title, narrator.standing(state), *narrator.status(state)]) + "."
+    yield f"{narrator.title}. {narrator.summary(state)}"
     if prompt:
         yield narrator.question(state, prompt)
         yield from (f"  {word}: {narrator.option(state, word)}." for word in prompt.options)

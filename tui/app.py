@@ -1,0 +1,163 @@
+"""The app, and the ways from one screen to another.
+
+Screens are imported as they are first opened. The rules' models are slow to
+load, and the home screen can be drawn without them.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+from textual.screen import Screen
+
+from core.language import _, reader
+from saves.settings import Settings, load_settings, remember_folder
+from tui.keyboard import Keyboard
+from tui.keys import QUIT, Key
+from tui.screens.base import Keyed
+from tui.themes import THEMES
+from tui.widgets.rows import Row
+
+if TYPE_CHECKING:
+    from saves.campaign import Campaign
+    from saves.gamefile import GameFile
+
+
+class GetawayApp(App[None]):
+    TITLE = "Getaway"
+    CSS_PATH = "styles.tcss"
+    # The menu on F2 and Ctrl+P is the palette: it is searchable, and it is translated.
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar = [Binding(QUIT.keys, "quit", priority=True)]
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (80, "-usual"), (110, "-wide")]  # type: ignore[misc]
+
+    def __init__(self, start: "Path | GameFile | None" = None, *, players: bool = False) -> None:
+        """Open at the home screen, in a campaign folder, or in a game."""
+        super().__init__()
+        self._start, self._players = start, players
+        self.keyboard = Keyboard(self, super().on_event)
+        self.animation_level = "none"
+        # What must be said once the terminal is the shell's again.
+        self.last_words: list[str] = []
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.settings, self._settings_problems = load_settings()
+        self.apply(self.settings)
+
+    def apply(self, settings: Settings) -> None:
+        self.settings = settings
+        self.theme = THEMES[settings.theme].name
+        reader.metric = settings.units == "metres"
+
+    @property
+    def page(self) -> Keyed[Any]:
+        """The screen on top."""
+        assert isinstance(self.screen, Keyed)
+        return self.screen
+
+    def on_mount(self) -> None:
+        if self._start is None or isinstance(self._start, Path):
+            self._open_home()
+        else:
+            self.play(self._start)
+        if isinstance(self._start, Path):
+            with self.page.refusals():
+                self.open(self._start)
+        if self._settings_problems:
+            self.page.say(" ".join(self._settings_problems), "bad")
+        self.run_worker(self.keyboard.run())
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.keyboard.waiting.put_nowait(event)
+        else:
+            await super().on_event(event)
+
+    def go_back(self) -> None:
+        self.pop_screen()
+        if len(self.screen_stack) == 1:
+            self._open_home()
+
+    def _open_home(self) -> None:
+        from tui.screens.home import HomeScreen
+
+        self.push_screen(HomeScreen())
+
+    def open(self, path: Path) -> None:
+        """Open a campaign or a game. Raises `BadFile`, unless recovery can be offered."""
+        from saves.campaign import LIBRARY_NAME, Campaign
+        from saves.errors import Damaged
+        from saves.gamefile import GameFile
+        from tui.screens.campaign import CampaignScreen
+        from tui.screens.trouble import offer_recovery
+
+        if path.is_dir() or path.name == LIBRARY_NAME:
+            folder = (path if path.is_dir() else path.parent).absolute()
+            remember_folder(folder)
+            self.push_screen(CampaignScreen(Campaign(folder)))
+            return
+        try:
+            self.play(GameFile.open(path))
+        except Damaged as damage:
+            offer_recovery(self, path, damage)
+
+    def play(self, file: "GameFile", *, instead: bool = False) -> None:
+        from tui.screens.play import PlayScreen
+        from tui.screens.players import PlayersScreen
+
+        self._go(PlayersScreen(file) if self._players else PlayScreen(file), instead)
+
+    def review(self, subject: "GameFile | Campaign") -> None:
+        from tui.screens.review import ReviewScreen
+
+        self.push_screen(ReviewScreen(subject))
+
+    def new_game(self, campaign: "Campaign") -> None:
+        from core.games import KINDS
+        from tui.screens.dialogs import Menu
+
+        rows = [
+            Row(kind, (_(of.narrator.name), _(of.narrator.blurb))) for kind, of in KINDS.items()
+        ]
+        self.push_screen(
+            Menu(_("New game in: {campaign}", campaign=campaign.name), rows, columns=(19, 0)),
+            lambda kind: self.set_up(campaign, {"game": kind}) if kind else None,
+        )
+
+    def set_up(
+        self, campaign: "Campaign", written: dict[str, Any], *, instead: bool = False
+    ) -> None:
+        """Open a setup form, filled in from part of a setup."""
+        from tui.screens.setup import SetupScreen
+
+        self._go(SetupScreen(campaign, written), instead)
+
+    def import_into(self, campaign: "Campaign") -> None:
+        from tui.screens.importing import ImportScreen
+
+        self.push_screen(ImportScreen(campaign))
+
+    def show_help(self, topic: str, keys: Sequence[Key]) -> None:
+        from tui.screens.help import HelpDialog
+
+        self.push_screen(HelpDialog(topic, keys))
+
+    def action_settings(self) -> None:
+        from tui.screens.settings import SettingsDialog
+
+        self.push_screen(SettingsDialog())
+
+    async def action_quit(self) -> None:
+        if all(
+            screen.may_leave(self.exit) for screen in self.screen_stack if isinstance(screen, Keyed)
+        ):
+            self.exit()
+
+    def _go(self, screen: Screen[None], instead: bool) -> None:
+        if instead:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)

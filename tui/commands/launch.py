@@ -1,0 +1,55 @@
+"""`getaway [PATH]`: the one command that loads Textual."""
+
+import asyncio
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.errors import Refused
+from core.language import _
+from saves.errors import Damaged
+from tui.commands.output import complain
+
+if TYPE_CHECKING:
+    from saves.gamefile import GameFile
+    from tui.app import GetawayApp
+
+
+def launch(path: Path | None, players: bool) -> int:
+    if players and (path is None or path.is_dir()):
+        raise Refused(_("--players shows one game. Give its file: getaway GAME --players"))
+    at_a_terminal = sys.stdin is not None and sys.stdin.isatty()
+    start = path and _opened(path, can_recover=at_a_terminal and not players)
+    if not at_a_terminal:
+        raise Refused(_("The app needs a terminal. From a script, use getaway play."))
+
+    from tui.app import GetawayApp
+
+    app = GetawayApp(start, players=players)
+    asyncio.run(_run(app))
+    complain(*app.last_words)
+    return app.return_code or 0
+
+
+def _opened(path: Path, *, can_recover: bool) -> "Path | GameFile":
+    """A game, read now so that a bad file gets a plain message. The app sees to the rest."""
+    from saves.campaign import LIBRARY_NAME
+    from saves.gamefile import GameFile
+
+    if path.is_dir() or (path.name == LIBRARY_NAME and path.exists()):
+        return path
+    try:
+        return GameFile.open(path)
+    except Damaged:
+        if can_recover:
+            return path
+        raise
+
+
+async def _run(app: "GetawayApp") -> None:
+    if sys.platform != "win32":
+        # Left to their default, these would end the process with the terminal still garbled.
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, app.exit)
+    await app.run_async()

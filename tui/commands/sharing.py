@@ -1,0 +1,19 @@
+"""`getaway log`."""
+
+from pathlib import Path
+
+from saves.campaign import Campaign
+from saves.gamefile import GameFile
+from saves.sharing.chapters import Chapter
+from saves.sharing.formats import render
+from tui.commands.output import REFUSED, complain, show
+
+
+def log(path: Path, form: str, players: bool) -> int:
+    if path.is_dir():
+        name, (files, problems) = Campaign(path).name, Campaign(path).read_games()
+    else:
+        name, files, problems = None, [GameFile.open(path)], []
+    show([render(form, [Chapter.of(file.history, players=players) for file in files], name)])
+    complain(*(warning for file in files for warning in file.warnings), *problems)
+    return REFUSED if problems else 0

@@ -1,0 +1,48 @@
+"""Long work off the UI thread, so that keys are answered meanwhile."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+from typing import Any, TypeVar
+
+from textual.screen import Screen
+
+T = TypeVar("T")
+Progress = Callable[[int, int], None]
+_REPORT_SECONDS = 0.15
+
+
+class _Superseded(Exception):
+    """The screen has closed, or has asked for newer work."""
+
+
+class Errand:
+    """One kind of background work for a screen. Starting it again abandons the run before."""
+
+    def __init__(self, screen: Screen[Any], report: Progress | None = None) -> None:
+        self._screen, self._report = screen, report
+        self._runs = 0
+
+    def start(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """`work` calls its argument now and then, which both reports and lets it be stopped."""
+        self._runs += 1
+        run, reported = self._runs, monotonic()
+
+        def wanted() -> bool:
+            return run == self._runs and self._screen.is_attached
+
+        def progress(count: int, total: int) -> None:
+            nonlocal reported
+            if not wanted():
+                raise _Superseded
+            if self._report and monotonic() - reported > _REPORT_SECONDS:
+                reported = monotonic()
+                self._screen.call_later(self._report, count, total)
+
+        def in_thread() -> None:
+            with suppress(_Superseded):
+                progress(0, 1)
+                result = work(progress)
+                self._screen.call_later(lambda: wanted() and done(result))
+
+        self._screen.run_worker(in_thread, thread=True)

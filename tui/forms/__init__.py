@@ -1,0 +1,1 @@
+"""The setup forms, and the fields that they are made of."""

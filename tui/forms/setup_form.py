@@ -1,0 +1,45 @@
+"""What a setup screen needs of each game's form."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from textual.widget import Widget
+
+from core.game import AnyGame
+from core.library import Library, Member, Preset
+from saves.campaign import Campaign
+from tui.forms.form import Form
+
+
+class SetupForm(Form):
+    def __init__(self, campaign: Campaign, library: Library) -> None:
+        self.campaign, self.library = campaign, library
+        super().__init__(self.rows())
+
+    def rows(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def begin(self, written: Mapping[str, Any]) -> None:
+        """Fill the form in from all or part of a setup."""
+        self.fill(written)
+
+    def consequences(self, game: AnyGame) -> list[str]:
+        """What follows from the setup as it stands."""
+        raise NotImplementedError
+
+    def opening_notes(self) -> list[str]:
+        """Notes for the new game's log, of anything that the form itself rolled."""
+        return []
+
+    # Each of these is about the part of the form that the focus is in.
+
+    def candidates(self) -> list[Member] | list[Preset]:
+        """What the campaign has that could fill it, the likeliest first."""
+        raise NotImplementedError
+
+    def take(self, kept: Member | Preset) -> None:
+        raise NotImplementedError
+
+    def to_keep(self) -> Member | Preset:
+        """It, for the campaign to keep. A preset is yet to be named. Raises `Invalid`."""
+        raise NotImplementedError

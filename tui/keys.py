@@ -1,0 +1,32 @@
+"""One description of each key, behind its binding, the key bar, the menu and the help."""
+
+from typing import NamedTuple
+
+from core.language import N_, _
+
+_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
+
+
+class Key(NamedTuple):
+    # As Textual names them, the one to show first. With none, the action is only in the menu.
+    keys: str
+    action: str
+    # Catalogue messages: what it does, and a word for the key bar if it belongs there.
+    does: str
+    word: str = ""
+
+    @property
+    def shown(self) -> str:
+        key = self.keys.partition(",")[0]
+        return "^" + key[-1].upper() if key.startswith("ctrl+") else _NAMES.get(key, key.title())
+
+    @property
+    def label(self) -> str:
+        return _(self.does)
+
+
+HELP = Key("f1", "help", N_("Explain this, and list the keys"), N_("Help"))
+MENU = Key("f2,ctrl+p", "menu", N_("Open the menu of everything that can be done here"), N_("Menu"))
+SETTINGS = Key("f9", "app.settings", N_("Settings: language, theme, odds and units"))
+BACK = Key("escape", "back", N_("Go back"), N_("Back"))
+QUIT = Key("ctrl+q,f10", "app.quit", N_("Quit"))

@@ -1,0 +1,1 @@
+"""Pictures of a game, as plain functions from its state to lines of text."""

@@ -1,0 +1,65 @@
+"""What a picture is drawn from, and how its parts share the room."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from core.dice import Faces
+from core.game import Event
+from core.history import History
+from tui.lines import Line
+
+
+class View(NamedTuple):
+    """A game as it stood after one step, for the GM or for the players."""
+
+    history: History
+    step: int
+    players: bool = False
+
+    @property
+    def state(self) -> Any:
+        return self.history.steps[self.step].state
+
+    def events(self, *, latest_first: bool = False) -> Iterable[Event]:
+        history = self.history
+        numbers = reversed(history.standing) if latest_first else history.standing
+        for number in numbers:
+            if number <= self.step and not history.replacement(number):
+                for event in history.steps[number].events:
+                    yield history.game.for_players(event) if self.players else event
+
+    def last_dice(self) -> Faces:
+        return next((event.dice for event in self.events(latest_first=True) if event.dice), ())
+
+
+class Block(NamedTuple):
+    """Some lines of a picture. When room is short, those of the highest rank go first."""
+
+    rank: int
+    lines: list[Line]
+    # It has a blank line before it, where there is room.
+    apart: bool = False
+
+
+def arrange(blocks: Iterable[Block], height: int) -> list[Line]:
+    """As many of the blocks as fit, in their own order."""
+    blocks = [block for block in blocks if block.lines]
+    kept = set()
+    for place, block in sorted(enumerate(blocks), key=lambda placed: placed[1].rank):
+        if len(block.lines) <= height:
+            kept.add(place)
+            height -= len(block.lines)
+    lines: list[Line] = []
+    for place in sorted(kept):
+        if blocks[place].apart and lines and height:
+            lines.append([])
+            height -= 1
+        lines += blocks[place].lines
+    return lines
+
+
+def gauge(filled: int, whole: int, width: int) -> str:
+    """A bar that is empty only at nothing, and full only at the whole."""
+    cells = min(whole, width)
+    done = cells if filled >= whole else min(-(-filled * cells // whole), cells - 1)
+    return "■" * done + "□" * (cells - done)

@@ -1,0 +1,203 @@
+"""A campaign's games: where each stands, what it waits for, and when it was last played."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from core.language import N_, _
+from core.library import read_name
+from saves.campaign import SHELVES, Campaign, Shelf, shelf_of
+from saves.gamefile import GameFile
+from saves.summaries import Summary, summarise
+from tui.errands import Errand, Progress
+from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, Key
+from tui.lines import Line
+from tui.screens.dialogs import Ask, ask_title, matches
+from tui.screens.listing import TAKE_BACK, Listing
+from tui.widgets.rows import Row
+
+_SHELF_NAMES = {"": N_("Games"), "archive": N_("Archive"), "trash": N_("Trash")}
+_ORDERS: dict[str, Callable[[Summary], Any]] = {
+    N_("latest first"): lambda game: -game.played_at.timestamp() if game.played_at else 0,
+    N_("longest wait first"): lambda game: (
+        not game.waits_for,
+        game.played_at.timestamp() if game.played_at else 0,
+    ),
+    N_("by title"): lambda game: game.title.casefold(),
+    N_("by what waits"): lambda game: (not game.waits_for, game.waits_for),
+}
+_NEEDS_A_GAME = ("post", "rename", "again")
+
+
+class CampaignScreen(Listing):
+    COLUMNS = (0, 23, 16, 12)
+    KEYS = (
+        Key("enter", "choose", N_("Open the game"), N_("Open")),
+        HELP,
+        MENU,
+        Key("f3", "new_game", N_("New game"), N_("New game")),
+        Key("f4", "roster", N_("The roster and the presets"), N_("Roster")),
+        Key("f5", "tables", N_("The fate tables"), N_("Tables")),
+        Key("f6", "review", N_("Review or share the whole campaign's log"), N_("Log")),
+        Key("f7", "post", N_("Copy the latest day or round as a post for the players"), N_("Post")),
+        Key("ctrl+n", "again", N_("Play again with the same setup")),
+        Key("ctrl+r", "rename", N_("Rename this game")),
+        Key("ctrl+b", "shelve('archive')", N_("Move this game to the archive")),
+        Key("f8", "shelve('trash')", N_("Delete this game, to the trash"), N_("Delete")),
+        Key("ctrl+b", "shelve('')", N_("Restore this game to the campaign"), N_("Restore")),
+        Key("tab", "next_shelf", N_("Show the games, the archive or the trash"), N_("Archive")),
+        Key("ctrl+o", "next_order", N_("Change the order"), N_("Order")),
+        Key("", "rename_campaign", N_("Rename the campaign")),
+        Key("", "import", N_("Import monsters or roll tables")),
+        TAKE_BACK,
+        SETTINGS,
+        BACK,
+        QUIT,
+    )
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        self._shelf: Shelf = ""
+        self._order = next(iter(_ORDERS))
+        self._games: dict[Path, Summary] = {}
+        self._read_so_far: dict[Path, Summary] = {}
+        self._title = ""
+        self._reading = Errand(self, self._show_progress)
+
+    def draw(self) -> None:
+        self._title = self.campaign.name
+        self.title_bar.show(self._title)
+        self._reading.start(self._read_games, self._show_games)
+        if not self.notice.text:
+            with self.refusals():
+                self.campaign.library()
+
+    def _read_games(self, progress: Progress) -> dict[Path, Summary]:
+        paths = self.campaign.games(self._shelf)
+        games: dict[Path, Summary] = {}
+        self._read_so_far = games
+        for path in paths:
+            progress(len(games), len(paths))
+            games[path] = summarise(path)
+        return games
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self._show_games(self._games | self._read_so_far.copy())
+        self.title_bar.show(
+            self._title, badge=(_("Reading {done} of {total}…", done=done, total=total), "accent")
+        )
+
+    def _show_games(self, games: dict[Path, Summary]) -> None:
+        self._games = games
+        self.title_bar.show(self._title)
+        self.show_rows()
+
+    def headings(self) -> tuple[str, ...]:
+        return _("Game"), _("Stands at"), _("Waits for"), _("Played")
+
+    def aside_line(self) -> Line:
+        shelves: Line = [
+            (f"[{_(name)}]", "accent") if shelf == self._shelf else (f" {_(name)} ", "dim")
+            for shelf, name in _SHELF_NAMES.items()
+        ]
+        return [*shelves, (f"  {_(self._order)}", "dim")]
+
+    def listed(self) -> list[Row]:
+        rows = []
+        for game in sorted(self._games.values(), key=_ORDERS[self._order]):
+            cells = game.title, game.standing, game.waits_for, game.last_played
+            if shelf_of(game.path) == self._shelf and matches(
+                self.search.value, *cells, *game.about
+            ):
+                rows.append(
+                    Row(
+                        game.path, cells, "bad" if game.problem else "" if game.waits_for else "dim"
+                    )
+                )
+        empty = _("No game matches.") if self.search.value else _("Nothing here yet.")
+        return rows or [Row(None, (empty,), "dim")]
+
+    def allows(self, action: str) -> bool:
+        game = self._games.get(self.rows.value)
+        if action in _NEEDS_A_GAME:
+            return bool(game and game.game)
+        return {
+            "choose": game is not None,
+            "shelve('archive')": game is not None and not self._shelf,
+            "shelve('trash')": game is not None and self._shelf != "trash",
+            "shelve('')": game is not None and bool(self._shelf),
+        }.get(action, True)
+
+    def help_topic(self) -> str:
+        return "campaign"
+
+    def action_choose(self) -> None:
+        self.say()
+        with self.refusals():
+            if self.rows.value:
+                self.app.open(self.rows.value)
+
+    def action_new_game(self) -> None:
+        self.app.new_game(self.campaign)
+
+    def action_again(self) -> None:
+        if game := self._games[self.rows.value].game:
+            self.app.set_up(self.campaign, game.setup.written())
+
+    def action_post(self) -> None:
+        from tui.screens.share import copy_post
+
+        with self.refusals():
+            copy_post(self, GameFile.open(self.rows.value))
+
+    def action_rename(self) -> None:
+        with self.refusals():
+            self.app.push_screen(ask_title(GameFile.open(self.rows.value)))
+
+    def action_rename_campaign(self) -> None:
+        def rename(name: str) -> object:
+            return self.campaign.change(lambda library: library.but(name=read_name(name)))
+
+        self.app.push_screen(Ask(_("Rename the campaign"), rename, value=self.campaign.name))
+
+    def action_shelve(self, shelf: Shelf) -> None:
+        game, before = self._games[self.rows.value], self._shelf
+        with self.refusals():
+            moved = self.campaign.shelve(game.path, shelf)
+            self.undos.append(lambda: self.campaign.shelve(moved, before))
+            del self._games[game.path]
+            self.show_rows()
+            self.say(
+                _(
+                    "{title}: moved to {shelf}. Ctrl+Z brings it back.",
+                    title=game.title,
+                    shelf=_(_SHELF_NAMES[shelf]),
+                )
+            )
+
+    def action_next_shelf(self) -> None:
+        self._shelf = SHELVES[(SHELVES.index(self._shelf) + 1) % len(SHELVES)]
+        self.say()
+        self.show_rows()
+        self.draw()
+
+    def action_next_order(self) -> None:
+        orders = list(_ORDERS)
+        self._order = orders[(orders.index(self._order) + 1) % len(orders)]
+        self.show_rows()
+
+    def action_review(self) -> None:
+        self.app.review(self.campaign)
+
+    def action_roster(self) -> None:
+        from tui.screens.roster import RosterScreen
+
+        self.app.push_screen(RosterScreen(self.campaign))
+
+    def action_tables(self) -> None:
+        from tui.screens.tables import TablesScreen
+
+        self.app.push_screen(TablesScreen(self.campaign))
+
+    def action_import(self) -> None:
+        self.app.import_into(self.campaign)

@@ -1,0 +1,113 @@
+"""A game on screen: its status beside its log, kept in step with its file."""
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from core.language import _
+from core.log import read_log, recap
+from saves import disk
+from saves.campaign import Campaign
+from saves.errors import BadFile
+from saves.gamefile import GameFile
+from tui.lines import Line, Span, paragraph
+from tui.pictures.status import draw_status
+from tui.pictures.view import View
+from tui.screens.base import Page
+from tui.widgets.drawing import Drawing
+from tui.widgets.log_view import Layout, LogView, headed
+
+_WATCH_SECONDS = 0.3
+_APPENDS = frozenset({"roll", "choice", "action", "note"})
+_RECAP_LINES = 5
+
+
+class GameScreen(Page):
+    players = False
+
+    def __init__(self, file: GameFile) -> None:
+        super().__init__()
+        self.file = file
+        self.campaign = Campaign.of(file.path)
+        self.status = Drawing(self._paint_status, id="status", classes="panel")
+        self.log_view = LogView()
+        self.question = Drawing(self._paint_question, classes="fitted")
+        self._logged = 0
+        self._last_seen: object = None
+        self._campaign_name = ""
+
+    def body(self) -> ComposeResult:
+        with Container(id="table"):
+            yield self.status
+            yield self.log_view
+
+    def on_mount(self) -> None:
+        self.set_interval(_WATCH_SECONDS, self._watch_file)
+
+    def draw(self) -> None:
+        self._logged = 0
+        self._campaign_name = self.campaign.name
+        self.log_view.border_title = _("Log")
+        self.show_game()
+
+    def show_game(self) -> None:
+        """Draw what has changed, at a cost that does not grow with the game."""
+        history, narrator = self.file.history, self.file.narrator
+        appended = all(step.kind in _APPENDS for step in history.steps[self._logged :])
+        since = self._logged if appended else 0
+        entries = headed(read_log(history, players=self.players, since=since), narrator.heading)
+        if since:
+            self.log_view.extend(entries)
+        else:
+            self.log_view.show(Layout(self.log_view.room, entries))
+        self._logged = len(history.steps)
+        self.status.border_title = narrator.standing(history.state)
+        self.title_bar.show(self._campaign_name, narrator.title, badge=self.badge())
+        self.status.redraw()
+        self.question.redraw()
+
+    def badge(self) -> Span:
+        return "", ""
+
+    def _paint_status(self, width: int, height: int) -> list[Line]:
+        history = self.file.history
+        return draw_status(View(history, len(history.steps) - 1, self.players), width, height)
+
+    def _paint_question(self, width: int, _height: int) -> list[Line]:
+        history = self.file.history
+        if prompt := history.prompt:
+            return paragraph(
+                self.file.narrator.question(history.state, prompt), width, "strong", most=4
+            )
+        headline, *turns = recap(history, players=self.players)
+        if len(turns) > _RECAP_LINES:
+            turns = ["…", *turns[1 - _RECAP_LINES :]]
+        *turns, ending = turns
+        lines = [line for turn in turns for line in paragraph(turn, width, most=1)]
+        return [[(headline, "accent")], *lines, *paragraph(ending, width, "strong", most=2)]
+
+    def help_topic(self) -> str:
+        prompt = self.file.history.prompt
+        return f"{self.file.history.game.setup.game}.{prompt.id}" if prompt else ""
+
+    def _watch_file(self) -> None:
+        seen, self._last_seen = self._last_seen, disk.fingerprint(self.file.path)
+        if seen != self._last_seen and not self.file.unsaved and self.file.changed_on_disk():
+            self.reload()
+
+    def reload(self) -> bool:
+        """Take up the file as it now is. If it cannot be read, the game on screen stays."""
+        try:
+            newer = GameFile.open(self.file.path)
+        except BadFile as error:
+            self.unreadable(error)
+            return False
+        older, self.file = self.file, newer
+        self.draw()
+        self.reloaded(older)
+        return True
+
+    def unreadable(self, error: BadFile) -> None:
+        self.say(f"✗ {error}", "bad")
+
+    def reloaded(self, older: GameFile) -> None:
+        self.say()

@@ -1,0 +1,139 @@
+"""The home screen: carry on, start something, or pick from the campaigns and their games."""
+
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+
+from core.language import N_, _, ngettext
+from saves.settings import load_recent
+from tui.errands import Errand, Progress
+from tui.keys import HELP, MENU, QUIT, SETTINGS, Key
+from tui.lines import Line, paragraph
+from tui.screens.base import Page
+from tui.widgets.drawing import Drawing
+from tui.widgets.rows import Row, Rows
+
+_GAMES_SHOWN = 5
+
+
+class HomeScreen(Page):
+    """Its first frame needs none of the rules, so they are imported later, with the list."""
+
+    KEYS = (
+        Key("enter", "choose", N_("Open the line marked ▸"), N_("Open")),
+        HELP,
+        MENU,
+        Key("f3", "new_game", N_("New game"), N_("New game")),
+        Key("f4", "new_campaign", N_("New campaign")),
+        Key("f5", "open_folder", N_("Open a campaign folder or a game file")),
+        Key("f6", "app.rulebook", N_("Browse the rulebook")),
+        SETTINGS._replace(word=N_("Settings")),
+        QUIT._replace(word=N_("Quit")),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.banner = Drawing(_paint_banner, id="banner")
+        self.rows = Rows(0, 46)
+        self._listing = Errand(self)
+        self._last: Path | None = None
+
+    def body(self) -> ComposeResult:
+        yield self.banner
+        yield self.rows
+
+    def draw(self) -> None:
+        recent = load_recent()
+        self._last = recent.game if recent.game and recent.game.is_file() else None
+        rows = [Row("continue", (_("Continue"), recent.title), "strong")] if self._last else []
+        rows += [
+            Row("new_game", (_("New game"), _("A contest or a chase")), "strong"),
+            Row("new_campaign", (_("New campaign"), _("A folder of games, with its own roster"))),
+            Row("open_folder", (_("Open…"), _("A campaign or a game from anywhere"))),
+        ]
+        self.title_bar.show()
+        self.banner.redraw()
+        self.rows.show(rows)
+        self.call_after_refresh(
+            self._listing.start, partial(self._list_campaigns, rows), self._show
+        )
+
+    def _list_campaigns(self, rows: list[Row], progress: Progress) -> list[Row]:
+        from saves.campaign import Campaign
+        from saves.summaries import summarise
+
+        campaigns = Campaign.known()
+        for done, campaign in enumerate(campaigns):
+            progress(done, len(campaigns))
+            games = campaign.games()
+            count = ngettext("{n} game", "{n} games", len(games))
+            rows = [
+                *rows,
+                Row(None, ("",)),
+                Row(campaign.folder, (campaign.name, count), "heading"),
+            ]
+            for summary in map(summarise, games[:_GAMES_SHOWN]):
+                cells = (
+                    f"  {summary.title}",
+                    " · ".join(filter(None, (summary.standing, summary.waits_for))),
+                )
+                rows.append(Row(summary.path, cells, "bad" if summary.problem else ""))
+        return rows
+
+    def _show(self, rows: list[Row]) -> None:
+        self.rows.show(rows, keep=self.rows.value)
+
+    def action_choose(self) -> None:
+        self.rows.choose()
+
+    async def on_rows_chosen(self, event: Rows.Chosen) -> None:
+        self.say()
+        if isinstance(event.value, Path):
+            self._open(event.value)
+        else:
+            await self.run_action(event.value)
+
+    def _open(self, path: Path | None) -> None:
+        with self.refusals():
+            if path:
+                self.app.open(path)
+
+    def action_continue(self) -> None:
+        self._open(self._last)
+
+    def action_new_game(self) -> None:
+        from saves.campaign import Campaign
+
+        self.app.new_game(Campaign.of(self._last) if self._last else Campaign.default())
+
+    def action_new_campaign(self) -> None:
+        from saves.campaign import Campaign
+        from tui.screens.dialogs import Ask
+
+        self.app.push_screen(
+            Ask(_("Name the new campaign"), lambda name: Campaign.create(name).folder), self._open
+        )
+
+    def action_open_folder(self) -> None:
+        from tui.screens.files import FilePicker
+
+        self.app.push_screen(
+            FilePicker(_("Open a campaign folder or a game file"), (".toml",), folders=True),
+            self._open,
+        )
+
+
+def _paint_banner(width: int, _height: int) -> list[Line]:
+    trail: Line = [
+        ("► ", "bad"),
+        ("· · · · · · ", "dim"),
+        ("● ", "good"),
+        (" G E T A W A Y", "accent"),
+    ]
+    return [
+        trail,
+        *paragraph(
+            _("Contests and chases for the game master, saved at every step."), width, "dim"
+        ),
+    ]

@@ -1,0 +1,87 @@
+"""A page that is a list under a search line, whose changes Ctrl+Z takes back."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from core.language import N_, _
+from saves.campaign import Campaign
+from tui.keys import Key
+from tui.lines import Line
+from tui.screens.base import Page
+from tui.widgets.drawing import Drawing
+from tui.widgets.entry import Entry
+from tui.widgets.rows import POINTER, Row, Rows, lay_out
+
+TAKE_BACK = Key("ctrl+z,f11", "take_back", N_("Undo the last change here"))
+
+
+class Listing(Page):
+    AUTO_FOCUS = "Entry"
+    COLUMNS: ClassVar[tuple[int, ...]]
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.search = Entry()
+        self.aside = Drawing(lambda _width, _height: [self.aside_line()])
+        self.header = Drawing(self._paint_header, id="columns")
+        self.rows = Rows(*self.COLUMNS, id="list", select_first=True)
+        self.undos: list[Callable[[], object]] = []
+
+    def body(self) -> ComposeResult:
+        with Horizontal(classes="search"):
+            yield self.search
+            yield self.aside
+        yield self.header
+        yield self.rows
+
+    def headings(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def listed(self) -> list[Row]:
+        """The rows that match the search."""
+        raise NotImplementedError
+
+    def aside_line(self) -> Line:
+        return []
+
+    def show_rows(self, keep: Any = None) -> None:
+        self.search.placeholder = _("Type to filter")
+        self.rows.show(self.listed(), keep=self.rows.value if keep is None else keep)
+        for part in (self.aside, self.header, self.key_bar):
+            part.redraw()
+
+    def _paint_header(self, width: int, _height: int) -> list[Line]:
+        cells = lay_out(self.headings(), self.COLUMNS, width - 1 - len(POINTER))
+        return [[(" " * len(POINTER) + "".join(cells), "heading")]]
+
+    def on_input_changed(self) -> None:
+        self.show_rows()
+
+    def on_input_submitted(self) -> None:
+        self.action_choose()
+
+    def on_rows_chosen(self) -> None:
+        self.action_choose()
+
+    def on_rows_moved(self) -> None:
+        self.key_bar.redraw()
+
+    def action_choose(self) -> None:
+        raise NotImplementedError
+
+    def action_take_back(self) -> None:
+        self.say(_("Undone.") if self.undos else _("There is nothing to undo."))
+        with self.refusals():
+            if self.undos:
+                self.undos.pop()()
+        self.draw()
+
+    def action_back(self) -> None:
+        if self.search.value:
+            self.search.value = ""
+        else:
+            super().action_back()

@@ -1,0 +1,26 @@
+"""The players' view, for a second terminal. It follows the game, and never writes."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from core.language import N_, _
+from saves.errors import BadFile
+from tui.keys import HELP, QUIT
+from tui.lines import Span
+from tui.screens.game import GameScreen
+
+
+class PlayersScreen(GameScreen):
+    players = True
+    KEYS = (HELP, QUIT._replace(keys=f"{QUIT.keys},escape", word=N_("Quit")))
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        with Vertical(id="prompt", classes="panel"):
+            yield self.question
+
+    def badge(self) -> Span:
+        return _("players' view"), "good"
+
+    def unreadable(self, error: BadFile) -> None:
+        self.say(_("The game's file cannot be read just now. This is how it last stood."))

@@ -1,0 +1,278 @@
+"""The whole log of a game or a campaign, to search, to go back in, and to correct."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from itertools import groupby
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, Vertical
+
+from core import referee
+from core.language import N_, _
+from core.log import Entry, read_log
+from saves.campaign import Campaign
+from saves.gamefile import GameFile
+from tui.errands import Errand, Progress
+from tui.keys import BACK, HELP, MENU, QUIT, Key
+from tui.lines import Line
+from tui.pictures.status import draw_status
+from tui.pictures.view import View
+from tui.screens.base import Page
+from tui.screens.dialogs import Ask, matches
+from tui.screens.share import ShareDialog
+from tui.widgets.drawing import Drawing
+from tui.widgets.entry import Entry as SearchLine
+from tui.widgets.log_view import Layout, LogView
+from tui.widgets.rows import Row, Rows
+
+_FILTERS: dict[str, Callable[[Entry], bool]] = {
+    N_("everything"): lambda entry: True,
+    N_("fates"): lambda entry: entry.kind in ("fate-roll", "fate", "fate-points", "senseless"),
+    N_("checks"): lambda entry: entry.kind in ("check-roll", "fail"),
+    N_("notes"): lambda entry: entry.kind in referee.NOTES,
+    N_("GM changes"): lambda entry: entry.by_gm,
+}
+
+
+class _Found(NamedTuple):
+    file: GameFile
+    day: str
+    entry: Entry
+
+
+class _Results(NamedTuple):
+    found: list[_Found]
+    layout: Layout
+    # A row for each day, whose value is the place of its first entry.
+    days: list[Row]
+
+
+class ReviewScreen(Page):
+    AUTO_FOCUS = "Entry"
+    KEYS = (
+        HELP,
+        MENU._replace(word=""),
+        Key("pageup", "jump(-1)", N_("The day or round before"), N_("Earlier")),
+        Key("pagedown", "jump(1)", N_("The next day or round"), N_("Later")),
+        Key(
+            "f3",
+            "next_filter",
+            N_("Show everything, fates, checks, notes or GM changes"),
+            N_("Filter"),
+        ),
+        Key("f4", "toggle_undone", N_("Show or hide the undone steps"), N_("Undone")),
+        Key(
+            "f5", "go_back", N_("Go back to here: undo all that came after"), N_("Go back to here")
+        ),
+        Key("f6", "correct", N_("Correct this note"), N_("Correct")),
+        Key("f8", "strike", N_("Strike this note"), N_("Strike")),
+        Key("f7", "share", N_("Share the whole log, as a file or by the clipboard"), N_("Share")),
+        BACK,
+        QUIT,
+    )
+
+    def __init__(self, subject: GameFile | Campaign) -> None:
+        super().__init__()
+        self._whole = isinstance(subject, Campaign)
+        self.campaign = subject if isinstance(subject, Campaign) else Campaign.of(subject.path)
+        self._files = [] if isinstance(subject, Campaign) else [subject]
+        self._logs: dict[GameFile, list[_Found]] = {}
+        self._found: list[_Found] = []
+        self._filter, self._undone = next(iter(_FILTERS)), False
+        self._reading, self._searching = (
+            Errand(self, self._show_progress),
+            Errand(self, self._show_progress),
+        )
+        self.search = SearchLine(placeholder=_("Type to search"))
+        self.aside = Drawing(self._paint_aside)
+        self.days = Rows(id="days", classes="panel")
+        self.status = Drawing(self._paint_status, id="status", classes="panel")
+        self.log_view = LogView()
+
+    def body(self) -> ComposeResult:
+        with Horizontal(classes="search"):
+            yield self.search
+            yield self.aside
+        with Container(id="table"):
+            with Vertical(id="side"):
+                yield self.days
+                yield self.status
+            yield self.log_view
+
+    def on_mount(self) -> None:
+        self.log_view.border_title = _("Log")
+        self.status.border_title = _("Status after this line")
+        self._trail = [self.campaign.name, *(file.narrator.title for file in self._files), _("Log")]
+        self.title_bar.show(*self._trail)
+        if self._whole:
+            self._reading.start(self.campaign.read_games, self._take_games)
+        else:
+            self._search()
+
+    def help_topic(self) -> str:
+        return "review"
+
+    # Finding entries
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self.title_bar.show(
+            *self._trail, badge=(_("Reading {done} of {total}…", done=done, total=total), "accent")
+        )
+
+    def _take_games(self, read: tuple[list[GameFile], list[str]]) -> None:
+        self._files, problems = read
+        self.say(" ".join(problems), "bad")
+        self._search()
+
+    def on_input_changed(self) -> None:
+        self._search()
+
+    def _search(self) -> None:
+        words, wanted, undone, room = (
+            self.search.value,
+            _FILTERS[self._filter],
+            self._undone,
+            self.log_view.room,
+        )
+
+        def work(progress: Progress) -> _Results:
+            results = _Results([], Layout(room), [])
+            for done, file in enumerate(self._files):
+                progress(done, len(self._files))
+                found = [
+                    each
+                    for each in self._log_of(file)
+                    if (undone or not each.entry.is_second_thought)
+                    and wanted(each.entry)
+                    and matches(words, each.day, each.entry.text)
+                ]
+                for day, entries in groupby(found, lambda each: each.day):
+                    results.days.append(Row(len(results.found), (day,)))
+                    results.found.extend(entries)
+                results.layout.extend((each.day, each.entry) for each in found)
+            return results
+
+        self.aside.redraw()
+        self._searching.start(work, self._show_results)
+
+    def _log_of(self, file: GameFile) -> list[_Found]:
+        if file not in self._logs:
+            narrator = file.narrator
+            title = f" · {narrator.title}" if self._whole else ""
+            self._logs[file] = [
+                _Found(file, narrator.heading(e.time) + title, e)
+                for e in read_log(file.history, undone=True)
+            ]
+        return self._logs[file]
+
+    def _show_results(self, results: _Results) -> None:
+        was, self._found = self._here, results.found
+        same = (
+            n
+            for n, each in enumerate(self._found)
+            if was and each.file is was.file and each.entry.step >= was.entry.step
+        )
+        self.title_bar.show(*self._trail)
+        self.days.show(results.days or [Row(None, (_("Nothing matches."),), "dim")])
+        self.log_view.show(results.layout)
+        self._point(next(same, len(self._found) - 1))
+
+    # Moving about
+
+    @property
+    def _here(self) -> _Found | None:
+        place = self.log_view.place
+        return self._found[place] if place is not None and place < len(self._found) else None
+
+    def _point(self, place: int, *, to_top: bool = False) -> None:
+        place = max(min(place, len(self._found) - 1), 0)
+        self.log_view.point(place, to_top=to_top)
+        if self._found:
+            self.days.point(bisect_right(self.days.rows, place, key=lambda row: row.value) - 1)
+        self.status.redraw()
+        self.key_bar.redraw()
+
+    def action_move(self, by: int) -> None:
+        self._point((self.log_view.place or 0) + by)
+
+    def action_jump(self, by: int) -> None:
+        self.days.move(by)
+
+    def on_rows_moved(self) -> None:
+        self._point(self.days.value, to_top=True)
+
+    def on_log_view_clicked(self, event: LogView.Clicked) -> None:
+        self._point(event.place)
+
+    def action_next_filter(self) -> None:
+        filters = list(_FILTERS)
+        self._filter = filters[(filters.index(self._filter) + 1) % len(filters)]
+        self._search()
+
+    def action_toggle_undone(self) -> None:
+        self._undone = not self._undone
+        self._search()
+
+    def _paint_aside(self, _width: int, _height: int) -> list[Line]:
+        undone = _("undone steps shown") if self._undone else _("undone steps hidden")
+        return [
+            [(_("Showing: {filter}", filter=_(self._filter)), "accent"), (f" · {undone}", "dim")]
+        ]
+
+    def _paint_status(self, width: int, height: int) -> list[Line]:
+        here = self._here
+        return draw_status(View(here.file.history, here.entry.step), width, height) if here else []
+
+    # Changing the past
+
+    def allows(self, action: str) -> bool:
+        entry = self._here and self._here.entry
+        stands = entry is not None and not entry.is_second_thought
+        if action in ("correct", "strike"):
+            return entry is not None and stands and entry.kind in referee.NOTES
+        return {"go_back": stands, "share": bool(self._files)}.get(action, True)
+
+    def action_go_back(self) -> None:
+        assert self._here
+        file, day, entry = self._here
+        with self.refusals():
+            with file.at_once():
+                referee.go_back(file.history, entry.step)
+            self.app.go_back()
+            if self._whole:
+                self.app.play(file)
+            self.app.page.say(_("Gone back to: {day}. Redo (Ctrl+Y) returns.", day=day))
+
+    def action_correct(self) -> None:
+        assert self._here
+        file, _day, entry = self._here
+        step = file.history.replacement(entry.step) or file.history.steps[entry.step]
+        self.app.push_screen(
+            Ask(_("Correct this note"), self._amend, value=step.events[0].facts["text"])
+        )
+
+    def action_strike(self) -> None:
+        with self.refusals():
+            self._amend("")
+            self.say(_("The note is struck. Undo, in the game, brings it back."))
+
+    def _amend(self, text: str) -> bool:
+        assert self._here
+        file, _day, entry = self._here
+        with file.at_once():
+            referee.amend(file.history, entry.step, text)
+        self._logs.pop(file, None)
+        self._search()
+        return True
+
+    def action_share(self) -> None:
+        self.app.push_screen(
+            ShareDialog(self.campaign, self._files, self.campaign.name if self._whole else None)
+        )
+
+    def action_back(self) -> None:
+        if self.search.value:
+            self.search.value = ""
+        else:
+            super().action_back()

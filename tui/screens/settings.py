@@ -1,0 +1,56 @@
+"""The settings, each saved as it is changed."""
+
+from textual.app import ComposeResult
+
+from core.language import N_, _
+from saves.catalogues import catalogue, languages, speak
+from saves.settings import change_settings
+from tui.forms.fields import Choice, Field, Toggle
+from tui.forms.form import Form
+from tui.keys import BACK, HELP, Key
+from tui.screens.base import Dialog
+
+# Each catalogue translates this into its own language's name for itself.
+_OWN_NAME = N_("English")
+
+
+class SettingsDialog(Dialog[None]):
+    KEYS = (Key("enter", "back", N_("Close"), N_("Done")), HELP, BACK)
+
+    def __init__(self) -> None:
+        super().__init__(_("Settings"))
+
+    def body(self) -> ComposeResult:
+        spoken = [(code, catalogue(code).gettext(_OWN_NAME)) for code in languages()]
+        self.form = Form(
+            [
+                Choice(
+                    "language",
+                    _("Language"),
+                    [("auto", _("as the system")), *spoken],
+                    _("Space or ← → changes it"),
+                ),
+                Choice("theme", _("Theme"), [("dark", _("dark")), ("light", _("light"))]),
+                Choice(
+                    "units",
+                    _("Distances"),
+                    [("feet", _("feet")), ("metres", _("metres"))],
+                    _("No result changes"),
+                ),
+                Toggle("odds", _("Show the odds"), _("In setup and in play.")),
+            ]
+        )
+        self.form.fill(self.app.settings._asdict())
+        yield self.form
+
+    def on_field_changed(self, event: Field.Changed) -> None:
+        change = {event.field.key: event.field.value}
+        self.app.apply(self.app.settings._replace(**change))
+        if "language" in change:
+            speak(change["language"])
+            self.app.switch_screen(SettingsDialog())
+        with self.app.page.refusals():
+            change_settings(**change)
+
+    def help_topic(self) -> str:
+        return "settings"

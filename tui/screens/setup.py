@@ -1,0 +1,138 @@
+"""Setting a game up: a form, and under it what follows from the answers so far."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+
+from core.errors import Invalid
+from core.game import AnyGame
+from core.games import KINDS, read_game
+from core.language import N_, _
+from core.library import ROLE_NAMES, Library, Member, Preset
+from saves.campaign import Campaign
+from tui.forms.chase import ChaseForm
+from tui.forms.contest import ContestForm
+from tui.forms.setup_form import SetupForm
+from tui.keys import BACK, HELP, QUIT, Key
+from tui.lines import Line, paragraph
+from tui.screens.base import Page
+from tui.screens.dialogs import Ask, Menu
+from tui.widgets.drawing import Drawing
+from tui.widgets.rows import Row
+
+# A new game's form is added here.
+_FORMS: dict[str, type[SetupForm]] = {
+    "contest": ContestForm,
+    "dungeon": ChaseForm,
+    "wilderness": ChaseForm,
+    "water": ChaseForm,
+}
+
+
+class SetupScreen(Page):
+    AUTO_FOCUS = "Form Entry"
+    KEYS = (
+        Key("enter", "start", N_("Start the game"), N_("Start")),
+        HELP,
+        Key("f3", "fill", N_("Fill this part from the roster or a preset"), N_("Fill from roster")),
+        Key("f4", "keep", N_("Keep this part in the roster or as a preset"), N_("Keep in roster")),
+        BACK,
+        QUIT,
+    )
+
+    def __init__(self, campaign: Campaign, written: Mapping[str, Any]) -> None:
+        super().__init__()
+        self.campaign, self._written = campaign, written
+        library = Library()
+        with self.refusals():
+            library = campaign.library()
+        self.form = _FORMS[written["game"]](campaign, library)
+        self.summary = Drawing(self._paint_summary, id="summary", classes="panel")
+        self.game: AnyGame | None = None
+        self._remarks: list[str] = []
+
+    def body(self) -> ComposeResult:
+        yield self.form
+        yield self.summary
+
+    def on_mount(self) -> None:
+        self.form.begin(self._written)
+
+    def on_form_changed(self) -> None:
+        self.draw()
+
+    def draw(self) -> None:
+        try:
+            self.game, _warnings = read_game(self.form.written())
+        except Invalid as error:
+            self.game = None
+            unplaced = self.form.show_problems(error.problems)
+            self._remarks = [*map(str, unplaced)] or [_("Mend the field marked ✗ to start.")]
+        else:
+            self.form.show_problems(())
+            self._remarks = self.form.consequences(self.game)
+        kind = self.game.setup.game if self.game else self._written["game"]
+        self.title_bar.show(self.campaign.name, _(KINDS[kind].narrator.name))
+        self.summary.border_title = _("What follows")
+        self.summary.redraw()
+
+    def _paint_summary(self, width: int, _height: int) -> list[Line]:
+        first, *warnings = self._remarks or [""]
+        lines = paragraph(first, width, most=3)
+        return lines + [line for text in warnings for line in paragraph(text, width, "bad")]
+
+    def help_topic(self) -> str:
+        return self.form.focused_key
+
+    def on_input_submitted(self) -> None:
+        self.action_start()
+
+    def action_start(self) -> None:
+        self.draw()
+        if self.game is None:
+            self.form.focus_problem()
+            return
+        with self.refusals():
+            self.app.play(
+                self.campaign.start(self.game.setup, self.form.opening_notes()), instead=True
+            )
+
+    def action_fill(self) -> None:
+        rows = [Row(kept, _described(kept)) for kept in self.form.candidates()]
+        if not rows:
+            self.say(
+                _("The campaign has nothing to fill this from yet. F4 keeps what you have typed.")
+            )
+            return
+        self.app.push_screen(
+            Menu(_("Fill from"), rows, columns=(0, 9, 34), search=True), self._take
+        )
+
+    def _take(self, kept: Member | Preset | None) -> None:
+        if kept:
+            self.form.take(kept)
+            self.draw()
+
+    def action_keep(self) -> None:
+        with self.refusals():
+            kept = self.form.to_keep()
+            if isinstance(kept, Member):
+                self._keep(kept)
+            else:
+                self.app.push_screen(
+                    Ask(_("Name these rules"), partial(self._keep, kept), value=kept.name)
+                )
+
+    def _keep(self, kept: Member | Preset, name: str | None = None) -> None:
+        if name is not None:
+            kept = kept.read(kept.written() | {"name": name})
+        self.form.library = self.campaign.change(lambda library: library.keeping(kept))
+        self.say(_("Kept in the campaign: {name}.", name=kept.name))
+
+
+def _described(kept: Member | Preset) -> tuple[str, ...]:
+    if isinstance(kept, Preset):
+        return (kept.name,)
+    return kept.name, _(ROLE_NAMES[kept.kind]), " · ".join(filter(None, (kept.speed, kept.size)))

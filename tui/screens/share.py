@@ -1,0 +1,116 @@
+"""Sharing a log: the whole of it in any format, or the latest day as a post."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from textual.app import ComposeResult
+
+from core.language import N_, _, ngettext
+from saves import disk
+from saves.campaign import Campaign
+from saves.errors import NotSaved
+from saves.gamefile import GameFile
+from saves.names import free_path, safe_name
+from saves.sharing import SUFFIXES, discord
+from saves.sharing.chapters import Chapter
+from saves.sharing.formats import keep_post, latest_post, render
+from tui.errands import Errand, Progress
+from tui.forms.fields import Choice, TextField
+from tui.forms.form import Form
+from tui.keys import BACK, HELP, Key
+from tui.screens.base import Dialog, Keyed
+from tui.screens.files import typed_path
+
+
+def copy_post(screen: Keyed[Any], file: GameFile) -> None:
+    posts = latest_post(file.history)
+    text = discord.joined(posts)
+    screen.app.copy_to_clipboard(text)
+    with screen.refusals():
+        # A terminal may drop a copy without a word, so there is always a file too.
+        screen.say(
+            ngettext(
+                "Copied {n} post. If it will not paste, it is also in {path}",
+                "Copied {n} posts. If they will not paste, they are also in {path}",
+                len(posts),
+                path=keep_post(file.path, text),
+            )
+        )
+
+
+class ShareDialog(Dialog[None]):
+    KEYS = (
+        Key("enter", "share(False)", N_("Write the log to the file"), N_("Write the file")),
+        Key("f7", "share(True)", N_("Copy the log, and write the file too"), N_("Copy too")),
+        HELP,
+        BACK,
+    )
+
+    def __init__(
+        self, campaign: Campaign, files: Sequence[GameFile], name: str | None = None
+    ) -> None:
+        """Share one game, or with a `name`, a campaign's games."""
+        super().__init__(_("Share the log"))
+        self._folder, self._files, self._campaign_name = campaign.folder / "shared", files, name
+        self._errand = Errand(
+            self,
+            lambda done, total: self.say(_("Writing {done} of {total}…", done=done, total=total)),
+        )
+        formats = {
+            "text": _("Text"),
+            "markdown": "Markdown",
+            "discord": "Discord",
+            "html": _("Web page"),
+            "json": "JSON",
+        }
+        readers = [(True, _("the players")), (False, _("the GM"))]
+        self.form = Form(
+            [
+                Choice("form", _("Format"), list(formats.items()), _("Space or ← → changes it")),
+                Choice("players", _("For"), readers, _("Players get no secrets")),
+                TextField("file", _("File"), blank=_("in the campaign")),
+            ]
+        )
+
+    def body(self) -> ComposeResult:
+        yield self.form
+
+    def help_topic(self) -> str:
+        return "sharing"
+
+    def on_input_submitted(self) -> None:
+        self.action_share(False)
+
+    def action_share(self, copy: bool) -> None:
+        asked = self.form.written()
+
+        def work(progress: Progress) -> str:
+            chapters = []
+            for done, file in enumerate(self._files):
+                progress(done, len(self._files))
+                chapters.append(Chapter.of(file.history, players=asked["players"]))
+            return render(asked["form"], chapters, self._campaign_name)
+
+        self._errand.start(work, lambda text: self._deliver(text, self._path(asked), copy))
+
+    def _path(self, asked: dict[str, Any]) -> Path:
+        path = self._folder / typed_path(asked.get("file", ""))
+        if path == self._folder or path.is_dir():
+            name = safe_name(self._campaign_name or self._files[0].narrator.title)
+            return free_path(
+                path, name if asked["players"] else f"{name}-gm", SUFFIXES[asked["form"]]
+            )
+        return path if path.suffix else path.with_suffix(SUFFIXES[asked["form"]])
+
+    def _deliver(self, text: str, path: Path, copy: bool) -> None:
+        if copy:
+            self.app.copy_to_clipboard(text)
+        with self.refusals():
+            if not disk.holds(path, None):
+                raise NotSaved(path, _("A file of that name is in the way."))
+            disk.make_folder(path.parent)
+            disk.write(path, f"{text}\n".encode(), over=None)
+            self.dismiss(None)
+            copied = _("Copied. If it will not paste, it is also in {path}", path=path)
+            self.app.page.say(copied if copy else _("Written to {path}", path=path))

@@ -1,0 +1,53 @@
+"""The two themes. Every colour is chosen to stay legible as a grey, under NO_COLOR."""
+
+from typing import Literal
+
+from rich.style import Style
+from textual.theme import Theme
+
+Tone = Literal["", "dim", "strong", "heading", "accent", "good", "bad", "lit"]
+
+THEMES = {
+    "dark": Theme(
+        name="getaway-dark",
+        primary="#6fb7c9",
+        accent="#f0c674",
+        success="#9fd68b",
+        error="#ffa194",
+        foreground="#e4e1d9",
+        background="#171b21",
+        surface="#262c36",
+        panel="#2f3845",
+        dark=True,
+        variables={"muted": "#a0a6b0", "frame": "#566070"},
+    ),
+    "light": Theme(
+        name="getaway-light",
+        primary="#14607a",
+        accent="#8a4b00",
+        success="#256b1d",
+        error="#a82314",
+        foreground="#22252a",
+        background="#faf7f0",
+        surface="#ebe5d6",
+        panel="#ddd5c2",
+        dark=False,
+        variables={"muted": "#5d6169", "frame": "#9a9484"},
+    ),
+}
+
+
+def _tones(theme: Theme) -> dict[Tone, Style]:
+    return {
+        "": Style(),
+        "dim": Style(color=theme.variables["muted"]),
+        "strong": Style(bold=True),
+        "heading": Style(color=theme.primary, bold=True),
+        "accent": Style(color=theme.accent, bold=True),
+        "good": Style(color=theme.success),
+        "bad": Style(color=theme.error, bold=True),
+        "lit": Style(color=theme.accent, bgcolor=theme.panel, bold=True),
+    }
+
+
+TONES = {theme.name: _tones(theme) for theme in THEMES.values()}

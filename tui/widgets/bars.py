@@ -1,0 +1,60 @@
+"""The lines at the top and the foot of every screen."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rich.cells import cell_len
+from textual import events
+
+from core.language import _
+from tui.keys import Key
+from tui.lines import Line, Span, paragraph, spread
+from tui.themes import Tone
+from tui.widgets.drawing import Drawing
+
+
+class TitleBar(Drawing):
+    def show(self, *trail: str, badge: Span = ("", "")) -> None:
+        title = " · ".join(("Getaway", *trail))
+        self.redraw(lambda width, _height: [spread((title, "strong"), badge, width)])
+
+
+class Notice(Drawing):
+    """What the app has to say, until the GM's next move. It takes no room when silent."""
+
+    text = ""
+
+    def say(self, text: str, tone: Tone) -> None:
+        if text or self.text:
+            self.text = text
+            self.redraw(lambda width, _height: paragraph(text, width, tone, most=4))
+            self.refresh(layout=True)
+
+
+class KeyBar(Drawing):
+    """The keys that work now, on as many lines as they need. Each can be clicked."""
+
+    def __init__(self, keys: Callable[[], Sequence[Key]]) -> None:
+        super().__init__(self._paint)
+        self._keys = keys
+
+    def _placed(self, width: int) -> Iterator[tuple[int, range, Key]]:
+        x = y = 0
+        for key in self._keys():
+            if key.word:
+                size = cell_len(f"{key.shown} {_(key.word)}")
+                if x and x + size > width:
+                    x, y = 0, y + 1
+                yield y, range(x, x + size), key
+                x += size + 2
+
+    def _paint(self, width: int, _height: int) -> list[Line]:
+        lines: dict[int, Line] = {}
+        for y, _cells, key in self._placed(width):
+            lines.setdefault(y, []).extend([(key.shown, "accent"), (f" {_(key.word)}  ", "")])
+        return list(lines.values())
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        for y, cells, key in self._placed(self.size.width):
+            if at and at.y == y and at.x in cells:
+                self.screen.call_later(self.screen.run_action, key.action)
