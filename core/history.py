@@ -95,6 +95,11 @@ class History:
         later = self._replacements.get(number)
         return self.steps[later[-1]] if later else None
 
+    def course(self) -> list[State]:
+        """Each state that play has passed through on its way to this one."""
+        steps = (self.steps[number] for number in self.standing if not self.replacement(number))
+        return [step.state for step in steps if step.kind not in ("note", "amend")]
+
     def _push(self, number: int) -> None:
         step = self.steps[number]
         self.standing.append(number)

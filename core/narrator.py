@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from core.game import Event, Game, SetupT, State, StateT
-from core.language import N_, _
+from core.language import N_, _, decimal
 from core.prompt import Prompt
 
 OUTCOMES = {
@@ -73,6 +73,15 @@ class Narrator(ABC, Generic[SetupT, StateT]):
 
     def heading(self, time: int) -> str:
         return _("Day {n}", n=time) if self.game.unit == "day" else _("Round {n}", n=time)
+
+    def moment(self, time: float) -> str:
+        """A day or round, or a mean one, for the middle of a sentence."""
+        n = decimal(time, 1 if time < 100 else 0)
+        return _("day {n}", n=n) if self.game.unit == "day" else _("round {n}", n=n)
+
+    def proviso(self, state: StateT) -> str:
+        """What the odds from here take for granted, if a player could well do otherwise."""
+        return ""
 
     def standing(self, state: State) -> str:
         """The day or round, and the outcome if there is one."""

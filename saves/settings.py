@@ -50,7 +50,7 @@ def load_settings() -> tuple[Settings, list[str]]:
     return settings, toml.locate(path, text, problems)
 
 
-def change_settings(**changes: object) -> None:
+def save_settings(**changes: object) -> None:
     """Save some settings. A file that cannot be read is first kept beside the new one."""
     _change(settings_path(), changes)
 

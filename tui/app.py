@@ -14,7 +14,8 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from core.language import _, reader
-from saves.settings import Settings, load_settings, remember_folder
+from saves.catalogues import speak
+from saves.settings import load_settings, remember_folder, save_settings
 from tui.keyboard import Keyboard
 from tui.keys import QUIT, Key
 from tui.screens.base import Keyed
@@ -45,12 +46,19 @@ class GetawayApp(App[None]):
         for theme in THEMES.values():
             self.register_theme(theme)
         self.settings, self._settings_problems = load_settings()
-        self.apply(self.settings)
+        self._follow_settings()
 
-    def apply(self, settings: Settings) -> None:
-        self.settings = settings
-        self.theme = THEMES[settings.theme].name
-        reader.metric = settings.units == "metres"
+    def change_settings(self, **changes: Any) -> None:
+        """Use new settings at once, even if they then cannot be saved."""
+        self.settings = self.settings._replace(**changes)
+        self._follow_settings()
+        if "language" in changes:
+            speak(self.settings.language)
+        save_settings(**changes)
+
+    def _follow_settings(self) -> None:
+        self.theme = THEMES[self.settings.theme].name
+        reader.metric = self.settings.units == "metres"
 
     @property
     def page(self) -> Keyed[Any]:
@@ -144,6 +152,11 @@ class GetawayApp(App[None]):
         from tui.screens.help import HelpDialog
 
         self.push_screen(HelpDialog(topic, keys))
+
+    def action_rulebook(self) -> None:
+        from tui.screens.help import RulebookScreen
+
+        self.push_screen(RulebookScreen())
 
     def action_settings(self) -> None:
         from tui.screens.settings import SettingsDialog

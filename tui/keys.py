@@ -4,7 +4,11 @@ from typing import NamedTuple
 
 from core.language import N_, _
 
-_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
+_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "up": "↑", "down": "↓"}
+
+
+def _shown(key: str) -> str:
+    return "^" + key[-1].upper() if key.startswith("ctrl+") else _NAMES.get(key, key.title())
 
 
 class Key(NamedTuple):
@@ -17,8 +21,11 @@ class Key(NamedTuple):
 
     @property
     def shown(self) -> str:
-        key = self.keys.partition(",")[0]
-        return "^" + key[-1].upper() if key.startswith("ctrl+") else _NAMES.get(key, key.title())
+        return _shown(self.keys.partition(",")[0])
+
+    @property
+    def all_shown(self) -> str:
+        return " ".join(map(_shown, self.keys.split(",")))
 
     @property
     def label(self) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 from rich.style import Style
 from textual.theme import Theme
 
-Tone = Literal["", "dim", "strong", "heading", "accent", "good", "bad", "lit"]
+Tone = Literal["", "dim", "strong", "heading", "odds", "accent", "good", "bad", "lit"]
 
 THEMES = {
     "dark": Theme(
@@ -43,6 +43,7 @@ def _tones(theme: Theme) -> dict[Tone, Style]:
         "dim": Style(color=theme.variables["muted"]),
         "strong": Style(bold=True),
         "heading": Style(color=theme.primary, bold=True),
+        "odds": Style(color=theme.primary),
         "accent": Style(color=theme.accent, bold=True),
         "good": Style(color=theme.success),
         "bad": Style(color=theme.error, bold=True),

@@ -95,6 +95,9 @@ needs_sight = true          # they give up on losing sight
             for side in state.tiring
         ]
 
+    def proviso(self, state: DungeonState) -> str:
+        return _("if they only run")
+
     def question(self, state: DungeonState, prompt: Prompt) -> str:
         match prompt.id:
             case "distance-roll":

@@ -123,6 +123,9 @@ points_cannot_kill = false
             lines.append(_("Re-imbibe used") if state.re_imbibe_used else _("Re-imbibe unused"))
         return lines
 
+    def proviso(self, state: ContestState) -> str:
+        return _("if no more is spent") if state.pool else ""
+
     def question(self, state: ContestState, prompt: Prompt) -> str:
         prey, pred = self.sides
         if state.seen:

@@ -95,6 +95,13 @@ def build() -> click.Group:
                 players,
             ),
             _command(
+                "odds",
+                "odds.odds",
+                _("Print the odds from where a game stands."),
+                _path("path", "GAME"),
+                as_json,
+            ),
+            _command(
                 "log",
                 "sharing.log",
                 _("Print the log of a game or a whole campaign."),

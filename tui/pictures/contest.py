@@ -46,10 +46,10 @@ def _sentience_steps(state: ContestState, width: int) -> list[Line]:
         return []
     marks = dict(zip(state.sentience_steps, _STEP_MARKS, strict=True))
     under = "".join(f"{marks.get(point, ' ')} " for point in range(1, state.target + 1)).rstrip()
-    legend = _("△ stirs ▲ is heard")
+    legend = _("△ stirs ▲ heard")
     if len(under) + 2 + cell_len(legend) <= width:
         return [spread((under, "accent"), (legend, "dim"), width)]
-    if state.target > cell_len(legend) // 2 + 3:
+    if cell_len(legend) <= len(under) - 3:
         return [[(fit(legend, len(under) - 3), "dim"), (under[-3:], "accent")]]
     return [[(under, "accent")]]
 

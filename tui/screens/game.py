@@ -1,14 +1,20 @@
 """A game on screen: its status beside its log, kept in step with its file."""
 
+from typing import NamedTuple
+
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from core.game import State
 from core.language import _
 from core.log import read_log, recap
+from core.odds.solver import solver_for
+from core.odds.wording import forecast, prospect
 from saves import disk
 from saves.campaign import Campaign
 from saves.errors import BadFile
 from saves.gamefile import GameFile
+from tui.errands import Errand, Progress
 from tui.lines import Line, Span, paragraph
 from tui.pictures.status import draw_status
 from tui.pictures.view import View
@@ -19,6 +25,14 @@ from tui.widgets.log_view import Layout, LogView, headed
 _WATCH_SECONDS = 0.3
 _APPENDS = frozenset({"roll", "choice", "action", "note"})
 _RECAP_LINES = 5
+
+
+class Outlook(NamedTuple):
+    """The odds of one state in words, and those after each of its options."""
+
+    state: State
+    forecast: str
+    prospects: dict[str, str]
 
 
 class GameScreen(Page):
@@ -34,6 +48,8 @@ class GameScreen(Page):
         self._logged = 0
         self._last_seen: object = None
         self._campaign_name = ""
+        self._solving = Errand(self)
+        self._forecast = ""
 
     def body(self) -> ComposeResult:
         with Container(id="table"):
@@ -64,13 +80,42 @@ class GameScreen(Page):
         self.title_bar.show(self._campaign_name, narrator.title, badge=self.badge())
         self.status.redraw()
         self.question.redraw()
+        # The step is drawn first. Its odds follow, and never hold up a key.
+        self.call_after_refresh(self._work_out_odds)
+
+    @property
+    def odds_shown(self) -> bool:
+        return self.app.settings.odds
+
+    def _work_out_odds(self) -> None:
+        narrator, state, prompt = (
+            self.file.narrator,
+            self.file.history.state,
+            self.file.history.prompt,
+        )
+        wanted = self.odds_shown and not state.outcome
+        options = prompt.options if prompt and prompt.is_decision else ()
+
+        def work(_progress: Progress) -> Outlook:
+            if not wanted:
+                return Outlook(state, "", {})
+            solver = solver_for(narrator.game)
+            prospects = {option: prospect(narrator, solver, state, option) for option in options}
+            return Outlook(state, forecast(narrator, solver, state), prospects)
+
+        self._solving.start(work, self.show_odds)
+
+    def show_odds(self, outlook: Outlook) -> None:
+        self._forecast = outlook.forecast
+        self.status.redraw()
 
     def badge(self) -> Span:
         return "", ""
 
     def _paint_status(self, width: int, height: int) -> list[Line]:
         history = self.file.history
-        return draw_status(View(history, len(history.steps) - 1, self.players), width, height)
+        odds = [] if history.state.outcome else paragraph(self._forecast, width, "odds")
+        return draw_status(View(history, len(history.steps) - 1, self.players), width, height, odds)
 
     def _paint_question(self, width: int, _height: int) -> list[Line]:
         history = self.file.history
@@ -87,7 +132,7 @@ class GameScreen(Page):
 
     def help_topic(self) -> str:
         prompt = self.file.history.prompt
-        return f"{self.file.history.game.setup.game}.{prompt.id}" if prompt else ""
+        return f"{self.file.history.game.setup.game}.{prompt.id}" if prompt else "play"
 
     def _watch_file(self) -> None:
         seen, self._last_seen = self._last_seen, disk.fingerprint(self.file.path)

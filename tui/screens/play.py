@@ -21,7 +21,7 @@ from saves.settings import remember_game
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, Key
 from tui.lines import Span
 from tui.screens.dialogs import ask_title
-from tui.screens.game import GameScreen
+from tui.screens.game import GameScreen, Outlook
 from tui.screens.trouble import offer_saving, rescue
 from tui.widgets.entry import Entry
 from tui.widgets.rows import Row, Rows
@@ -36,6 +36,7 @@ class PlayScreen(GameScreen):
         HELP,
         MENU,
         Key("f3", "review", N_("Review the log: search it, go back, correct a note"), N_("Log")),
+        Key("f4", "odds", N_("See the odds, with charts"), N_("Odds")),
         Key("f5", "answer('day')", N_("Play out the day"), N_("Day")),
         Key("f5", "answer('run=5')", N_("Run five rounds"), N_("5 rounds")),
         Key("f6", "answer('decision')", N_("Play to the next decision"), N_("To decision")),
@@ -49,6 +50,7 @@ class PlayScreen(GameScreen):
         Key("ctrl+s", "answer('secret=')", N_("Add a secret note, for the GM alone")),
         Key("", "save", N_("Save the steps that are not saved")),
         Key("", "share", N_("Share the whole log, as a file or by the clipboard")),
+        Key("", "toggle_odds", N_("Show or hide the odds")),
         Key("", "rename", N_("Rename this game")),
         Key("", "campaign", N_("Open this game's campaign")),
         SETTINGS,
@@ -59,7 +61,7 @@ class PlayScreen(GameScreen):
     def __init__(self, file: GameFile) -> None:
         super().__init__(file)
         self.panel = Vertical(id="prompt", classes="panel")
-        self.options = Rows(0)
+        self.options = Rows(0, 38)
         self.entry = Entry()
         self._stale_until = 0.0
         self._abandoned = False
@@ -86,17 +88,28 @@ class PlayScreen(GameScreen):
         history, narrator = self.file.history, self.file.narrator
         prompt = history.prompt
         self.panel.border_title = _(narrator.prompt_names[prompt.id]) if prompt else _("Recap")
-        self.options.show(self._option_rows(prompt) if prompt else [])
+        self.options.show(self._option_rows({}))
         self.entry.placeholder = _hint(prompt)
         self.key_bar.redraw()
 
-    def _option_rows(self, prompt: Prompt) -> list[Row]:
-        if prompt.dice:
+    def show_odds(self, outlook: Outlook) -> None:
+        super().show_odds(outlook)
+        if outlook.prospects and outlook.state is self.file.history.state:
+            self.options.show(self._option_rows(outlook.prospects), keep=self.options.value)
+
+    def _option_rows(self, prospects: dict[str, str]) -> list[Row]:
+        state, prompt, narrator = (
+            self.file.history.state,
+            self.file.history.prompt,
+            self.file.narrator,
+        )
+        if prompt and prompt.dice:
             return [Row(referee.ROLL, (_("Roll {dice}", dice=name_dice(prompt.dice)),))]
-        state, narrator = self.file.history.state, self.file.narrator
         return [
-            Row(word, (f"{n}  {narrator.option(state, word)}",))
-            for n, word in enumerate(prompt.options, 1)
+            Row(
+                word, (f"{n}  {narrator.option(state, word)}", *filter(None, [prospects.get(word)]))
+            )
+            for n, word in enumerate(prompt.options if prompt else (), 1)
         ]
 
     def badge(self) -> Span:
@@ -193,6 +206,16 @@ class PlayScreen(GameScreen):
 
     def action_review(self) -> None:
         self.app.review(self.file)
+
+    def action_odds(self) -> None:
+        from tui.screens.odds import OddsScreen
+
+        self.app.push_screen(OddsScreen(self.file))
+
+    def action_toggle_odds(self) -> None:
+        with self.refusals():
+            self.app.change_settings(odds=not self.odds_shown)
+        self.show_game()
 
     def action_post(self) -> None:
         from tui.screens.share import copy_post

@@ -5,19 +5,35 @@ from textual.containers import Vertical
 
 from core.language import N_, _
 from saves.errors import BadFile
-from tui.keys import HELP, QUIT
+from tui.keys import HELP, QUIT, Key
 from tui.lines import Span
 from tui.screens.game import GameScreen
 
 
 class PlayersScreen(GameScreen):
     players = True
-    KEYS = (HELP, QUIT._replace(keys=f"{QUIT.keys},escape", word=N_("Quit")))
+    KEYS = (
+        HELP,
+        Key("f4", "toggle_odds", N_("Show or hide the odds"), N_("Odds")),
+        QUIT._replace(keys=f"{QUIT.keys},escape", word=N_("Quit")),
+    )
+    _odds_asked_for = False
 
     def body(self) -> ComposeResult:
         yield from super().body()
         with Vertical(id="prompt", classes="panel"):
             yield self.question
+
+    @property
+    def odds_shown(self) -> bool:
+        return self._odds_asked_for
+
+    def action_toggle_odds(self) -> None:
+        self._odds_asked_for = not self._odds_asked_for
+        self.show_game()
+
+    def action_move(self, by: int) -> None:
+        self.log_view.scroll_relative(y=by, animate=False)
 
     def badge(self) -> Span:
         return _("players' view"), "good"

@@ -3,8 +3,7 @@
 from textual.app import ComposeResult
 
 from core.language import N_, _
-from saves.catalogues import catalogue, languages, speak
-from saves.settings import change_settings
+from saves.catalogues import catalogue, languages
 from tui.forms.fields import Choice, Field, Toggle
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key
@@ -44,13 +43,12 @@ class SettingsDialog(Dialog[None]):
         yield self.form
 
     def on_field_changed(self, event: Field.Changed) -> None:
-        change = {event.field.key: event.field.value}
-        self.app.apply(self.app.settings._replace(**change))
-        if "language" in change:
-            speak(change["language"])
-            self.app.switch_screen(SettingsDialog())
-        with self.app.page.refusals():
-            change_settings(**change)
+        with self.refusals():
+            self.app.change_settings(**{event.field.key: event.field.value})
+        if event.field.key == "language":
+            reworded = SettingsDialog()
+            reworded.say(self.notice.text, "bad")
+            self.app.switch_screen(reworded)
 
     def help_topic(self) -> str:
         return "settings"

@@ -8,10 +8,13 @@ from textual.app import ComposeResult
 
 from core.errors import Invalid
 from core.game import AnyGame
-from core.games import KINDS, read_game
+from core.games import KINDS, narrator_for, read_game
 from core.language import N_, _
 from core.library import ROLE_NAMES, Library, Member, Preset
+from core.odds.solver import solver_for
+from core.odds.wording import forecast
 from saves.campaign import Campaign
+from tui.errands import Errand, Progress
 from tui.forms.chase import ChaseForm
 from tui.forms.contest import ContestForm
 from tui.forms.setup_form import SetupForm
@@ -52,6 +55,8 @@ class SetupScreen(Page):
         self.summary = Drawing(self._paint_summary, id="summary", classes="panel")
         self.game: AnyGame | None = None
         self._remarks: list[str] = []
+        self._solving = Errand(self)
+        self._forecast = ""
 
     def body(self) -> ComposeResult:
         yield self.form
@@ -76,11 +81,20 @@ class SetupScreen(Page):
         kind = self.game.setup.game if self.game else self._written["game"]
         self.title_bar.show(self.campaign.name, _(KINDS[kind].narrator.name))
         self.summary.border_title = _("What follows")
+        self._solving.start(
+            partial(_forecast, self.game if self.app.settings.odds else None), self._show_odds
+        )
+        self.summary.redraw()
+
+    def _show_odds(self, text: str) -> None:
+        self._forecast = text
         self.summary.redraw()
 
     def _paint_summary(self, width: int, _height: int) -> list[Line]:
         first, *warnings = self._remarks or [""]
-        lines = paragraph(first, width, most=3)
+        lines = paragraph(first, width, most=3) + paragraph(
+            self._forecast if self.game else "", width, "odds"
+        )
         return lines + [line for text in warnings for line in paragraph(text, width, "bad")]
 
     def help_topic(self) -> str:
@@ -130,6 +144,12 @@ class SetupScreen(Page):
             kept = kept.read(kept.written() | {"name": name})
         self.form.library = self.campaign.change(lambda library: library.keeping(kept))
         self.say(_("Kept in the campaign: {name}.", name=kept.name))
+
+
+def _forecast(game: AnyGame | None, _progress: Progress) -> str:
+    if game is None or (state := game.start().state).outcome:
+        return ""
+    return forecast(narrator_for(game), solver_for(game), state)
 
 
 def _described(kept: Member | Preset) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""True odds, solved from the games' own state machines."""

@@ -1,0 +1,127 @@
+"""The odds from any position, if dice are fair and every choice takes its default."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from threading import Lock
+from typing import NamedTuple
+
+from core.game import AnyGame, Setup, State
+from core.games import KINDS
+from core.odds import chain
+from core.odds.chain import ENDLESS, Edge, Node, Solution
+from core.prompt import Roll, Word
+
+_GOT_AWAY = ("escaped", "released")
+
+
+class Odds(NamedTuple):
+    """An outcome is listed only if it can happen, however unlikely it is."""
+
+    outcomes: dict[str, float]
+    # The mean final day or round. None if the game may never end.
+    expected_end: float | None
+
+    @property
+    def of_getting_away(self) -> float:
+        return sum(self.outcomes.get(outcome, 0) for outcome in _GOT_AWAY)
+
+    @property
+    def can_get_away(self) -> bool:
+        return any(outcome in _GOT_AWAY for outcome in self.outcomes)
+
+    @property
+    def must_get_away(self) -> bool:
+        return all(outcome in _GOT_AWAY for outcome in self.outcomes)
+
+
+class Solver:
+    """Walks a game's own `step`, and keeps what it has solved. Threads may share one."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._nodes: dict[tuple[object, ...], int] = {}
+        self._states: list[State] = []
+        self._edges: dict[int, list[Edge]] = {}
+        self._solved: dict[Node, Solution] = {}
+        self._lock = Lock()
+
+    def odds(self, state: State) -> Odds:
+        if state.outcome:
+            return Odds({state.outcome: 1.0}, state.time)
+        outcomes, takes = self._solved[self._solve(state)]
+        likeliest_first = dict(sorted(outcomes.items(), key=lambda item: -item[1]))
+        return Odds(likeliest_first, None if ENDLESS in outcomes else state.time + takes)
+
+    def after(self, state: State, option: str) -> tuple[State, Odds]:
+        """Where an option leads, and the odds from there."""
+        state = self._game.step(state, Word(option)).state
+        return state, self.odds(state)
+
+    def over_by(self, state: State) -> Iterator[tuple[int, float]]:
+        """Days or rounds, each with the chance of an outcome by its end. It may never stop."""
+        if state.outcome:
+            yield state.time, 1.0
+            return
+        for takes, chance in chain.endings(self._edges, self._solve(state)):
+            yield state.time + takes, chance
+
+    def _solve(self, state: State) -> int:
+        with self._lock:
+            start = self._node(state)
+            if start not in self._solved:
+                chain.solve(self._edges, self._walk(start), self._solved)
+            return start
+
+    def _node(self, state: State) -> int:
+        state = self._game.timeless(state)
+        node = self._nodes.setdefault(tuple(vars(state).values()), len(self._states))
+        if node == len(self._states):
+            self._states.append(state)
+        return node
+
+    def _walk(self, start: int) -> list[int]:
+        """The unsolved nodes that can be reached, each after those it leads to, cycles aside."""
+        order, path = [], [(start, self._explore(start))]
+        while path:
+            node, ways = path[-1]
+            unseen = next(
+                (
+                    to
+                    for _chance, _takes, to in ways
+                    if isinstance(to, int) and to not in self._edges
+                ),
+                None,
+            )
+            if unseen is None:
+                order.append(node)
+                path.pop()
+            else:
+                path.append((unseen, self._explore(unseen)))
+        return order
+
+    def _explore(self, node: int) -> Iterator[Edge]:
+        game, state = self._game, self._states[node]
+        prompt = game.waiting(state)
+        if prompt.dice:
+            rolls = game.roll_classes(state, prompt.dice)
+            results = [(chance, game.step(state, Roll(faces)).state) for faces, chance in rolls]
+        else:
+            results = [(1.0, game.leap(state, game.step(state, Word(prompt.options[0])).state))]
+        self._edges[node] = [
+            Edge(chance, after.time - state.time, after.outcome or self._node(after))
+            for chance, after in results
+        ]
+        return iter(self._edges[node])
+
+
+def solver_for(game: AnyGame) -> Solver:
+    """The solver that games with this setup share, whatever their names."""
+    setup = game.setup.but(seed=None)
+    for at in setup.NAMES:
+        setup = setup.renamed(at, "")
+    return _shared(setup)
+
+
+@lru_cache(maxsize=32)
+def _shared(setup: Setup) -> Solver:
+    return Solver(KINDS[setup.game].rules(setup))

@@ -1,0 +1,117 @@
+"""Importing from a file or from pasted text, with a look at the result first."""
+
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.widgets import TextArea
+
+from core.language import N_, _
+from core.library import Library
+from core.text import clean
+from saves.campaign import Campaign
+from saves.importing import SUFFIXES, Found, merge, read_file, read_pasted
+from tui.forms.fields import TextField
+from tui.keys import BACK, HELP, QUIT, Key
+from tui.lines import wrap
+from tui.screens.base import Page
+from tui.screens.files import FilePicker
+from tui.widgets.rows import Row, Rows
+
+
+class ImportScreen(Page):
+    AUTO_FOCUS = "TextArea"
+    KEYS = (
+        Key("f5", "import", N_("Import what the preview shows"), N_("Import")),
+        HELP,
+        Key("f3", "pick", N_("Choose a file"), N_("Choose a file")),
+        BACK,
+        QUIT,
+    )
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.pasted = TextArea(
+            id="pasted", classes="panel", soft_wrap=False, highlight_cursor_line=False
+        )
+        self.pasted.cursor_blink = False
+        self.table_name = TextField(
+            "name", _("Table name"), _("For a pasted table"), blank=_("Pasted table")
+        )
+        self.preview = Rows(id="preview", classes="panel")
+        self._file: Path | None = None
+        self._found: Found | None = None
+
+    def body(self) -> ComposeResult:
+        yield self.pasted
+        yield self.table_name
+        yield self.preview
+
+    def draw(self) -> None:
+        self.title_bar.show(self.campaign.name, _("Import"))
+        self.pasted.border_title = _("Paste a roll table or a list of monsters, or press F3")
+        self.preview.border_title = _("Preview")
+        self._found = None
+        self.say()
+        with self.refusals():
+            if self._file:
+                self._found = read_file(self._file)
+            elif self.pasted.text.strip():
+                self._found = read_pasted(
+                    self.pasted.text, self.table_name.value or _("Pasted table")
+                )
+        self.preview.show(self._previewed(self._found) if self._found else [])
+        self.key_bar.redraw()
+
+    def _previewed(self, found: Found) -> list[Row]:
+        width = self.preview.size.width - 4
+        rows = [
+            Row(None, (line,), "accent")
+            for remark in found.remarks
+            for line in wrap(clean(remark), width)
+        ]
+        rows += [
+            Row(None, (" · ".join(filter(None, (m.name, m.speed, m.size))),)) for m in found.members
+        ]
+        for name, table in found.tables.items():
+            rows += [
+                Row(None, (name,), "heading"),
+                *(Row(None, (f"{fate.section}  {fate.words}",)) for fate in table),
+            ]
+        return rows
+
+    def allows(self, action: str) -> bool:
+        return action != "import" or self._found is not None
+
+    def help_topic(self) -> str:
+        return "import"
+
+    def action_move(self, by: int) -> None:
+        self.preview.scroll_relative(y=by, animate=False)
+
+    def on_text_area_changed(self) -> None:
+        self._file = None
+        self.draw()
+
+    def on_field_changed(self) -> None:
+        self.draw()
+
+    def action_pick(self) -> None:
+        def picked(path: Path | None) -> None:
+            self._file = path or self._file
+            self.draw()
+
+        self.app.push_screen(FilePicker(_("Choose a file"), SUFFIXES), picked)
+
+    def action_import(self) -> None:
+        report: list[str] = []
+
+        def merged(library: Library) -> Library:
+            assert self._found
+            library, report[:] = merge(library, self._found)
+            return library
+
+        with self.refusals():
+            self.campaign.change(merged)
+            self.app.go_back()
+            self.app.page.say(" ".join(report))
