@@ -50,7 +50,11 @@ class Narrator(ABC, Generic[SetupT, StateT]):
 
     @abstractmethod
     def status(self, state: StateT) -> list[str]:
-        """Where the game stands, as plain lines. The first can stand for them all."""
+        """Where the game stands, as plain lines."""
+
+    @abstractmethod
+    def brief(self, state: StateT) -> str:
+        """The one figure that says most, for a list of games. It may be empty."""
 
     @abstractmethod
     def question(self, state: StateT, prompt: Prompt) -> str: ...

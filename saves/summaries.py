@@ -37,9 +37,8 @@ class Summary(NamedTuple):
         if self.game is None or self.state is None:
             return _("Cannot be opened")
         narrator = narrator_for(self.game)
-        if self.state.outcome:
-            return narrator.standing(self.state)
-        return f"{narrator.standing(self.state)} · {narrator.status(self.state)[0]}"
+        brief = "" if self.state.outcome else narrator.brief(self.state)
+        return " · ".join(filter(None, (narrator.standing(self.state), brief)))
 
     @property
     def about(self) -> tuple[str, ...]:

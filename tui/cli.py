@@ -11,6 +11,7 @@ from core.language import reader
 from saves.catalogues import languages, speak
 from saves.settings import load_settings
 from tui.commands import build
+from tui.commands.grammar import misuse
 from tui.commands.output import REFUSED, complain
 
 _INTERRUPTED = 130
@@ -27,8 +28,8 @@ def main(arguments: list[str] | None = None) -> int:
     reader.metric = settings.units == "metres"
     try:
         return int(build().main(arguments, "getaway", standalone_mode=False) or 0)
-    except click.ClickException as error:
-        complain(error.format_message())
+    except click.UsageError as error:
+        complain(misuse(error))
     except GetawayError as error:
         complain(str(error))
     except click.Abort:

@@ -57,6 +57,9 @@ needs_sight = true          # they give up on losing sight
         gap = [_("Gap {gap}", gap=feet(state.gap))] if state.gap is not None else []
         return [*gap, speeds(state), *self.outlook(state), *self.stamina(state)]
 
+    def brief(self, state: DungeonState) -> str:
+        return feet(state.gap) if state.gap else ""
+
     def outlook(self, state: DungeonState) -> list[str]:
         """Who is losing rounds, or else what running on will bring."""
         if state.outcome:

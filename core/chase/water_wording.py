@@ -38,6 +38,9 @@ speed = 150
         gap = [_("Gap {gap}", gap=feet(state.gap))] if state.gap is not None else []
         return [*gap, *self.outlook(state), speeds(state)]
 
+    def brief(self, state: WaterState) -> str:
+        return feet(state.gap) if state.gap else ""
+
     def outlook(self, state: WaterState) -> list[str]:
         if state.outcome or state.phase == "distance-roll":
             return []

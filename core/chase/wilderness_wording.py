@@ -65,6 +65,9 @@ speed = 180
         )
         return [*chance, sizes, speeds(state)]
 
+    def brief(self, state: WildernessState) -> str:
+        return f"{state.chance}%"
+
     def question(self, state: WildernessState, prompt: Prompt) -> str:
         match prompt.id:
             case "surprise-roll":

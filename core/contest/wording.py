@@ -96,6 +96,9 @@ points_cannot_kill = false
         score = _("{points} of {target} points", points=state.points, target=state.target)
         return [score, *self.countdown(state), *self.conditions(state)]
 
+    def brief(self, state: ContestState) -> str:
+        return _("{points} of {target}", points=state.points, target=state.target)
+
     def countdown(self, state: ContestState) -> list[str]:
         if state.outcome:
             return []

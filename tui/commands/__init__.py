@@ -1,4 +1,4 @@
-"""The command line's grammar. Each command loads what it needs only when it runs."""
+"""The commands and their help. Each command loads what it needs only when it runs."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -10,20 +10,7 @@ import click
 from core.language import _
 from saves.catalogues import languages
 from saves.sharing import SUFFIXES
-
-_OPEN = "open"
-
-
-class _Commands(click.Group):
-    """Whatever does not name a command is a path for the app to open."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        words = [
-            a for n, a in enumerate(args) if not a.startswith("-") and args[n - 1 : n] != ["--lang"]
-        ]
-        named = bool(words) and words[0] in self.commands and words[0] != _OPEN
-        asks_about_us = "--version" in args or (not words and ("-h" in args or "--help" in args))
-        return super().parse_args(ctx, args if named or asks_about_us else [_OPEN, *args])
+from tui.commands.grammar import OPEN, Command, Commands
 
 
 def _lazily(module: str, function: str) -> Callable[..., Any]:
@@ -32,14 +19,14 @@ def _lazily(module: str, function: str) -> Callable[..., Any]:
 
 def _command(name: str, runs: str, summary: str, *parameters: click.Parameter) -> click.Command:
     callback = _lazily(*runs.split("."))
-    return click.Command(
+    return Command(
         name,
         None,
         callback,
         [*parameters, _language()],
         summary,
         short_help=summary,
-        hidden=name == _OPEN,
+        hidden=name == OPEN,
     )
 
 
@@ -61,21 +48,20 @@ def build() -> click.Group:
     players = _flag(_("Leave out what only the GM may see."), "--players")
     as_json = _flag(_("Print one JSON object."), "--json", "as_json")
     formats = click.Choice(SUFFIXES, case_sensitive=False)
-    group = _Commands(
+    group = Commands(
         help=_(
             "Runs games of getting away. With no command it opens the app: at the home screen, "
             "or in the campaign folder or game file PATH. With --players, it shows a game "
             "read-only and without secrets, and follows it as the GM plays."
         ),
         params=[_language()],
-        subcommand_metavar="[PATH [--players] | COMMAND ...]",
-        context_settings={"help_option_names": ["-h", "--help"]},
+        subcommand_metavar=_("[PATH [--players] | COMMAND ...]"),
         commands=[
             _command(
-                _OPEN,
+                OPEN,
                 "launch.launch",
                 _("Open the app."),
-                _path("path", "[PATH]", required=False),
+                _path("path", _("[PATH]"), required=False),
                 players,
             ),
             _command(
@@ -88,8 +74,8 @@ def build() -> click.Group:
                 "play",
                 "play.play",
                 _("Apply answers, save, and print what follows."),
-                _path("path", "GAME"),
-                click.Argument(["answers"], nargs=-1, metavar="[ANSWER ...]"),
+                _path("path", _("GAME")),
+                click.Argument(["answers"], nargs=-1, metavar=_("[ANSWER ...]")),
                 _flag(_("Then play to the end, by the app's dice and the defaults."), "--auto"),
                 as_json,
                 players,
@@ -98,14 +84,14 @@ def build() -> click.Group:
                 "odds",
                 "odds.odds",
                 _("Print the odds from where a game stands."),
-                _path("path", "GAME"),
+                _path("path", _("GAME")),
                 as_json,
             ),
             _command(
                 "log",
                 "sharing.log",
                 _("Print the log of a game or a whole campaign."),
-                _path("path", "PATH"),
+                _path("path", _("PATH")),
                 click.Option(
                     ["--format", "form"],
                     type=formats,
@@ -118,20 +104,20 @@ def build() -> click.Group:
                 "import",
                 "importing.import_files",
                 _("Add monsters or roll tables to a campaign."),
-                _path("campaign", "CAMPAIGN"),
-                _path("files", "FILE ...", nargs=-1, required=True),
+                _path("campaign", _("CAMPAIGN")),
+                _path("files", _("FILE ..."), nargs=-1, required=True),
             ),
             _command(
                 "check",
                 "files.check",
                 _("Report each problem in a game or campaign."),
-                _path("path", "PATH"),
+                _path("path", _("PATH")),
             ),
             _command(
                 "recover",
                 "files.recover",
                 _("Keep the whole steps of a damaged game."),
-                _path("path", "GAME"),
+                _path("path", _("GAME")),
             ),
         ],
     )

@@ -10,14 +10,14 @@ from typing import Any
 from textual.widget import Widget
 
 from core.chase.appearing import read_appearing
-from core.chase.movement import feet, read_modes, read_speed
+from core.chase.movement import feet, read_distance, read_modes, read_speed
 from core.chase.sides import SIDES
 from core.dice import app_die
 from core.errors import Invalid, Problem, Refused
 from core.game import AnyGame
 from core.games import KINDS, narrator_for
 from core.history import History
-from core.language import _
+from core.language import _, reader
 from core.library import Library, Member, Preset, same_name
 from core.log import read_log
 from saves.campaign import Campaign
@@ -34,9 +34,7 @@ def lure_rows(under: str = "") -> Iterator[Widget]:
     yield Toggle(
         f"{under}wants_treasure", _("Want treasure"), _("They may stop for dropped treasure.")
     )
-    yield Toggle(
-        f"{under}wants_food", _("Want food"), _("Hungry or dim: they may stop for dropped food.")
-    )
+    yield Toggle(f"{under}wants_food", _("Want food"), _("Hungry or dim: they may stop for food."))
     yield Toggle(
         f"{under}needs_sight",
         _("Need sight"),
@@ -85,9 +83,7 @@ class ChaseForm(SetupForm):
             [*sides, ("neither", _("neither side"))],
             _("Only characters tire"),
         )
-        yield TextField(
-            "distance", _("Distance"), _("Such as 60, 140 yd or 18 m"), blank=_("rolled")
-        )
+        yield TextField("distance", _("Distance"), blank=_("rolled"))
         yield Toggle(
             "forced_to_stop", _("Forced to stop"), _("The fleeing side loses the first round.")
         )
@@ -143,10 +139,16 @@ class ChaseForm(SetupForm):
         for side in SIDES:
             shown[f"{side}.rounds_run"] &= self.fields["tires"].value in (side, "both")
             shown[f"{side}.mode"] = self._offer_modes(side)
-            self.fields[f"{side}.size"].hint = _("A number, or dice: 2d4 (6d10)")
+            self.fields[f"{side}.size"].hint = _("Such as 5 or 2d4 (6d10)")
             with suppress(Refused):
                 if working := self._number(side)[1]:
                     self.fields[f"{side}.size"].hint = _("Rolled {working}", working=working)
+        distance = self.fields["distance"]
+        distance.hint = _("Such as 60, 140 yd or 18 m")
+        with suppress(Refused):
+            distance.hint = _(
+                "Counts as {length}", length=feet(read_distance(distance.value or ""))
+            )
         for key, field in self.fields.items():
             field.display = shown[key]
 
@@ -158,10 +160,10 @@ class ChaseForm(SetupForm):
             modes = read_modes(speed.value or "")
         mode.offer([(each.printed, each.printed) for each in modes] or [(None, "")])
         speed.hint = _("The slowest member's")
-        if mode.value and not mode.value.isdigit():
+        if mode.value and (reader.metric or not mode.value.isdigit()):
             speed.hint = _(
-                "Counts as {speed}",
-                speed=feet(read_speed(mode.value, on_water=self._terrain == "water")),
+                "Counts as {length}",
+                length=feet(read_speed(mode.value, on_water=self._terrain == "water")),
             )
         return len(modes) > 1
 

@@ -30,6 +30,7 @@ class Field(Widget):
         self.key, self.label, self.hint = key, label, hint
         self.control = control.add_class("control")
         self.problem = ""
+        self._remarked = hint
         self._label = Drawing(self._paint_label, classes="label")
         self._remark = Drawing(self._paint_remark, classes="remark")
 
@@ -44,9 +45,12 @@ class Field(Widget):
     def compose(self) -> ComposeResult:
         yield from (self._label, self.control, self._remark)
 
-    def remark(self, problem: str = "", hint: str | None = None) -> None:
-        self.problem, self.hint = problem, self.hint if hint is None else hint
-        self._remark.redraw()
+    def remark(self, problem: str) -> None:
+        """Show a problem, or with none, the hint as it now is."""
+        self.problem = problem
+        if (problem or self.hint) != self._remarked:
+            self._remarked = problem or self.hint
+            self._remark.redraw()
 
     def on_descendant_focus(self) -> None:
         self._label.redraw()

@@ -19,7 +19,7 @@ def draw_contest(view: View, width: int, _height: int) -> list[Block]:
     state: ContestState = view.state
     narrator = ContestNarrator(view.history.game)
     prey, pred = narrator.sides
-    score = _("{points} of {target}", points=state.points, target=state.target)
+    score = narrator.brief(state)
     conditions = narrator.conditions(state)
     return [
         Block(0, [spread((prey, "strong"), (score, "accent"), width), _track(state)]),

@@ -12,7 +12,6 @@ from textual.screen import ModalScreen, Screen
 
 from core.errors import GetawayError
 from core.language import _
-from core.text import clean
 from tui.keys import MENU, Key
 from tui.themes import Tone
 from tui.widgets.bars import KeyBar, Notice, TitleBar
@@ -67,7 +66,7 @@ class Keyed(Screen[T]):
         return self.allows(f"{action}({parameters[0]!r})" if parameters else action)
 
     def say(self, text: str = "", tone: Tone = "accent") -> None:
-        self.notice.say(clean(text), tone)
+        self.notice.say(text, tone)
 
     @contextmanager
     def refusals(self) -> Iterator[None]:

@@ -30,7 +30,7 @@ _NEEDS_A_GAME = ("post", "rename", "again")
 
 
 class CampaignScreen(Listing):
-    COLUMNS = (0, 23, 16, 12)
+    COLUMNS = (0, 18, 16, 12)
     KEYS = (
         Key("enter", "choose", N_("Open the game"), N_("Open")),
         HELP,

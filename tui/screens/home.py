@@ -35,7 +35,7 @@ class HomeScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self.banner = Drawing(_paint_banner, id="banner")
-        self.rows = Rows(0, 46)
+        self.rows = Rows(0, 40)
         self._listing = Errand(self)
         self._last: Path | None = None
 

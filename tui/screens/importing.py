@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from textual.app import ComposeResult
+from textual.content import Content
 from textual.widgets import TextArea
 
 from core.language import N_, _
@@ -50,7 +51,9 @@ class ImportScreen(Page):
     def draw(self) -> None:
         self.title_bar.show(self.campaign.name, _("Import"))
         self.pasted.border_title = _("Paste a roll table or a list of monsters, or press F3")
-        self.preview.border_title = _("Preview")
+        self.preview.border_title = Content(
+            " · ".join([_("Preview"), *([clean(self._file.name)] if self._file else [])])
+        )
         self._found = None
         self.say()
         with self.refusals():
@@ -114,4 +117,4 @@ class ImportScreen(Page):
         with self.refusals():
             self.campaign.change(merged)
             self.app.go_back()
-            self.app.page.say(" ".join(report))
+            self.app.page.say("\n".join(report))

@@ -20,7 +20,7 @@ from saves.gamefile import GameFile
 from saves.settings import remember_game
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, Key
 from tui.lines import Span
-from tui.screens.dialogs import ask_title
+from tui.screens.dialogs import Ask, ask_title
 from tui.screens.game import GameScreen, Outlook
 from tui.screens.trouble import offer_saving, rescue
 from tui.widgets.entry import Entry
@@ -166,15 +166,25 @@ class PlayScreen(GameScreen):
         self._submit(event.value)
 
     def action_answer(self, text: str) -> None:
-        """Give an answer, or begin one that still needs its value typed."""
-        if not text.endswith("="):
+        if text.endswith("="):
+            self._ask_value(text)
+        else:
             self._submit(text)
-            return
-        half_typed = Word.read(self.entry.value)
-        self.entry.prefill(
-            text + (self.entry.value if half_typed.value is None else half_typed.value)
-        )
-        self.say(_("Type the rest, then press Enter."), "dim")
+
+    def _ask_value(self, start: str, value: str = "") -> None:
+        """Finish an answer such as `points=`. If it is refused, ask again and say why."""
+
+        def given(value: str | None) -> None:
+            if value and not self._submit(start + value):
+                self._ask_value(start, value)
+
+        action = f"answer({start!r})"
+        title = next((row.cells[0] for row in self.menu_rows() if row.value == action), None)
+        if title:
+            ask = Ask(title, str.strip, value=value)
+            ask.say(self.notice.text if value else "", "bad")
+            self.say()
+            self.app.push_screen(ask, given)
 
     def _submit(self, text: str) -> bool:
         """Play, save and draw one answer. Returns whether it was taken."""

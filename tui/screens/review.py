@@ -122,7 +122,7 @@ class ReviewScreen(Page):
 
     def _take_games(self, read: tuple[list[GameFile], list[str]]) -> None:
         self._files, problems = read
-        self.say(" ".join(problems), "bad")
+        self.say("\n".join(problems), "bad")
         self._search()
 
     def on_input_changed(self) -> None:

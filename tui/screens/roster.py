@@ -59,7 +59,7 @@ class RosterScreen(LibraryListing):
                 TextField("name", _("Name")),
                 Choice("kind", _("Kind"), [(role, _(name)) for role, name in ROLE_NAMES.items()]),
                 TextField("speed", _("Speed"), _("As the book prints it")),
-                TextField("size", _("Number"), _("A number, or dice: 2d4 (6d10)")),
+                TextField("size", _("Number"), _("Such as 5 or 2d4 (6d10)")),
                 *lure_rows(),
                 TextField("note", _("Note")),
             ]

@@ -6,10 +6,13 @@ from rich.cells import cell_len
 from textual import events
 
 from core.language import _
+from core.text import clean
 from tui.keys import Key
 from tui.lines import Line, Span, paragraph, spread
 from tui.themes import Tone
 from tui.widgets.drawing import Drawing
+
+_LONGEST_NOTICE = 5
 
 
 class TitleBar(Drawing):
@@ -22,12 +25,23 @@ class Notice(Drawing):
     """What the app has to say, until the GM's next move. It takes no room when silent."""
 
     text = ""
+    _tone: Tone = ""
+
+    def __init__(self) -> None:
+        super().__init__(self._paint)
 
     def say(self, text: str, tone: Tone) -> None:
         if text or self.text:
-            self.text = text
-            self.redraw(lambda width, _height: paragraph(text, width, tone, most=4))
+            self.text, self._tone = text, tone
+            self.redraw()
             self.refresh(layout=True)
+
+    def _paint(self, width: int, _height: int) -> list[Line]:
+        said = self.text.split("\n")[: _LONGEST_NOTICE + 1]
+        lines = [line for text in said for line in paragraph(clean(text), width, self._tone)]
+        if len(lines) > _LONGEST_NOTICE:
+            lines[_LONGEST_NOTICE - 1 :] = [[("…", self._tone)]]
+        return lines
 
 
 class KeyBar(Drawing):
