@@ -1,0 +1,121 @@
+"""The rows of a sheet, and what its headings mean in English and Russian."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.text import clean, fold
+from saves.importing.rolls import die_in, is_roll
+
+# Where a sheet has two headings for one thing, the one that comes first here is taken.
+_HEADINGS = {
+    "roll": "section, roll, range, die, dice, die roll, dice roll, раздел, секция, бросок, "
+    "диапазон, кость, кубик, #, №, no, n, номер",
+    "text": "text, result, results, fate, entry, outcome, description, event, "
+    "текст, результат, судьба, участь, исход, описание, событие",
+    "effect": "effect, effects, эффект",
+    "points": "points, point, pts, очки, баллы",
+    "name": "name, monster name, monster, creature, имя, название, монстр, чудовище, существо",
+    "speed": "movement, movement rate, speed, move, mv, движение, перемещение, передвижение, "
+    "скорость, дв, ск",
+    "fly": "fly, flying, fly speed, полет",
+    "swim": "swim, swimming, swim speed, плавание",
+    "climb": "climb, climbing, climb speed, лазание",
+    "burrow": "burrow, burrowing, burrow speed, рытье",
+    "size": "number appearing, no appearing, # appearing, num appearing, appearing, na, no enc, "
+    "численность, количество, кол во, число появления, group size, size",
+    "number": "number, число",
+    "dungeon": "number appearing dungeon, appearing dungeon, na dungeon, dungeon, "
+    "численность в подземелье, в подземелье, подземелье",
+    "wilderness": "number appearing wilderness, appearing wilderness, na wilderness, wilderness, "
+    "na lair, lair, численность в глуши, в глуши, глушь, дикая местность, в логове, логово",
+    "kind": "kind, role, роль",
+    "wants_treasure": "wants treasure, хочет сокровищ, любит сокровища",
+    "wants_food": "wants food, хочет еды, любит еду",
+    "needs_sight": "needs sight, нужно зрение",
+    "tires": "tires, устает",
+    "note": "note, notes, заметка, заметки, примечание, примечания",
+}
+_MEANINGS = {
+    word: (meaning, rank)
+    for meaning, words in _HEADINGS.items()
+    for rank, word in enumerate(words.split(", "))
+}
+MODES = ("fly", "swim", "climb", "burrow")
+_OF_A_ROSTER = {"speed", "size", "dungeon", "wilderness", "kind", "wants_treasure", "wants_food"}
+_MOST_TITLE_ROWS = 30
+_LONGEST = 60
+
+
+class Row(NamedTuple):
+    line: int
+    cells: tuple[str, ...]
+    # What stood between the cells, to mend a text that was cut for want of quotes.
+    delimiter: str = " "
+
+    def cell(self, column: int | None) -> str:
+        if column is None or column >= len(self.cells):
+            return ""
+        return clean(self.cells[column]).strip()
+
+    @property
+    def filled(self) -> list[int]:
+        return [column for column in range(len(self.cells)) if self.cell(column)]
+
+    @property
+    def words(self) -> str:
+        return " ".join(map(self.cell, self.filled))
+
+    @property
+    def is_numbered(self) -> bool:
+        filled = self.filled
+        return len(filled) > 1 and is_roll(self.cell(filled[0]))
+
+
+class Header(NamedTuple):
+    place: int
+    row: Row
+    columns: dict[str, int]
+
+    @property
+    def is_roster(self) -> bool:
+        return "name" in self.columns and bool(self.columns.keys() & {*_OF_A_ROSTER, *MODES})
+
+
+def find_header(rows: Sequence[Row]) -> Header | None:
+    """The row of headings, below any titles and above the first numbered row."""
+    lone = None
+    for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if row.is_numbered:
+            break
+        header = Header(place, row, _columns(row))
+        if len(header.columns) > 1:
+            return header
+        # One known word may be chance, as in a title, so it counts only with little competition.
+        widest = max(len(other.filled) for other in rows[place : place + 3])
+        if header.columns and not lone and place < 3 and len(row.filled) >= min(widest, 2):
+            lone = header
+    return lone
+
+
+def _columns(row: Row) -> dict[str, int]:
+    known = [(meant, column) for column in row.filled if (meant := _meaning(row.cell(column)))]
+    columns: dict[str, int] = {}
+    for (meaning, _rank), column in sorted(known):
+        columns.setdefault(meaning, column)
+    if "number" in columns:
+        columns.setdefault("size" if "speed" in columns else "roll", columns.pop("number"))
+    return columns
+
+
+def _meaning(heading: str) -> tuple[str, int] | None:
+    if len(heading) > _LONGEST:
+        return None
+    word = fold(re.sub(r"[.:*(),]", " ", heading), " ").replace("ё", "е")
+    bare = fold(re.sub(r"\(.*\)|[.:*]", " ", heading), " ").replace("ё", "е")
+    parts = word.split()
+    names_a_die = any(die_in(part) for part in parts) and all(
+        die_in(part) or _MEANINGS.get(part, ("",))[0] == "roll" or re.fullmatch(r"[+\d]+", part)
+        for part in parts
+    )
+    return ("roll", 0) if names_a_die else _MEANINGS.get(word) or _MEANINGS.get(bare)

@@ -1,0 +1,90 @@
+"""What a source holds, and the tray that the readers gather it in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from core import limits
+from core.contest.fates import Fate
+from core.errors import Refused
+from core.language import _, ngettext
+from core.library import Member
+from core.text import clean, quote, shorten
+
+_MOST_REMARKS = 50
+
+
+class Found(NamedTuple):
+    """All that one file or paste holds. The remarks do not repeat the source's name."""
+
+    source: str
+    members: tuple[Member, ...]
+    tables: dict[str, tuple[Fate, ...]]
+    remarks: tuple[str, ...]
+
+
+class Unusable(Exception):
+    """Why a source cannot be used. It leaves this package as a `BadFile` that names the source."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+@contextmanager
+def at_line(line: int | None) -> Iterator[None]:
+    """Lay a refused value at the door of the line that it came from."""
+    try:
+        yield
+    except Refused as error:
+        raise Unusable(str(error), line) from None
+
+
+def name_key(name: str) -> str:
+    """Equal for two names exactly when the library takes them for the same."""
+    return " ".join(name.casefold().split())
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """`Mishaps`, `Mishaps (2)`, `Mishaps (3)` and so on."""
+    yield name
+    for number in count(2):
+        ending = f" ({number})"
+        yield shorten(name, limits.NAME - len(ending)) + ending
+
+
+@dataclass
+class Tray:
+    default_name: str
+    members: list[Member] = field(default_factory=list)
+    tables: dict[str, tuple[Fate, ...]] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def entries(self) -> int:
+        return len(self.members) + sum(map(len, self.tables.values()))
+
+    def remark(self, message: str, line: int | None = None) -> None:
+        if line is not None:
+            message = _("Line {line}: {message}", line=line, message=message)
+        self.remarks.append(clean(message))
+
+    def leave_out(self, text: str, line: int | None) -> None:
+        self.remark(_("{text} is not an entry, and was left out.", text=quote(text)), line)
+
+    def free_name(self, title: str) -> str:
+        """A name for the next table: its title, or else the source's."""
+        name = clean(title).strip() or clean(self.default_name).strip() or _("Imported table")
+        taken = set(map(name_key, self.tables))
+        names = numbered_names(shorten(name, limits.NAME))
+        return next(free for free in names if name_key(free) not in taken)
+
+    def found(self, source: str) -> Found:
+        remarks = list(dict.fromkeys(self.remarks))
+        if (more := len(remarks) - _MOST_REMARKS) > 0:
+            remarks[_MOST_REMARKS:] = [
+                ngettext("There is {n} more remark.", "There are {n} more remarks.", more)
+            ]
+        return Found(source, tuple(self.members), self.tables, tuple(remarks))

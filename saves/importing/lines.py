@@ -1,0 +1,93 @@
+"""A roll table typed or copied as plain lines, numbered or not."""
+
+import re
+from collections.abc import Sequence
+
+from core.language import _
+from saves.importing.columns import Row, find_header
+from saves.importing.found import Tray, at_line
+from saves.importing.rolls import DATE, ROLL, die_in, read_roll
+from saves.importing.tables import Entry, add_table
+
+Line = tuple[int, str]
+
+_BULLET = re.compile(r"^[-*+•◦▪‣·–—] ")
+_NUMBERED = re.compile(
+    rf"[#№(\[]?(?P<roll>{ROLL})(?:(?P<mark> ?[.):\]|]+(?![0-9])|[,;]| - |$)| ) ?", re.IGNORECASE
+)
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_RULE = re.compile(r"[-=_*~ ]+")
+
+
+def read_lines(lines: Sequence[Line], tray: Tray, title: str = "") -> None:
+    tidy = ((number, " ".join(text.split())) for number, text in lines)
+    filled = [(n, _BULLET.sub("", text)) for n, text in tidy if text and not _RULE.fullmatch(text)]
+    starts = {number: match for number, text in filled if (match := _start(text))}
+    if not _is_numbered(list(starts.values()), len(filled)):
+        _read_unnumbered(filled, tray, title)
+        return
+    above = [line for line in filled if line[0] < min(starts)]
+    die = die_in(" ".join([title, *(text for _number, text in above)]))
+    titles = [line for line in above if not _is_header(line[1])]
+    if not title and len(titles) == 1:
+        title = _as_title(titles.pop()[1])
+    for number, text in titles:
+        tray.leave_out(text, number)
+    rows: list[tuple[Entry, list[str]]] = []
+    previous = 0
+    for number, text in filled[len(above) :]:
+        with at_line(number):
+            if date := DATE.match(text):
+                read_roll(date[0], die)
+            if start := starts.get(number):
+                rows.append(
+                    (Entry(number, read_roll(start["roll"], die), ""), [text[start.end() :]])
+                )
+            elif number == previous + 1:
+                if any(rows[-1][1]):
+                    tray.remark(_("With no number, it was joined to the line above."), number)
+                rows[-1][1].append(text)
+            else:
+                tray.leave_out(text, number)
+                continue
+        previous = number
+    add_table(tray, title, [entry._replace(text=" ".join(parts)) for entry, parts in rows], die)
+
+
+def _start(text: str) -> re.Match[str] | None:
+    head = text[:200].translate(_DASHES)
+    if date := DATE.match(head):
+        return re.match(rf"(?P<roll>.{{{date.end()}}})(?P<mark>)", head)
+    return _NUMBERED.match(head)
+
+
+def _is_numbered(starts: list[re.Match[str]], lines: int) -> bool:
+    """Whether the numbers count the rows, or are words in them, as in "3 frogs hop by"."""
+    firsts = [int(digits[0]) for s in starts if (digits := re.match("[0-9]+", s["roll"]))]
+    marked = sum(start["mark"] is not None for start in starts)
+    if marked * 2 >= lines or marked > 1:
+        return bool(starts)
+    counting = len(firsts) > 1 and firsts[0] <= 3 and all(n == 0 or n >= firsts[0] for n in firsts)
+    rising = (counted := [n for n in firsts if n]) == sorted(counted)
+    return counting and rising and (len(starts) * 2 > lines or firsts[:3] == [1, 2, 3])
+
+
+def _read_unnumbered(lines: list[Line], tray: Tray, title: str) -> None:
+    if len(lines) > 1 and (lines[0][1].startswith("#") or lines[0][1].endswith(":")):
+        title, lines = title or _as_title(lines[0][1]), lines[1:]
+    if lines and _is_header(lines[0][1]):
+        lines = lines[1:]
+    add_table(tray, title, [Entry(number, (), text) for number, text in lines])
+
+
+def _is_header(text: str) -> bool:
+    """Whether a line is `d6 Result` or the like."""
+    words = tuple(text.split()[:4])
+    header = find_header([Row(0, words)])
+    if not header or len(words) > 3:
+        return False
+    return len(header.columns) == len(words) or bool(die_in(words[0]) and len(words) == 2)
+
+
+def _as_title(text: str) -> str:
+    return text.lstrip("# ").rstrip(":")

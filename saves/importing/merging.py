@@ -1,0 +1,126 @@
+"""Adding what was found to a library. Blanks are filled; what the GM has is never replaced."""
+
+from collections.abc import Sequence
+
+from core.contest.fates import Fate
+from core.language import N_, _, ngettext
+from core.library import Library, Member
+from saves.importing.found import Found, name_key, numbered_names
+
+_FIELD_NAMES = {
+    "speed": N_("speed"),
+    "size": N_("number appearing"),
+    "note": N_("note"),
+    "kind": N_("kind"),
+    "wants_treasure": N_("wants treasure"),
+    "wants_food": N_("wants food"),
+    "needs_sight": N_("needs sight"),
+    "tires": N_("tires"),
+}
+
+
+def merge(library: Library, found: Found) -> tuple[Library, list[str]]:
+    """The library with the new things in it, and a line or two about each thing found."""
+    roster, lines = list(library.roster), []
+    places = {name_key(member.name): n for n, member in reversed(list(enumerate(roster)))}
+    for member in found.members:
+        place = places.setdefault(name_key(member.name), len(roster))
+        if place == len(roster):
+            roster.append(member)
+            figures = "; ".join(filter(None, (member.speed, member.size)))
+            shown = f"{member.name} — {figures}" if figures else member.name
+            lines.append(_("Added to the roster: {name}", name=shown))
+        else:
+            roster[place] = _merge_member(roster[place], member, lines)
+    tables = dict(library.tables)
+    for name, fates in found.tables.items():
+        _merge_table(tables, name, fates, lines)
+    return library.but(roster=tuple(roster), tables=tables), lines
+
+
+def _merge_member(kept: Member, new: Member, lines: list[str]) -> Member:
+    differing = [
+        key
+        for key in _FIELD_NAMES
+        if key in new.model_fields_set and getattr(new, key) not in ("", None, getattr(kept, key))
+    ]
+    blanks = [key for key in differing if getattr(kept, key) in ("", None)]
+    if blanks:
+        lines.append(
+            _(
+                "Updated in the roster: {name}. Filled in: {fields}.",
+                name=kept.name,
+                fields=_named(blanks),
+            )
+        )
+    else:
+        lines.append(_("Already in the roster: {name}", name=kept.name))
+    if clashes := [key for key in differing if key not in blanks]:
+        lines.append(
+            _(
+                "{name}: the import differs, and yours was kept: {fields}.",
+                name=kept.name,
+                fields=_named(clashes),
+            )
+        )
+    return kept.but(**{key: getattr(new, key) for key in blanks})
+
+
+def _named(keys: list[str]) -> str:
+    return ", ".join(_(_FIELD_NAMES[key]) for key in keys)
+
+
+def _merge_table(
+    tables: dict[str, tuple[Fate, ...]], name: str, fates: tuple[Fate, ...], lines: list[str]
+) -> None:
+    known = {name_key(spelt): spelt for spelt in tables}
+    for candidate in numbered_names(name):
+        if (spelt := known.get(name_key(candidate))) is None:
+            break
+        if (places := _places(tables[spelt], fates)) is not None:
+            tables[spelt] = _fill(
+                spelt, tables[spelt], dict(zip(places, fates, strict=True)), lines
+            )
+            return
+    tables[candidate] = fates
+    lines.append(
+        ngettext(
+            "Added a table: {name}, with {n} entry",
+            "Added a table: {name}, with {n} entries",
+            len(fates),
+            name=candidate,
+        )
+    )
+    if candidate != name:
+        lines.append(_("{name}: a different table has this name, and is unchanged.", name=name))
+
+
+def _places(kept: Sequence[Fate], new: Sequence[Fate]) -> list[int] | None:
+    """Where each new entry already stands in a table, if they all do."""
+    free: dict[tuple[int, str], list[int]] = {}
+    for place, fate in enumerate(kept):
+        free.setdefault((fate.section, fate.words), []).append(place)
+    try:
+        return [free[fate.section, fate.words].pop(0) for fate in new]
+    except LookupError:
+        return None
+
+
+def _fill(
+    name: str, kept: tuple[Fate, ...], new: dict[int, Fate], lines: list[str]
+) -> tuple[Fate, ...]:
+    filled, clash = list(kept), False
+    for place, fate in new.items():
+        old = kept[place]
+        both = old.but(effect=old.effect or fate.effect, points=old.points or fate.points)
+        clash |= fate.effect not in (None, both.effect) or fate.points not in (0, both.points)
+        filled[place] = both
+    if tuple(filled) == kept:
+        lines.append(_("Already among the tables: {name}", name=name))
+    else:
+        lines.append(
+            _("Updated a table: {name}. Blank effects and points were filled in.", name=name)
+        )
+    if clash:
+        lines.append(_("{name}: some effects or points differ, and yours were kept.", name=name))
+    return tuple(filled)

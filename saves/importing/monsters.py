@@ -1,0 +1,91 @@
+"""A roster entry from the words that a sheet or an actor gives for it."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import get_args
+
+from core import limits
+from core.chase.appearing import read_appearing
+from core.chase.movement import read_modes
+from core.errors import Refused
+from core.language import _
+from core.library import Member, Role, read_name
+from core.text import clean, fold, quote
+from core.values import read_flag, read_word
+from saves.importing.columns import MODES
+from saves.importing.found import Tray, at_line
+from saves.importing.limits import check_entries
+from saves.importing.rolls import is_date
+
+_FLAGS = ("wants_treasure", "wants_food", "needs_sight", "tires")
+_BLANKS = {"", "-", "–", "—", "n/a", "none", "null", "нет"}
+_TICKS = {"x", "х", "+", "✓", "✔"}
+_METRES = re.compile(r"\((?:m|м|met(?:re|er)s|метры)\)|, [mм]$", re.IGNORECASE)
+_YARDS = re.compile(r"\((?:yds?|yards|ярды)\)", re.IGNORECASE)
+
+
+def add_monster(
+    tray: Tray, cells: Mapping[str, str], line: int | None, headings: Mapping[str, str]
+) -> None:
+    """A figure that cannot be read is left blank with a remark, for a setup form to ask."""
+    with at_line(line):
+        name = read_name(cells["name"])
+
+    def take(text: str, reader: Callable[[str], object]) -> str:
+        text = " ".join(clean(text).split())
+        if text.casefold() in _BLANKS:
+            return ""
+        if is_date(text):
+            why = _("It looks like a date, which a spreadsheet makes of a range such as 1-6.")
+        else:
+            try:
+                reader(text)
+            except Refused as error:
+                why = str(error)
+            else:
+                return text
+        left_out = _("{name}: {value} was left out. {why}", name=name, value=quote(text), why=why)
+        tray.remark(left_out, line)
+        return ""
+
+    modes = [
+        take(_mode(key, cells[key], headings.get(key, "")), read_modes)
+        for key in ("speed", *MODES)
+        if cells.get(key, "").casefold() not in _BLANKS and (key == "speed" or cells[key] != "0")
+    ]
+    near, far = (take(cells.get(key, ""), _figure) for key in ("dungeon", "wilderness"))
+    size = take(cells.get("size", ""), _figure)
+    if near or far:
+        size = f"{near or size} ({far})".strip() if far else near
+    fields: dict[str, object] = {
+        "name": name,
+        "speed": take(" / ".join(filter(None, modes)), read_modes),
+        "size": take(size, read_appearing) if size.strip("0() ") else "",
+        "note": cells.get("note", "")[: limits.TEXT + 1],
+    }
+    if kind := take(cells.get("kind", ""), lambda word: read_word(word, get_args(Role))):
+        fields["kind"] = kind
+    with at_line(line):
+        for flag in _FLAGS:
+            if word := cells.get(flag, "").strip("-–— "):
+                fields[flag] = fold(word) in _TICKS or read_flag(word)
+        member = Member.read(fields)
+    if not member.speed:
+        tray.remark(_("{name}: no speed is given. A setup form will ask for it.", name=name), line)
+    tray.members.append(member)
+    check_entries(tray.entries)
+
+
+def _figure(text: str) -> None:
+    # 0 means "not met here", which is a fair figure beside another.
+    if text.strip("0() "):
+        read_appearing(text)
+
+
+def _mode(key: str, text: str, heading: str) -> str:
+    """A cell as a movement line, with the unit and the mode that its heading gives."""
+    unit = " m" if _METRES.search(heading) else " yd" if _YARDS.search(heading) else ""
+    if unit and not is_date(text):
+        text = re.sub(r"(?<=[0-9])(?= ?(?:$|[()/;]))", unit, text)
+    label = re.sub(r"\(.*\)|,.*", "", heading).strip().lower()
+    return text if key == "speed" else f"{text} {label}"

@@ -1,0 +1,88 @@
+"""Telling what kind of text a source is, and handing it to its reader."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from core.language import _
+from core.text import clean
+from saves import disk
+from saves.errors import BadFile
+from saves.importing import limits
+from saves.importing.delimited import split_rows
+from saves.importing.encoding import text_of, warn_of_garbling
+from saves.importing.found import Found, Tray, Unusable
+from saves.importing.foundry import read_foundry
+from saves.importing.lines import read_lines
+from saves.importing.markdown import has_table, read_markdown
+from saves.importing.markup import tidy
+from saves.importing.sheets import read_sheet
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".markdown", ".json")
+
+_OTHER_SUFFIXES = (".toml", ".yaml", ".yml", ".ini", ".xml", ".html", ".htm", ".rtf")
+_OTHER_TEXT = re.compile(r"\s*+(?:\{\\rtf|<\?xml|<!doctype|<html|<table|%PDF)", re.IGNORECASE)
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]|\s*+\[\s*+(?:\]|"[^"\n]*+"\s*+[,\]])')
+_FENCED = re.compile(r"(\s*+)```\w*+(\n(?:(?!```).)*+)```\s*+", re.DOTALL)
+
+
+def read_file(path: Path) -> Found:
+    """What a file holds. Raises `BadFile`."""
+    source, tray = clean(str(path)), Tray(path.stem)
+    try:
+        data = disk.read(path, limits.FILE)
+    except BadFile as error:
+        raise BadFile(clean(str(error))) from None
+    with _blaming(source):
+        _read(text_of(data, tray), path.suffix.lower(), tray)
+    return tray.found(source)
+
+
+def read_pasted(text: str, name: str) -> Found:
+    """What pasted text holds. `name` is for a table that gives none. Raises `BadFile`."""
+    source, tray = _("Pasted text"), Tray(name)
+    with _blaming(source):
+        if len(text) > limits.FILE or len(text.encode(errors="replace")) > limits.FILE:
+            raise Unusable(
+                _("The text is over the limit of {limit} MiB.", limit=limits.FILE // disk.MIB)
+            )
+        _read(text, "", tray)
+    return tray.found(source)
+
+
+@contextmanager
+def _blaming(source: str) -> Iterator[None]:
+    try:
+        yield
+    except Unusable as error:
+        message = f"{source}: {error}"
+        if error.line is not None:
+            message = _(
+                "{path}, line {line}: {message}", path=source, line=error.line, message=error
+            )
+        raise BadFile(clean(message)) from None
+
+
+def _read(text: str, suffix: str, tray: Tray) -> None:
+    text = re.sub(r"\r{0,2}\n|\r", "\n", tidy(text))
+    # What is copied from a chat often comes in a code fence.
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1] + fenced[2]
+    if not text.strip():
+        raise Unusable(_("There is nothing in it."))
+    if suffix in _OTHER_SUFFIXES or _OTHER_TEXT.match(text):
+        raise Unusable(_("This kind of file cannot be imported. Save it as CSV or plain text."))
+    if suffix == ".json" or _JSON.match(text):
+        read_foundry(text, tray)
+    elif text.rstrip().count("\n") >= limits.LINES:
+        raise Unusable(_("Too many lines: the limit is {limit}.", limit=limits.LINES))
+    elif suffix in (".md", ".markdown") or has_table(text):
+        read_markdown(text, tray)
+    elif rows := split_rows(text, surely=suffix in (".csv", ".tsv")):
+        read_sheet(rows, tray)
+    else:
+        read_lines(list(enumerate(text.split("\n"), 1)), tray)
+    if not tray.entries:
+        raise Unusable(_("No roll table or monster was found in it."))
+    warn_of_garbling(text, tray)

@@ -1,0 +1,169 @@
+"""Rows of cells, from CSV, a spreadsheet or Markdown, as a roll table or a roster."""
+
+import re
+from collections.abc import Sequence
+
+from core.language import _
+from core.text import quote
+from saves.importing.columns import Header, Row, find_header
+from saves.importing.found import Tray, Unusable, at_line
+from saves.importing.monsters import add_monster
+from saves.importing.rolls import Die, die_in, is_roll, read_roll
+from saves.importing.tables import Entry, add_table, is_effect
+
+_OF_A_TABLE = ("roll", "name", "text", "effect", "points")
+_POINTS = re.compile(r"[+\-−–]? ?[0-9]+(?:[.,]00?)?")
+
+
+class NoHeadings(Unusable):
+    def __init__(self, line: int) -> None:
+        reason = _(
+            "The columns cannot be told apart. Put headings above them: Roll and Result "
+            "for a table, or Name, Movement and Number Appearing for monsters."
+        )
+        super().__init__(reason, line)
+
+
+def read_sheet(rows: Sequence[Row], tray: Tray, title: str = "") -> None:
+    header = find_header(rows)
+    start = header.place if header else _first_numbered(rows)
+    above, body = rows[:start], rows[start + bool(header) :]
+    if header:
+        body = [row for row in body if row.words != header.row.words]
+    if header and header.is_roster:
+        _read_roster(header, body, tray)
+        return
+    if not body:
+        return
+    if header and "speed" in header.columns and not header.columns.keys() & {"roll", "text"}:
+        raise NoHeadings(header.row.line)
+    titles = [row for row in above if len(row.filled) == 1]
+    if not title and len(titles) == 1:
+        title = titles[0].words.lstrip("# ").rstrip(":")
+        above = [row for row in above if row not in titles]
+    for row in above:
+        tray.leave_out(row.words, row.line)
+    columns = _named_columns(header, body, tray) if header else _guessed_columns(body)
+    die = (header and die_in(header.row.cell(columns.get("roll")))) or die_in(title)
+    last = max(header.row.filled[-1] if header else 0, *columns.values())
+    entries = (_entry(row, columns, last, die, tray) for row in body)
+    add_table(tray, title, [entry for entry in entries if entry], die)
+
+
+def _first_numbered(rows: Sequence[Row]) -> int:
+    return next((place for place, row in enumerate(rows) if row.is_numbered), 0)
+
+
+def _named_columns(header: Header, body: Sequence[Row], tray: Tray) -> dict[str, int]:
+    columns = {key: column for key, column in header.columns.items() if key in _OF_A_TABLE}
+    spare = [column for column in header.row.filled if column not in columns.values()]
+    first = min(row.filled[0] for row in body)
+    numbered = sum(is_roll(row.cell(first)) for row in body) * 2 > len(body)
+    if "roll" not in columns and first not in columns.values() and numbered:
+        columns["roll"] = first
+    spare = [column for column in spare if column not in columns.values()]
+    if not columns.keys() & {"text", "name"}:
+        # Many tables head their text "Effect", or with a word of their own.
+        if "effect" in columns and not any(is_effect(row.cell(columns["effect"])) for row in body):
+            columns["text"] = columns.pop("effect")
+        elif spare:
+            columns["text"] = spare.pop(0)
+        else:
+            raise NoHeadings(header.row.line)
+    elif "effect" in columns and _is_prose(body, columns["effect"]):
+        columns["more"] = columns.pop("effect")
+    if "roll" not in columns and "text" not in columns and spare:
+        raise NoHeadings(header.row.line)
+    if "roll" in columns and not any(row.cell(columns["roll"]) for row in body):
+        del columns["roll"]
+    _remark_on_spare(header, spare, body, tray)
+    return columns
+
+
+def _is_prose(body: Sequence[Row], column: int) -> bool:
+    cells = [row.cell(column) for row in body]
+    return not any(map(is_effect, cells)) and any(" " in cell for cell in cells)
+
+
+def _guessed_columns(body: Sequence[Row]) -> dict[str, int]:
+    first = body[0].filled[0]
+    columns = {"roll": first, "text": first + 1} if body[0].is_numbered else {"text": first}
+    column = columns["text"] + 1
+    for key, fits in (("effect", is_effect), ("points", _POINTS.fullmatch)):
+        cells = [row.cell(column) for row in body if row.cell(column)]
+        if cells and all(map(fits, cells)):
+            columns[key] = column
+        column += key in columns or not cells
+    # Without headings, a number beside a text could as well be its roll as its points.
+    if "roll" not in columns and (
+        columns.keys() == {"text", "points"}
+        or all(is_roll(row.cell(first)) for row in body)
+        or any(row.filled[-1] > max(columns.values()) for row in body)
+    ):
+        raise NoHeadings(body[0].line)
+    return columns
+
+
+def _entry(
+    row: Row, columns: dict[str, int], last: int, die: Die | None, tray: Tray
+) -> Entry | None:
+    cells = {key: row.cell(column) for key, column in columns.items()}
+    roll = cells.get("roll")
+    if roll is not None and len(row.filled) == 1 and _is_aside(row, columns["roll"]):
+        tray.leave_out(row.words, row.line)
+        return None
+    if row.filled[-1] > last and row.delimiter not in ",;":
+        tray.leave_out(" ".join(row.cells[last + 1 :]).strip(), row.line)
+    elif row.filled[-1] > last:
+        if columns.get("text") != last:
+            raise _too_many_cells(row)
+        cells["text"] = row.delimiter.join(row.cells[last : row.filled[-1] + 1])
+        tray.remark(_("The cells after the text were taken as part of it."), row.line)
+    if roll == "":
+        raise Unusable(_("This row has no number, though others have. Give it one."), row.line)
+    with at_line(row.line):
+        spans = read_roll(roll, die) if roll else ()
+    text = ": ".join(filter(None, map(cells.get, ("name", "text", "more"))))
+    return Entry(row.line, spans, text, cells.get("effect", ""), cells.get("points", ""))
+
+
+def _is_aside(row: Row, roll_column: int) -> bool:
+    """Whether a lone cell is a note or a subheading, and not what is left of an entry."""
+    return row.filled[0] <= roll_column and not row.words[0].isdigit()
+
+
+def _too_many_cells(row: Row) -> Unusable:
+    return Unusable(
+        _("This row has more cells than there are headings. Put quotes round text with a comma."),
+        row.line,
+    )
+
+
+def _read_roster(header: Header, body: Sequence[Row], tray: Tray) -> None:
+    columns = {k: c for k, c in header.columns.items() if k not in ("roll", "effect", "points")}
+    if "text" in columns:
+        columns.setdefault("note", columns.pop("text"))
+    spare = [column for column in header.row.filled if column not in columns.values()]
+    _remark_on_spare(header, spare, body, tray)
+    for row in body:
+        if row.filled[-1] >= len(header.row.cells):
+            raise _too_many_cells(row)
+        cells = {key: row.cell(column) for key, column in columns.items()}
+        if not cells["name"] or (len(row.filled) == 1 and row.words.startswith("#")):
+            tray.leave_out(row.words, row.line)
+            continue
+        headings = {key: header.row.cell(column) for key, column in columns.items()}
+        add_monster(tray, cells, row.line, headings)
+
+
+def _remark_on_spare(header: Header, spare: list[int], body: Sequence[Row], tray: Tray) -> None:
+    unheaded = [n for n in range(len(header.row.cells)) if not header.row.cell(n)]
+    names = [quote(header.row.cell(n)) for n in spare if any(row.cell(n) for row in body)]
+    names += [
+        str(n + 1)
+        for n in unheaded
+        if n < header.row.filled[-1] or header.is_roster
+        if any(row.cell(n) and not is_roll(row.cell(n)) for row in body)
+    ]
+    if names:
+        tray.remark(_("Columns left out: {names}.", names=", ".join(names)))

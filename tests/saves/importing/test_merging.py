@@ -1,0 +1,54 @@
+from core.library import Library, Member
+from saves.campaign import Campaign
+from saves.importing import merge
+from tests.saves.importing.samples import FILES, pasted
+from tui.commands.importing import import_files
+
+MUD, FOG = "1-6. Mud.", "1-6. Fog."
+
+
+def test_a_different_table_under_a_taken_name_is_added_beside_it_once():
+    library = Library()
+    for text in (MUD, FOG, FOG, MUD):
+        library, lines = merge(library, pasted(text))
+    assert {name: table[0].text for name, table in library.tables.items()} == {
+        "Mishaps": "Mud.",
+        "Mishaps (2)": "Fog.",
+    }
+    assert lines == ["Already among the tables: Mishaps"]
+
+
+def test_effects_that_the_gm_has_set_stay():
+    library, _lines = merge(Library(), pasted(MUD))
+    first = library.tables["Mishaps"][0]
+    library = library.with_fate("Mishaps", first, first.but(effect="senseless"))
+    assert merge(library, pasted(MUD))[0] == library
+    library, lines = merge(library, pasted("Roll,Text,Effect\n1-6,Mud.,destroyed"))
+    assert [fate.effect for fate in library.tables["Mishaps"][:2]] == ["senseless", "destroyed"]
+    assert "yours were kept" in lines[-1]
+
+
+def test_a_member_has_its_blanks_filled_and_keeps_the_rest():
+    wisp = Member(name="Wisp", speed="60", wants_food=True)
+    found = pasted("Name,Speed,NA,Wants food\nWISP,90,1d4,no")
+    library, lines = merge(Library(roster=(wisp,)), found)
+    assert library.roster == (wisp.but(size="1d4"),)
+    assert "Filled in: number appearing" in lines[0]
+    assert "yours was kept: speed, wants food" in lines[1]
+
+
+def test_importing_twice_changes_nothing(tmp_path):
+    files = tuple(sorted([*(FILES / "tables").iterdir(), *(FILES / "roster").iterdir()]))
+    campaign = Campaign(tmp_path / "new" / "marsh")
+    assert import_files(campaign.folder, files) == 0
+    once = campaign.library_path.read_bytes()
+    assert import_files(campaign.folder, files) == 0
+    assert campaign.library_path.read_bytes() == once
+
+
+def test_a_bad_file_is_named_and_the_others_go_in(tmp_path, capsys):
+    assert import_files(tmp_path, (tmp_path / "gone.csv", FILES / "tables" / "plain.csv")) == 2
+    out, err = capsys.readouterr()
+    assert "plain, with 6 entries" in out
+    assert "gone.csv" in err
+    assert list(Campaign(tmp_path).library().tables) == ["plain"]

@@ -1,0 +1,41 @@
+"""`getaway import`."""
+
+from pathlib import Path
+
+from core.library import Library
+from saves.campaign import Campaign
+from saves.errors import BadFile, NotSaved
+from saves.importing import Found, merge, read_file
+from tui.commands.output import REFUSED, complain, show
+
+
+def import_files(campaign: Path, files: tuple[Path, ...]) -> int:
+    target, status = Campaign(campaign), 0
+    # A spoilt campaign.toml is one complaint, not one for each file.
+    target.library()
+    for path in files:
+        try:
+            found = read_file(path)
+        except BadFile as error:
+            complain(*error.problems)
+            status = REFUSED
+            continue
+        try:
+            lines = _take(target, found)
+        except NotSaved as error:
+            complain(f"{found.source}: {error}")
+            status = REFUSED
+        else:
+            show([f"{found.source}:", *(f"  {line}" for line in (*lines, *found.remarks))])
+    return status
+
+
+def _take(campaign: Campaign, found: Found) -> list[str]:
+    said: list[str] = []
+
+    def edit(library: Library) -> Library:
+        merged, said[:] = merge(library, found)
+        return merged
+
+    campaign.change(edit)
+    return said
