@@ -10,7 +10,10 @@ from saves.importing.rolls import die_in, is_roll
 # Where a sheet has two headings for one thing, the one that comes first here is taken.
 _HEADINGS = {
     "roll": "section, roll, range, die, dice, die roll, dice roll, раздел, секция, бросок, "
-    "диапазон, кость, кубик, #, №, no, n, номер",
+    "диапазон, кость, кубик, #, №, no, n, номер, from, low, min, от",
+    "to": "to, high, max, до",
+    # Known only so that it is never taken for the roll.
+    "weight": "weight, chance, вес, шанс",
     "text": "text, result, results, fate, entry, outcome, description, event, "
     "текст, результат, судьба, участь, исход, описание, событие",
     "effect": "effect, effects, эффект",
@@ -91,11 +94,17 @@ def find_header(rows: Sequence[Row]) -> Header | None:
         header = Header(place, row, _columns(row))
         if len(header.columns) > 1:
             return header
-        # One known word may be chance, as in a title, so it counts only with little competition.
-        widest = max(len(other.filled) for other in rows[place : place + 3])
-        if header.columns and not lone and place < 3 and len(row.filled) >= min(widest, 2):
+        if header.columns and not lone and place < 3 and _could_head(row, rows[place : place + 3]):
             lone = header
     return lone
+
+
+def _could_head(row: Row, neighbours: Sequence[Row]) -> bool:
+    """One known word may be chance: a title's, or the dice among a monster's figures."""
+    cells = [row.cell(column) for column in row.filled]
+    if any(cell[0].isdigit() and not _meaning(cell) for cell in cells):
+        return False
+    return len(cells) > 1 or all(len(other.filled) == 1 for other in neighbours)
 
 
 def _columns(row: Row) -> dict[str, int]:

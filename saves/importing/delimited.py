@@ -13,6 +13,7 @@ from saves.importing.limits import COLUMNS, check_columns
 # On a tie the first wins: prose is likeliest to hold the later ones by chance.
 _DELIMITERS = "\t|;,"
 _OF_CSV_ONLY = ":~^ "
+_NO_DELIMITER = "\0"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _SAMPLE_ROWS = 60
 _SAMPLE_LENGTH = 50_000
@@ -35,7 +36,8 @@ def split_rows(text: str, *, surely: bool) -> list[Row] | None:
         widths = [len(row.cells) for row in samples.get(mark, ())]
         if widths and min(widths) > 1 and (mark == "\t" or _is_even(samples[mark], surely)):
             return _rows(text, mark)
-    return _rows(text, "\0") if surely and re.search('^"', head, re.MULTILINE) else None
+    # One column, whose cells a spreadsheet has put in quotes.
+    return _rows(text, _NO_DELIMITER) if surely and re.search('^"', head, re.MULTILINE) else None
 
 
 def _is_even(rows: list[Row], surely: bool) -> bool:
@@ -47,10 +49,11 @@ def _is_even(rows: list[Row], surely: bool) -> bool:
 
 
 def _score(rows: list[Row]) -> tuple[int, int]:
+    """How much like a sheet a delimiter makes the text: its known headings, then numbered rows."""
     header = find_header(rows)
     headings = len(header.columns) if header and len(header.row.filled) > 1 else 0
     numbered = sum(row.is_numbered for row in rows)
-    if rows and rows[0].delimiter == " " and not all('"' not in row.words for row in rows):
+    if rows and rows[0].delimiter == " " and any('"' in row.words for row in rows):
         return 0, 0
     # A line such as "4, 5 Salt" is numbered by chance, so most rows must be.
     if numbered * 2 < len(rows) and not (numbered > 1 and all(len(r.cells) > 1 for r in rows)):
@@ -93,7 +96,7 @@ def _record(lines: list[str], start: int, delimiter: str) -> tuple[list[str], in
         return next(reader), reader.line_num
     except csv.Error:
         # Spreadsheet text leaves a cell such as `"Boo," it says` as it is.
-        if line.count('"') % 2 == 0 and reader.line_num == 1 and delimiter in "\t|\0":
+        if line.count('"') % 2 == 0 and reader.line_num == 1 and delimiter in "\t|" + _NO_DELIMITER:
             return line.split(delimiter), 1
         raise Unusable(
             _(

@@ -19,7 +19,7 @@ _GARBLED = re.compile(r"\ufffd|\?{4}|Ã[\xa0-\xbf]|â€|вЂ|(?:[ÐÑ][\xa0-\xb
 
 def text_of(data: bytes, tray: Tray) -> str:
     encoding = unicode_encoding(data)
-    if data.startswith(_NOT_TEXT) or (encoding == "utf-8" and b"\0" in data.rstrip(b"\0")):
+    if data.startswith(_NOT_TEXT) or (encoding == "utf-8" and _is_binary(data)):
         raise Unusable(_("This kind of file cannot be imported. Save it as CSV or plain text."))
     try:
         text = decode(data)
@@ -41,6 +41,11 @@ def warn_of_garbling(text: str, tray: Tray) -> None:
             _("Some letters look garbled, as if once saved in the wrong encoding."),
             text.count("\n", 0, spoilt.start()) + 1,
         )
+
+
+def _is_binary(data: bytes) -> bool:
+    """NULs alone are only padding, which fixed-width exports leave."""
+    return b"\0" in data and bool(re.search(rb"[\x01-\x08]", data))
 
 
 def _mostly_utf8(data: bytes) -> bool:

@@ -9,6 +9,8 @@ LINES = 20_000
 COLUMNS = 200
 ENTRIES = 2_000
 ROLL = 10_000
+MARKDOWN_CELLS = 50_000
+MARKDOWN_MARKS = 100_000
 
 
 def check_columns(count: int, line: int) -> None:

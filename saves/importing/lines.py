@@ -16,6 +16,7 @@ _NUMBERED = re.compile(
     rf"[#№(\[]?(?P<roll>{ROLL})(?:(?P<mark> ?[.):\]|]+(?![0-9])|[,;]| - |$)| ) ?", re.IGNORECASE
 )
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_HEADS_A_LIST = re.compile(r"^[dкд][0-9%]|result|text|fate|результат|текст|судьба", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~ ]+")
 
 
@@ -75,7 +76,9 @@ def _is_numbered(starts: list[re.Match[str]], lines: int) -> bool:
 def _read_unnumbered(lines: list[Line], tray: Tray, title: str) -> None:
     if len(lines) > 1 and (lines[0][1].startswith("#") or lines[0][1].endswith(":")):
         title, lines = title or _as_title(lines[0][1]), lines[1:]
-    if lines and _is_header(lines[0][1]):
+    # With no numbers below it, "1d6 frogs" or "Swim" is likelier an entry than a heading.
+    if lines and _is_header(lines[0][1]) and _HEADS_A_LIST.search(lines[0][1]):
+        tray.leave_out(lines[0][1], lines[0][0])
         lines = lines[1:]
     add_table(tray, title, [Entry(number, (), text) for number, text in lines])
 

@@ -9,7 +9,7 @@ from core import limits
 from core.language import _
 from saves.importing.columns import Row
 from saves.importing.found import Tray, Unusable
-from saves.importing.limits import check_columns
+from saves.importing.limits import MARKDOWN_CELLS, MARKDOWN_MARKS, check_columns
 from saves.importing.lines import read_lines
 from saves.importing.markup import without_tags
 from saves.importing.sheets import NoHeadings, read_sheet
@@ -27,12 +27,16 @@ _LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()\s]*[./#][^()\s]*+\)")
 _BAR = re.compile(r"(?<!\\)\|")
 _TOO_DEEP = re.compile(rf"^(?:[ \t]*+(?:>|[-*+] |[0-9]{{1,9}}[.)] )){{{NESTING}}}", re.MULTILINE)
 _LISTS = ("ordered_list_open", "bullet_list_open")
-_MOST_CELLS = 50_000
-_MOST_MARKS = 100_000
+# Markdown has no such item as "3-6.", and would run it into the one above.
+_RANGED_ITEM = re.compile(r"^[0-9]{1,4} ?[-–—,] ?[0-9]{1,4}[.):]? ", re.MULTILINE)
+_BARRED_ROW = re.compile(r"^\|.*\| *$", re.MULTILINE)
 
 
-def has_table(text: str) -> bool:
-    return bool(_UNDER_HEADINGS.search(text))
+def is_markdown(text: str, suffix: str) -> bool:
+    """Rows in bars with no line of dashes are no table to Markdown, but do read as a sheet."""
+    if _UNDER_HEADINGS.search(text):
+        return True
+    return suffix in (".md", ".markdown") and not _BARRED_ROW.search(text)
 
 
 def read_markdown(text: str, tray: Tray) -> None:
@@ -52,7 +56,7 @@ def read_markdown(text: str, tray: Tray) -> None:
                 tray.remark(
                     _("This table has no rolls or monsters, and was left out."), rows[0].line
                 )
-    elif lists := list(_blocks(tokens, _LISTS)):
+    elif (lists := list(_blocks(tokens, _LISTS))) and not _RANGED_ITEM.search(text):
         for title, block in lists:
             read_lines(list(_items(block)), tray, title)
     else:
@@ -71,7 +75,7 @@ def _check_size(text: str, lines: list[str]) -> None:
         check_columns(line.count("|") - 1, number)
         width = max(width, line.count("|")) if line.strip() else 0
         cells += width
-    if cells > _MOST_CELLS or sum(map(text.count, "*_`\\&<>[!#")) > _MOST_MARKS:
+    if cells > MARKDOWN_CELLS or sum(map(text.count, "*_`\\&<>[!#")) > MARKDOWN_MARKS:
         raise Unusable(_("This note is too large to read. Copy its tables to a smaller one."))
 
 

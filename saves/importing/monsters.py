@@ -22,6 +22,7 @@ _BLANKS = {"", "-", "–", "—", "n/a", "none", "null", "нет"}
 _TICKS = {"x", "х", "+", "✓", "✔"}
 _METRES = re.compile(r"\((?:m|м|met(?:re|er)s|метры)\)|, [mм]$", re.IGNORECASE)
 _YARDS = re.compile(r"\((?:yds?|yards|ярды)\)", re.IGNORECASE)
+_BARE_FIGURE = re.compile(r"(?<=[0-9])(?= ?(?:$|[()/;]))")
 
 
 def add_monster(
@@ -84,8 +85,14 @@ def _figure(text: str) -> None:
 
 def _mode(key: str, text: str, heading: str) -> str:
     """A cell as a movement line, with the unit and the mode that its heading gives."""
+    if is_date(text):
+        return text
     unit = " m" if _METRES.search(heading) else " yd" if _YARDS.search(heading) else ""
-    if unit and not is_date(text):
-        text = re.sub(r"(?<=[0-9])(?= ?(?:$|[()/;]))", unit, text)
+    if key == "speed":
+        return _BARE_FIGURE.sub(unit, text)
+    # The unit parts a figure from its label, which could else be taken for one.
+    if not unit and text.isdigit():
+        unit = "'"
     label = re.sub(r"\(.*\)|,.*", "", heading).strip().lower()
-    return text if key == "speed" else f"{text} {label}"
+    figures = _BARE_FIGURE.sub(unit, text)
+    return figures if label in text.lower() else f"{figures} {label}"

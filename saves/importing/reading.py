@@ -15,7 +15,7 @@ from saves.importing.encoding import text_of, warn_of_garbling
 from saves.importing.found import Found, Tray, Unusable
 from saves.importing.foundry import read_foundry
 from saves.importing.lines import read_lines
-from saves.importing.markdown import has_table, read_markdown
+from saves.importing.markdown import is_markdown, read_markdown
 from saves.importing.markup import tidy
 from saves.importing.sheets import read_sheet
 
@@ -77,7 +77,7 @@ def _read(text: str, suffix: str, tray: Tray) -> None:
         read_foundry(text, tray)
     elif text.rstrip().count("\n") >= limits.LINES:
         raise Unusable(_("Too many lines: the limit is {limit}.", limit=limits.LINES))
-    elif suffix in (".md", ".markdown") or has_table(text):
+    elif is_markdown(text, suffix):
         read_markdown(text, tray)
     elif rows := split_rows(text, surely=suffix in (".csv", ".tsv")):
         read_sheet(rows, tray)

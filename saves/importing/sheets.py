@@ -7,11 +7,13 @@ from core.language import _
 from core.text import quote
 from saves.importing.columns import Header, Row, find_header
 from saves.importing.found import Tray, Unusable, at_line
+from saves.importing.limits import check_entries
 from saves.importing.monsters import add_monster
 from saves.importing.rolls import Die, die_in, is_roll, read_roll
 from saves.importing.tables import Entry, add_table, is_effect
 
-_OF_A_TABLE = ("roll", "name", "text", "effect", "points")
+_OF_A_TABLE = ("roll", "to", "name", "text", "effect", "points")
+_NOT_OF_A_ROSTER = ("roll", "to", "weight", "effect", "points")
 _POINTS = re.compile(r"[+\-−–]? ?[0-9]+(?:[.,]00?)?")
 
 
@@ -30,6 +32,7 @@ def read_sheet(rows: Sequence[Row], tray: Tray, title: str = "") -> None:
     above, body = rows[:start], rows[start + bool(header) :]
     if header:
         body = [row for row in body if row.words != header.row.words]
+    check_entries(len(body))
     if header and header.is_roster:
         _read_roster(header, body, tray)
         return
@@ -37,7 +40,9 @@ def read_sheet(rows: Sequence[Row], tray: Tray, title: str = "") -> None:
         return
     if header and "speed" in header.columns and not header.columns.keys() & {"roll", "text"}:
         raise NoHeadings(header.row.line)
-    titles = [row for row in above if len(row.filled) == 1]
+    # A lone cell further to the right is a group's name, or a row that has lost its number.
+    margin = min(row.filled[0] for row in rows[start:])
+    titles = [row for row in above if len(row.filled) == 1 and row.filled[0] <= margin]
     if not title and len(titles) == 1:
         title = titles[0].words.lstrip("# ").rstrip(":")
         above = [row for row in above if row not in titles]
@@ -56,15 +61,16 @@ def _first_numbered(rows: Sequence[Row]) -> int:
 
 def _named_columns(header: Header, body: Sequence[Row], tray: Tray) -> dict[str, int]:
     columns = {key: column for key, column in header.columns.items() if key in _OF_A_TABLE}
-    spare = [column for column in header.row.filled if column not in columns.values()]
     first = min(row.filled[0] for row in body)
     numbered = sum(is_roll(row.cell(first)) for row in body) * 2 > len(body)
-    if "roll" not in columns and first not in columns.values() and numbered:
+    if "roll" not in columns and first not in header.columns.values() and numbered:
         columns["roll"] = first
-    spare = [column for column in spare if column not in columns.values()]
+    if "roll" not in columns:
+        columns.pop("to", None)
+    spare = [column for column in header.row.filled if column not in columns.values()]
     if not columns.keys() & {"text", "name"}:
         # Many tables head their text "Effect", or with a word of their own.
-        if "effect" in columns and not any(is_effect(row.cell(columns["effect"])) for row in body):
+        if "effect" in columns and not any(map(is_effect, _cells(body, columns["effect"]))):
             columns["text"] = columns.pop("effect")
         elif spare:
             columns["text"] = spare.pop(0)
@@ -74,34 +80,38 @@ def _named_columns(header: Header, body: Sequence[Row], tray: Tray) -> dict[str,
         columns["more"] = columns.pop("effect")
     if "roll" not in columns and "text" not in columns and spare:
         raise NoHeadings(header.row.line)
-    if "roll" in columns and not any(row.cell(columns["roll"]) for row in body):
+    if "roll" in columns and not _cells(body, columns["roll"]):
         del columns["roll"]
     _remark_on_spare(header, spare, body, tray)
     return columns
 
 
 def _is_prose(body: Sequence[Row], column: int) -> bool:
-    cells = [row.cell(column) for row in body]
+    cells = _cells(body, column)
     return not any(map(is_effect, cells)) and any(" " in cell for cell in cells)
 
 
 def _guessed_columns(body: Sequence[Row]) -> dict[str, int]:
     first = body[0].filled[0]
     columns = {"roll": first, "text": first + 1} if body[0].is_numbered else {"text": first}
-    column = columns["text"] + 1
-    for key, fits in (("effect", is_effect), ("points", _POINTS.fullmatch)):
-        cells = [row.cell(column) for row in body if row.cell(column)]
-        if cells and all(map(fits, cells)):
-            columns[key] = column
-        column += key in columns or not cells
-    # Without headings, a number beside a text could as well be its roll as its points.
-    if "roll" not in columns and (
-        columns.keys() == {"text", "points"}
-        or all(is_roll(row.cell(first)) for row in body)
-        or any(row.filled[-1] > max(columns.values()) for row in body)
-    ):
+    text = columns["text"]
+    second, third = _cells(body, text + 1), _cells(body, text + 2)
+    if all(map(is_effect, second)):
+        if second:
+            columns["effect"] = text + 1
+        if third and all(map(_POINTS.fullmatch, third)):
+            columns["points"] = text + 2
+    # A bare number after a text may be its roll or its weight. Only a sign shows it to be points.
+    elif all(map(_POINTS.fullmatch, second)) and any(not cell[0].isdigit() for cell in second):
+        columns["points"] = text + 1
+    has_more = any(row.filled[-1] > max(columns.values()) for row in body)
+    if all(is_roll(row.cell(text)) for row in body) or (has_more and "roll" not in columns):
         raise NoHeadings(body[0].line)
     return columns
+
+
+def _cells(body: Sequence[Row], column: int) -> list[str]:
+    return [cell for row in body if (cell := row.cell(column))]
 
 
 def _entry(
@@ -109,7 +119,7 @@ def _entry(
 ) -> Entry | None:
     cells = {key: row.cell(column) for key, column in columns.items()}
     roll = cells.get("roll")
-    if roll is not None and len(row.filled) == 1 and _is_aside(row, columns["roll"]):
+    if not any(cells.values()) or (roll is not None and _is_aside(row, columns["roll"])):
         tray.leave_out(row.words, row.line)
         return None
     if row.filled[-1] > last and row.delimiter not in ",;":
@@ -121,6 +131,8 @@ def _entry(
         tray.remark(_("The cells after the text were taken as part of it."), row.line)
     if roll == "":
         raise Unusable(_("This row has no number, though others have. Give it one."), row.line)
+    if roll and cells.get("to"):
+        roll = f"{roll}-{cells['to']}"
     with at_line(row.line):
         spans = read_roll(roll, die) if roll else ()
     text = ": ".join(filter(None, map(cells.get, ("name", "text", "more"))))
@@ -128,8 +140,8 @@ def _entry(
 
 
 def _is_aside(row: Row, roll_column: int) -> bool:
-    """Whether a lone cell is a note or a subheading, and not what is left of an entry."""
-    return row.filled[0] <= roll_column and not row.words[0].isdigit()
+    """Whether a row is a note or a subheading, and not what is left of an entry."""
+    return len(row.filled) == 1 and row.filled[0] <= roll_column and not row.words[0].isdigit()
 
 
 def _too_many_cells(row: Row) -> Unusable:
@@ -140,7 +152,7 @@ def _too_many_cells(row: Row) -> Unusable:
 
 
 def _read_roster(header: Header, body: Sequence[Row], tray: Tray) -> None:
-    columns = {k: c for k, c in header.columns.items() if k not in ("roll", "effect", "points")}
+    columns = {k: c for k, c in header.columns.items() if k not in _NOT_OF_A_ROSTER}
     if "text" in columns:
         columns.setdefault("note", columns.pop("text"))
     spare = [column for column in header.row.filled if column not in columns.values()]
@@ -158,12 +170,12 @@ def _read_roster(header: Header, body: Sequence[Row], tray: Tray) -> None:
 
 def _remark_on_spare(header: Header, spare: list[int], body: Sequence[Row], tray: Tray) -> None:
     unheaded = [n for n in range(len(header.row.cells)) if not header.row.cell(n)]
-    names = [quote(header.row.cell(n)) for n in spare if any(row.cell(n) for row in body)]
+    names = [quote(header.row.cell(n)) for n in spare if _cells(body, n)]
     names += [
         str(n + 1)
         for n in unheaded
         if n < header.row.filled[-1] or header.is_roster
-        if any(row.cell(n) and not is_roll(row.cell(n)) for row in body)
+        if not all(map(is_roll, _cells(body, n)))
     ]
     if names:
         tray.remark(_("Columns left out: {names}.", names=", ".join(names)))

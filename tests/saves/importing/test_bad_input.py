@@ -1,15 +1,14 @@
 import json
-from contextlib import suppress
+import re
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.library import Library
-from core.text import clean
 from saves.campaign import Campaign
 from saves.errors import BadFile
-from saves.importing import SUFFIXES, limits, merge, read_file
+from saves.importing import SUFFIXES, limits, merge, read_file, read_pasted
 from tests.saves.importing.samples import FILES, entries, pasted, said, saved
 
 
@@ -50,6 +49,7 @@ def test_other_encodings_are_refused_and_not_garbled(tmp_path, data):
     [
         ("a.csv", b"", "nothing"),
         ("a.xlsx", b"PK\x03\x04", "Save it as CSV"),
+        ("a.csv", b"SQLite format 3\0\x10\0\x01\x01", "Save it as CSV"),
         ("a.toml", 'game = "water"', "Save it as CSV"),
         ("a.txt", "a" * (limits.FILE + 1), "2 MiB"),
         ("a.txt", "a\n" * (limits.LINES + 1), "Too many lines"),
@@ -82,6 +82,7 @@ def test_control_characters_and_surrogates_do_not_get_through():
     assert entries(found) == [(1, "a\ufffd")]
 
 
+UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]")
 SAMPLES = [
     p.read_text("utf-8") for kind in ("tables", "roster") for p in sorted((FILES / kind).iterdir())
 ]
@@ -90,6 +91,7 @@ PIECES = st.sampled_from(
         *'\n\n\n\t,,;|"-–+ 01369#*>[]{}\\:.²\x00\x1b\x85\r\ud800\u202eяé',
         *("Roll", "Text", "Name", "Speed", "Effect", "Points", "Lair", "Fly", "senseless", "d6"),
         *("0d0", "3-Jan", "00", "|-|-|\n", "1. ", "- ", "```", "<br>", "&#27;", "sep=", "null"),
+        *("From", "To", "Weight", "Roll,Text\n", "Name,Speed,Fly,NA\n", "\n1,", "\n2\t", "\n| 3 |"),
     ]
 )
 SOUP = st.lists(PIECES, max_size=30).map("".join)
@@ -123,21 +125,35 @@ def spoilt_samples(draw):
 TEXTS = SOUP | spoilt_samples() | DOCUMENTS
 
 
+def assert_harmless(read):
+    """Anything but a result or a BadFile escapes from here, and fails the test."""
+    try:
+        found = read()
+    except BadFile as error:
+        shown = [str(error)]
+    else:
+        assert found.members or found.tables
+        shown = [*found.remarks, *found.tables, *merge(Library(), found)[1]]
+        shown += [fate.text for table in found.tables.values() for fate in table]
+        shown += [text for m in found.members for text in (m.name, m.speed, m.size, m.note)]
+    assert not UNSAFE.search("".join(shown))
+
+
 @settings(max_examples=250)
 @given(TEXTS, st.sampled_from(SUFFIXES), st.sampled_from(["utf-8", "utf-16", "cp1251", "cp1252"]))
 def test_any_file_is_read_or_plainly_refused(tmp_path, text, suffix, encoding):
-    try:
-        found = saved(tmp_path, f"a{suffix}", text.encode(encoding, "replace"))
-        shown = [*found.remarks, *merge(Library(), found)[1]]
-    except BadFile as error:
-        shown = [str(error)]
-    assert shown == list(map(clean, shown))
+    assert_harmless(lambda: saved(tmp_path, f"a{suffix}", text.encode(encoding, "replace")))
 
 
-@given(st.binary(max_size=40))
-def test_any_bytes_are_read_or_plainly_refused(tmp_path, data):
-    with suppress(BadFile):
-        saved(tmp_path, "a.csv", data)
+@given(st.sampled_from([b"", b"\xff\xfe", b"\xef\xbb\xbf", b"1,"]), st.binary(max_size=40))
+def test_any_bytes_are_read_or_plainly_refused(tmp_path, start, data):
+    assert_harmless(lambda: saved(tmp_path, "a.csv", start + data))
+
+
+@settings(max_examples=150)
+@given(TEXTS, SOUP)
+def test_any_paste_is_read_or_plainly_refused(text, name):
+    assert_harmless(lambda: read_pasted(text, name))
 
 
 @given(TEXTS)

@@ -1,8 +1,6 @@
 from core.library import Library, Member
-from saves.campaign import Campaign
 from saves.importing import merge
-from tests.saves.importing.samples import FILES, pasted
-from tui.commands.importing import import_files
+from tests.saves.importing.samples import pasted
 
 MUD, FOG = "1-6. Mud.", "1-6. Fog."
 
@@ -35,20 +33,3 @@ def test_a_member_has_its_blanks_filled_and_keeps_the_rest():
     assert library.roster == (wisp.but(size="1d4"),)
     assert "Filled in: number appearing" in lines[0]
     assert "yours was kept: speed, wants food" in lines[1]
-
-
-def test_importing_twice_changes_nothing(tmp_path):
-    files = tuple(sorted([*(FILES / "tables").iterdir(), *(FILES / "roster").iterdir()]))
-    campaign = Campaign(tmp_path / "new" / "marsh")
-    assert import_files(campaign.folder, files) == 0
-    once = campaign.library_path.read_bytes()
-    assert import_files(campaign.folder, files) == 0
-    assert campaign.library_path.read_bytes() == once
-
-
-def test_a_bad_file_is_named_and_the_others_go_in(tmp_path, capsys):
-    assert import_files(tmp_path, (tmp_path / "gone.csv", FILES / "tables" / "plain.csv")) == 2
-    out, err = capsys.readouterr()
-    assert "plain, with 6 entries" in out
-    assert "gone.csv" in err
-    assert list(Campaign(tmp_path).library().tables) == ["plain"]

@@ -56,6 +56,7 @@ def test_the_base_speed_stands_in_for_a_movement_in_words():
     [
         "Marsh folk\n\nMonster\tHD\tMV\tFly\tDungeon\tLair\nWisp\t2\t90\t240\t1d4\t2d6",
         "Имя;Скорость (м);Полёт (м);Численность\nОгонёк;27;72;1к4 (2к6)",
+        "Name,Speed,Fly,NA\nWisp,90,240' flying,1d4 (2d6)",
         "Size,No. Appearing,Name,Speed\nSmall,1d4 (2d6),Wisp,90' / 240' flying",
     ],
 )

@@ -95,6 +95,47 @@ def test_a_number_that_begins_a_sentence_is_kept():
     assert entries(pasted("3 frogs hop by.\nMud.\nFog."))[0] == (1, "3 frogs hop by.")
 
 
+def test_the_first_entry_of_a_bare_list_is_not_taken_for_a_heading():
+    assert entries(pasted("1d6 frogs\nMud."))[0] == (1, "1d6 frogs")
+    assert entries(pasted("Swim\nSink"))[0] == (1, "Swim")
+    assert entries(pasted("1d6 Result\nMud.")) == entries(pasted("d6 Slips\nMud.")) == [(1, "Mud.")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "From,To,Result\n1,,Mud.\n2,6,Fog."),
+        ("a.csv", "Roll,Result\n1,Mud.\0\0\n2-6,Fog."),
+        ("a.csv", "Roll,Result,Remarks\n1,Mud.,\n2-6,Fog.,\n,,checked"),
+        ("a.md", "1. Mud.\n2-6. Fog."),
+        ("a.md", "# Slips\n| 1 | Mud. |\n| 2-6 | Fog. |"),
+    ],
+    ids=["two ends", "padding", "a stray remark", "a range in a list", "bars with no dashes"],
+)
+def test_ways_of_saving_ranges(tmp_path, name, text):
+    assert entries(saved(tmp_path, name, text)) == list(enumerate(["Mud."] + ["Fog."] * 5, 1))
+
+
+def test_a_weight_is_not_a_roll():
+    found = pasted("Weight,Result\n3,Mud.\n3,Fog.")
+    assert entries(found) == [(1, "Mud."), (2, "Fog.")]
+    assert 'left out: "Weight"' in said(found)
+
+
+def test_a_number_with_no_heading_is_points_only_if_the_column_has_signs():
+    found = pasted("1\tMud.\t4\tRain.\n2\tFog.\t5\tHail.")
+    assert [fate.points for fate in found.tables["Mishaps"]] == [0, 0]
+    assert '"4 Rain." is not an entry' in said(found)
+    signed = pasted("1\tMud.\t-4\n2\tFog.\t5")
+    assert [fate.points for fate in signed.tables["Mishaps"]] == [-4, 5]
+
+
+def test_a_first_row_that_lost_its_number_is_not_the_title():
+    found = pasted("\tMud.\n2\tFog.\n3\tRain.")
+    assert list(found.tables) == ["Mishaps"]
+    assert 'Line 1: "Mud." is not an entry' in said(found)
+
+
 def test_a_wrapped_line_is_joined_to_its_row():
     found = pasted("1-3. A boot\nis lost.\n4-6. Fog.")
     assert entries(found)[0] == (1, "A boot is lost.")
@@ -120,7 +161,9 @@ def test_a_range_that_became_a_date_is_refused(date, form):
         ("Roll,Result,Points\n1,Mud, and fog.,1", "line 2.*more cells"),
         ("| d6 | Result |\n|-|-|\n| 1 | Salt | pepper |", "line 3.*more cells"),
         ("Bog Hound,180,2d6\nWisp,60,1", "headings"),
+        ("Bog Hound,180' (60'),2d6\nWisp,60,1", "headings"),
         ("Mud.\t1\nFog.\t2", "headings"),
+        ("1\t3\tMud.\n4\t6\tFog.", "headings"),
         ("Movement,Number Appearing\n90,1d4", "headings"),
         ("Roll,Result\n", "No roll table"),
         ('{"name": "Mishaps",\n"results": [', "line 2.*JSON"),
