@@ -12,7 +12,6 @@ from core.language import N_, _, ngettext
 Facts = Mapping[str, Any]
 
 _PLAIN = {
-    "swallowed": N_("{pred} has swallowed {prey}. It takes {target} points to get out."),
     "senseless": N_("{prey} is senseless."),
     "fate-points": N_("The fate changes the score by {change:+}: {points} of {target}."),
     "reformed": N_("{prey} is reformed! The week stops, and play goes on toward {target}."),
@@ -66,6 +65,14 @@ def describe(event: Event, pred: str, prey: str) -> str:
     if "prey" in facts:
         return f"{pred} {facts['pred']}, {prey} {facts['prey']}: {_pair_of_dice(event.kind, facts)}"
     match event.kind:
+        case "swallowed":
+            return ngettext(
+                "{pred} has swallowed {prey}. It takes {n} point to get out.",
+                "{pred} has swallowed {prey}. It takes {n} points to get out.",
+                facts["target"],
+                pred=pred,
+                prey=prey,
+            )
         case "outcome":
             return _(_OUTCOMES[facts["outcome"], facts["why"]], **values)
         case "stay" if not facts["days"]:
