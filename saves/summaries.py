@@ -1,5 +1,6 @@
 """Games at a glance, for lists. A file is read again only once it has changed."""
 
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -76,12 +77,17 @@ def _summarise(path: Path, _fingerprint: object) -> Summary:
     return Summary(path, file.history.game, file.history.state, file.started_at, file.played_at)
 
 
-def rounds_run(campaign: Campaign) -> list[tuple[str, int]]:
+def rounds_run(
+    campaign: Campaign, progress: Callable[[int, int], object] = lambda _done, _total: None
+) -> list[tuple[str, int]]:
     """Each side that tires, with the rounds it has run since it rested: the latest chase first.
 
     They are read from the chases themselves, so they follow any undo or later rest there.
     """
-    games = (summarise(path) for path in campaign.games("", "archive"))
+    paths, games = campaign.games("", "archive"), list[Summary]()
+    for path in paths:
+        progress(len(games), len(paths))
+        games.append(summarise(path))
     return [
         (getattr(chase.game.setup, side).name, chase.state.rounds_run(side))
         for chase in sorted(games, key=lambda game: game.started_at or _NEVER, reverse=True)

@@ -68,6 +68,6 @@ class Keyboard:
 async def _drained(node: DOMNode) -> None:
     """Wait until a node has handled what was sent to it so far, or has closed."""
     reached = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
+    if node.call_later(lambda: reached.set_result(None)):
         either = [reached] if isinstance(node, App) or not node.is_running else [reached, node.task]
         await asyncio.wait(either, timeout=_PATIENCE_SECONDS, return_when=asyncio.FIRST_COMPLETED)

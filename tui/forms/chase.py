@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from random import SystemRandom
 from typing import Any
@@ -22,6 +22,7 @@ from core.library import Library, Member, Preset, same_name
 from core.log import read_log
 from saves.campaign import Campaign
 from saves.summaries import rounds_run
+from tui.errands import Errand
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
 from tui.forms.setup_form import SetupForm
@@ -114,6 +115,10 @@ class ChaseForm(SetupForm):
     @property
     def _terrain(self) -> str:
         return str(self.fields["game"].value)
+
+    def on_mount(self) -> None:
+        # A large campaign is slow to read, and the first name typed will need it.
+        Errand(self.screen).start(partial(rounds_run, self.campaign), lambda _rounds: None)
 
     def begin(self, written: Mapping[str, Any]) -> None:
         self.fill(written)

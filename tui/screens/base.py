@@ -37,11 +37,7 @@ class Keyed(Screen[T]):
     app: "GetawayApp"
 
     def __init_subclass__(cls, **options: Any) -> None:
-        bindings = [
-            Binding(key.keys, key.action, priority=key.keys != "enter")
-            for key in cls.KEYS
-            if key.keys
-        ]
+        bindings = [Binding(key.keys, key.action, priority=True) for key in cls.KEYS if key.keys]
         cls.BINDINGS = [*vars(cls).get("BINDINGS", ()), *bindings]
         super().__init_subclass__(**options)
 
@@ -99,10 +95,15 @@ class Page(Keyed[None]):
         yield self.title_bar
         yield from self.body()
         with Vertical(id="foot"):
+            yield from self.foot()
             yield self.notice
             yield self.key_bar
 
     def body(self) -> ComposeResult:
+        yield from ()
+
+    def foot(self) -> ComposeResult:
+        """What stays in view when a small terminal has to scroll the body."""
         yield from ()
 
     def draw(self) -> None:

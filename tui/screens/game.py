@@ -19,7 +19,7 @@ from tui.lines import Line, Span, paragraph
 from tui.pictures.status import draw_status
 from tui.pictures.view import View
 from tui.screens.base import Page
-from tui.widgets.drawing import Drawing
+from tui.widgets.drawing import Drawing, entitle
 from tui.widgets.log_view import Layout, LogView, headed
 
 _WATCH_SECONDS = 0.3
@@ -76,12 +76,15 @@ class GameScreen(Page):
         else:
             self.log_view.show(Layout(self.log_view.room, entries))
         self._logged = len(history.steps)
-        self.status.border_title = narrator.standing(history.state)
+        entitle(self.status, narrator.standing(history.state))
         self.title_bar.show(self._campaign_name, narrator.title, badge=self.badge())
         self.status.redraw()
-        self.question.redraw()
+        self.show_prompt()
         # The step is drawn first. Its odds follow, and never hold up a key.
         self.call_after_refresh(self._work_out_odds)
+
+    def show_prompt(self) -> None:
+        self.question.redraw()
 
     @property
     def odds_shown(self) -> bool:
@@ -129,6 +132,9 @@ class GameScreen(Page):
         *turns, ending = turns
         lines = [line for turn in turns for line in paragraph(turn, width, most=1)]
         return [[(headline, "accent")], *lines, *paragraph(ending, width, "strong", most=2)]
+
+    def action_move(self, by: int) -> None:
+        self.log_view.scroll_by(by)
 
     def help_topic(self) -> str:
         prompt = self.file.history.prompt

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from time import monotonic
-from typing import Any
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
-from textual.widgets import Input
 
 from core import referee
 from core.dice import name_dice
@@ -23,6 +23,7 @@ from tui.lines import Span
 from tui.screens.dialogs import Ask, ask_title
 from tui.screens.game import GameScreen, Outlook
 from tui.screens.trouble import offer_saving, rescue
+from tui.widgets.drawing import entitle
 from tui.widgets.entry import Entry
 from tui.widgets.rows import Row, Rows
 
@@ -32,6 +33,7 @@ _REACTION_SECONDS = 0.8
 
 class PlayScreen(GameScreen):
     AUTO_FOCUS = "Entry"
+    BINDINGS: ClassVar = [Binding("enter", "enter", priority=True)]
     KEYS = (
         HELP,
         MENU,
@@ -61,13 +63,12 @@ class PlayScreen(GameScreen):
     def __init__(self, file: GameFile) -> None:
         super().__init__(file)
         self.panel = Vertical(id="prompt", classes="panel")
-        self.options = Rows(0, 38)
+        self.options = Rows(0, 38, least=30)
         self.entry = Entry()
         self._stale_until = 0.0
         self._abandoned = False
 
-    def body(self) -> ComposeResult:
-        yield from super().body()
+    def foot(self) -> ComposeResult:
         with self.panel:
             yield self.question
             yield self.options
@@ -83,11 +84,11 @@ class PlayScreen(GameScreen):
 
     # Drawing
 
-    def show_game(self) -> None:
-        super().show_game()
+    def show_prompt(self) -> None:
+        super().show_prompt()
         history, narrator = self.file.history, self.file.narrator
         prompt = history.prompt
-        self.panel.border_title = _(narrator.prompt_names[prompt.id]) if prompt else _("Recap")
+        entitle(self.panel, _(narrator.prompt_names[prompt.id]) if prompt else _("Recap"))
         self.options.show(self._option_rows({}))
         self.entry.placeholder = _hint(prompt)
         self.key_bar.redraw()
@@ -98,19 +99,19 @@ class PlayScreen(GameScreen):
             self.options.show(self._option_rows(outlook.prospects), keep=self.options.value)
 
     def _option_rows(self, prospects: dict[str, str]) -> list[Row]:
-        state, prompt, narrator = (
-            self.file.history.state,
-            self.file.history.prompt,
-            self.file.narrator,
+        history, narrator = self.file.history, self.file.narrator
+        if (prompt := history.prompt) is None:
+            return []
+        rows = (
+            [Row(referee.ROLL, (_("Roll {dice}", dice=name_dice(prompt.dice)),))]
+            if prompt.dice
+            else []
         )
-        if prompt and prompt.dice:
-            return [Row(referee.ROLL, (_("Roll {dice}", dice=name_dice(prompt.dice)),))]
-        return [
-            Row(
-                word, (f"{n}  {narrator.option(state, word)}", *filter(None, [prospects.get(word)]))
-            )
-            for n, word in enumerate(prompt.options if prompt else (), 1)
-        ]
+        for n, word in enumerate(prompt.options, 1):
+            label = f"{n}  {narrator.option(history.state, word)}"
+            rows.append(Row(word, (label, prospects[word]) if word in prospects else (label,)))
+        # The panel keeps the room it has taken, so that the log does not jump at every step.
+        return rows + [Row(None, ("",))] * (len(self.options.rows) - len(rows))
 
     def badge(self) -> Span:
         if self.file.unsaved:
@@ -149,12 +150,12 @@ class PlayScreen(GameScreen):
         if abs(by) == 1:
             self.options.move(by)
         else:
-            self.log_view.scroll_relative(y=by, animate=False)
+            super().action_move(by)
 
     # Answering
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        text = event.value.strip()
+    def action_enter(self) -> None:
+        text = self.entry.value.strip()
         if not text and self.options.value is None:
             return
         if self._submit(text or self.options.value):

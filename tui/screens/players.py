@@ -32,9 +32,6 @@ class PlayersScreen(GameScreen):
         self._odds_asked_for = not self._odds_asked_for
         self.show_game()
 
-    def action_move(self, by: int) -> None:
-        self.log_view.scroll_relative(y=by, animate=False)
-
     def badge(self) -> Span:
         return _("players' view"), "good"
 

@@ -60,6 +60,8 @@ class SetupScreen(Page):
 
     def body(self) -> ComposeResult:
         yield self.form
+
+    def foot(self) -> ComposeResult:
         yield self.summary
 
     def on_mount(self) -> None:
@@ -99,9 +101,6 @@ class SetupScreen(Page):
 
     def help_topic(self) -> str:
         return self.form.focused_key
-
-    def on_input_submitted(self) -> None:
-        self.action_start()
 
     def action_start(self) -> None:
         self.draw()

@@ -1,13 +1,17 @@
 """A widget that shows whatever lines a function draws."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import zip_longest
 
 from rich.segment import Segment
-from textual.geometry import Size
+from rich.style import Style
+from textual.content import Content
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.lines import Line
+from tui.lines import Line, Span
 from tui.themes import TONES
 
 Painter = Callable[[int, int], list[Line]]
@@ -15,9 +19,19 @@ Painter = Callable[[int, int], list[Line]]
 
 def strip_of(widget: Widget, line: Line, width: int) -> Strip:
     """A line in the widget's own colours and the theme's tones."""
-    base, tones = widget.rich_style, TONES[widget.app.theme]
-    strip = Strip(Segment(text, base + tones[tone]) for text, tone in line)
+    return _strip(tuple(line), width, widget.visual_style.rich_style, widget.app.theme)
+
+
+@lru_cache(maxsize=256)
+def _strip(line: tuple[Span, ...], width: int, base: Style, theme: str) -> Strip:
+    strip = Strip(Segment(text, base + TONES[theme][tone]) for text, tone in line)
     return strip.adjust_cell_length(width, base)
+
+
+def entitle(panel: Widget, title: str) -> None:
+    """Put plain text in a panel's frame. Textual repaints the whole panel even for the same."""
+    if panel.border_title != (plain := Content(title)).markup:
+        panel.border_title = plain
 
 
 def _blank(_width: int, _height: int) -> list[Line]:
@@ -36,25 +50,30 @@ class Drawing(Widget):
         self._painter = painter
         self._painted: tuple[Size, list[Line]] | None = None
 
-    @property
-    def lines(self) -> list[Line]:
-        if self._painted is None or self._painted[0] != self.size:
-            self._painted = self.size, self._painter(*self.size)
-        return self._painted[1]
-
     def redraw(self, painter: Painter | None = None) -> None:
-        """Paint again. Laying a screen out is slow, so it is asked for only when needed."""
-        before = self._painted
-        self._painter, self._painted = painter or self._painter, None
+        """Paint again. Only the lines that differ are sent, and a layout only if it must be."""
+        self._painter = painter or self._painter
         fitted = self.styles.height is not None and self.styles.height.is_auto
-        if before is None or not self.size.width:
+        if self._painted is None or not self._painted[0].width:
+            self._painted = None
             self.refresh(layout=fitted)
-        elif self.lines != before[1]:
-            self.refresh(layout=fitted and len(self.lines) != len(before[1]))
+            return
+        size, before = self._painted
+        after = self._painter(*size)
+        self._painted = size, after
+        if fitted and len(after) != len(before):
+            self.refresh(layout=True)
+        elif changed := [y for y, (a, b) in enumerate(zip_longest(after, before)) if a != b]:
+            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._painter(width, container.height))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._painted is None or self._painted[0] != self.size:
+            self._painted = self.size, self._painter(*self.size)
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        lines = self.lines
-        return strip_of(self, lines[y] if y < len(lines) else [], self.size.width)
+        size, lines = self._painted or (self.size, [])
+        return strip_of(self, lines[y] if y < len(lines) else [], size.width)

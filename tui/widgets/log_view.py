@@ -6,15 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from textual import events
-from textual.geometry import Region, Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
 
 from core.log import Entry
-from tui.lines import wrap
+from tui.lines import Line, fit, wrap
 from tui.themes import Tone
-from tui.widgets.drawing import strip_of
+from tui.widgets.drawing import Drawing
 from tui.widgets.rows import POINTER
 
 _TONES: dict[str, Tone] = {
@@ -29,6 +26,7 @@ _TONES: dict[str, Tone] = {
     "redo": "dim",
     "amend": "dim",
 }
+_WHEEL_ROWS = 2
 Headed = tuple[str, Entry]
 _wrap = lru_cache(maxsize=20_000)(wrap)
 
@@ -60,74 +58,101 @@ class Layout:
         self.owners += [len(self.entries)] * len(rows)
 
 
-class LogView(ScrollView, can_focus=False):
-    """Draws only the rows in view. It follows the log's end unless it has a pointer."""
+class LogView(Drawing):
+    """Draws only the rows in view. It follows the log's end unless it has a pointer.
 
-    ALLOW_SELECT = False
+    It scrolls itself, since a Textual scroll view lays the whole screen out each time it grows.
+    """
 
     @dataclass
     class Clicked(Message):
         place: int
 
     def __init__(self) -> None:
-        super().__init__(id="log", classes="panel")
+        super().__init__(self._paint, id="log", classes="panel")
         self.place: int | None = None
         self.shown = Layout(0)
+        # The first row in view, or None to stay at the end.
+        self._top: int | None = None
 
     @property
     def room(self) -> int:
-        # A column is always left for the scroll bar, so that its coming never moves the text.
+        # The last column is the scroll bar's.
         return self.size.width - 1
 
     def show(self, layout: Layout) -> None:
-        self.shown = layout if layout.width == self.room else Layout(self.room, layout.entries)
-        self._fit_scrolling()
+        self.shown, self._top = layout, None
+        self.on_resize()
 
     def extend(self, entries: Iterable[Headed]) -> None:
         self.shown.extend(entries)
-        self._fit_scrolling()
+        self._top = None
+        self.redraw()
 
     def point(self, place: int, *, to_top: bool = False) -> None:
-        self.place = place
-        first, end = (
-            bisect_left(self.shown.owners, place),
-            bisect_left(self.shown.owners, place + 1),
-        )
-        region = Region(0, first, 1, end - first)
-        self.scroll_to_region(region, animate=False, force=True, immediate=True, top=to_top)
-        self.refresh()
+        self.place, height = place, self.size.height
+        first, end = (bisect_left(self.shown.owners, each) for each in (place, place + 1))
+        self._top = first if to_top else min(max(self._first_row(height), end - height), first)
+        self.redraw()
+
+    def scroll_by(self, rows: int) -> None:
+        self._top = self._first_row(self.size.height) + rows
+        self.redraw()
 
     def on_resize(self) -> None:
-        self.show(self.shown)
-
-    def watch_show_vertical_scrollbar(self) -> None:
-        # A bar that was hidden has missed the scrolling.
-        self.vertical_scrollbar.position = self.scroll_y
-
-    def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if offset and (row := offset.y + self.scroll_offset.y) < len(self.shown.owners):
-            self.post_message(self.Clicked(self.shown.owners[row]))
-
-    def render_line(self, y: int) -> Strip:
-        row = y + self.scroll_offset.y
-        if row >= len(self.shown.rows):
-            return strip_of(self, [], self.size.width)
-        text, tone = self.shown.rows[row]
-        if self.shown.owners[row] == self.place and tone != "heading":
-            first = (
-                self.shown.owners[row - 1] != self.place or self.shown.rows[row - 1][1] == "heading"
-            )
-            text, tone = (POINTER + text[len(POINTER) :] if first else text), "lit"
-        return strip_of(self, [(text, tone)], self.size.width)
-
-    def _fit_scrolling(self) -> None:
-        self.virtual_size = Size(0, len(self.shown.rows))
+        self._rewrap(self.room)
         if self.place is None:
-            self.scroll_end(animate=False, immediate=True, force=True, x_axis=False)
+            self.redraw()
         else:
             self.point(self.place)
-        self.refresh()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_by(-_WHEEL_ROWS)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_by(_WHEEL_ROWS)
+
+    def on_click(self, event: events.Click) -> None:
+        at, height, owners = event.get_content_offset(self), self.size.height, self.shown.owners
+        if at and at.x >= self.room:
+            self._top = (len(owners) - height) * at.y // max(height - 1, 1)
+            self.redraw()
+        elif at and (row := self._first_row(height) + at.y) < len(owners):
+            self.post_message(self.Clicked(owners[row]))
+
+    def _rewrap(self, room: int) -> None:
+        if room != self.shown.width:
+            self.shown = Layout(room, self.shown.entries)
+
+    def _first_row(self, height: int) -> int:
+        last = len(self.shown.rows) - height
+        return max(last if self._top is None else min(self._top, last), 0)
+
+    def _paint(self, width: int, height: int) -> list[Line]:
+        self._rewrap(width - 1)
+        top, count = self._first_row(height), len(self.shown.rows)
+        thumb = _thumb(top, height, count)
+        return [
+            [self._row(row, width - 1), ("▐" if y in thumb else "", "dim")]
+            for y, row in enumerate(range(top, min(top + height, count)))
+        ]
+
+    def _row(self, row: int, width: int) -> tuple[str, Tone]:
+        rows, owners = self.shown.rows, self.shown.owners
+        text, tone = rows[row]
+        if owners[row] == self.place and tone != "heading":
+            first = owners[row - 1] != self.place or rows[row - 1][1] == "heading"
+            text, tone = (POINTER + text[len(POINTER) :] if first else text), "lit"
+        return fit(text, width), tone
+
+
+def _thumb(top: int, height: int, count: int) -> range:
+    """The lines of the scroll bar that stand for the rows in view."""
+    if count <= height:
+        return range(0)
+    length = max(height * height // count, 1)
+    start = (height - length) * top // (count - height)
+    return range(start, start + length)
 
 
 def headed(entries: Iterable[Entry], heading: Callable[[int], str]) -> list[Headed]:

@@ -18,6 +18,7 @@ POINTER = "▸ "
 # A list that fits itself to its rows leaves this many lines for the rest of its dialog.
 _ROUND_A_LIST = 7
 _LEAST_ROWS = 5
+_LEAST_WIDTH = 16
 
 
 class Row(NamedTuple):
@@ -28,10 +29,12 @@ class Row(NamedTuple):
     tone: Tone = ""
 
 
-def lay_out(cells: Sequence[str], columns: Sequence[int], width: int) -> list[str]:
-    """Cells fitted to columns. A width of 0 takes what is left; those with no room go."""
+def lay_out(
+    cells: Sequence[str], columns: Sequence[int], width: int, least: int = _LEAST_WIDTH
+) -> list[str]:
+    """Cells fitted to columns. A width of 0 takes what is left; others go to leave it `least`."""
     columns = list(columns[: len(cells)])
-    while len(columns) > 1 and sum(columns) + len(columns) + 12 > width:
+    while len(columns) > 1 and sum(columns) + len(columns) + least > width:
         columns.pop()
     spare = width - sum(columns) - len(columns) + 1
     if 0 not in columns:
@@ -59,13 +62,14 @@ class Rows(ScrollView, can_focus=False):
         id: str | None = None,
         classes: str | None = None,
         select_first: bool = False,
+        least: int = _LEAST_WIDTH,
     ) -> None:
         """With `select_first`, one click points at a row and a second chooses it."""
         super().__init__(id=id, classes=classes)
         self.columns = columns or (0,)
         self.rows: Sequence[Row] = ()
         self.place = 0
-        self._select_first = select_first
+        self._select_first, self._least = select_first, least
 
     @property
     def value(self) -> Any:
@@ -112,7 +116,7 @@ class Rows(ScrollView, can_focus=False):
 
     def _line(self, place: int, width: int) -> Line:
         row = self.rows[place]
-        cells = lay_out(row.cells, self.columns, width - len(POINTER))
+        cells = lay_out(row.cells, self.columns, width - len(POINTER), self._least)
         if row.value is not None and place == self.place:
             return [(POINTER + "".join(cells), "lit")]
         rest: Tone = row.tone if row.value is None or row.tone == "bad" else "dim"

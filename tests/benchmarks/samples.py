@@ -1,0 +1,54 @@
+"""Long games and large campaigns to measure."""
+
+import shutil
+
+import tomli_w
+
+from core import referee
+from core.contest.setup import SWITCHES
+from core.log import read_log
+from saves.gamefile import GameFile
+
+EVERY_RULE = {
+    "game": "contest",
+    "pred": "Serpent",
+    "prey": "Wren",
+    "seed": 7,
+    "stay": 0,
+    "rules": dict.fromkeys(SWITCHES, True) | {"pred_points": 10},
+}
+
+
+def long_game(path, steps):
+    """A contest with every rule on, which the GM has kept from ending."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(tomli_w.dumps(EVERY_RULE), encoding="utf-8")
+    file = GameFile.open(path)
+    history = file.history
+    while len(history.steps) <= steps:
+        near_the_end = history.state.points > 1 and (len(history.steps) + 30 > steps)
+        if history.prompt.id == "escape-roll" and (history.state.points > 4 or near_the_end):
+            referee.answer(history, "points=0")
+        else:
+            referee.answer(history, referee.default_answer(history))
+    file.save()
+    return path
+
+
+def coming_words(path, count):
+    """For each of the next Enters, how its log line begins, and the question if that is new."""
+    file = GameFile.open(path)
+    history, narrator = file.history, file.narrator
+    for _step in range(count):
+        before = narrator.question(history.state, history.prompt)
+        referee.answer(history, referee.default_answer(history))
+        line = read_log(history, since=len(history.steps) - 1)[-1].text
+        question = narrator.question(history.state, history.prompt)
+        yield [line[:20], *[question[:20]] * (question != before)]
+
+
+def campaign(folder, games, steps=40):
+    first = long_game(folder / "game-0.toml", steps)
+    for number in range(1, games):
+        shutil.copy(first, folder / f"game-{number}.toml")
+    return folder
