@@ -10,8 +10,8 @@ from core.language import _
 from core.text import clean, fold, quote
 
 _WHOLE = re.compile(r"([+-]?) *(\d{1,20}|[1-9]\d{0,2}(?:[ ,]\d{3}){1,6})(?:[.,]00?)? *%?", re.A)
-_YES = {"true", "yes", "y", "on", "1", "да", "вкл", "истина"}
-_NO = {"false", "no", "n", "off", "0", "нет", "выкл", "ложь"}
+YES = {"true", "yes", "y", "on", "1", "да", "вкл", "истина"}
+NO = {"false", "no", "n", "off", "0", "нет", "выкл", "ложь"}
 
 
 def plain(text: str) -> str:
@@ -46,9 +46,9 @@ def read_whole(value: object, low: int, high: int) -> int:
 
 def read_flag(value: object) -> bool:
     word = fold(str(value)) if isinstance(value, str) or value in (0, 1) else ""
-    if word not in _YES | _NO:
+    if word not in YES | NO:
         raise Refused(_("Give true or false, not {value}.", value=quote(value)))
-    return word in _YES
+    return word in YES
 
 
 def read_word(value: object, words: Collection[str]) -> str:

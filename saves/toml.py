@@ -9,17 +9,30 @@ from typing import Any
 from core.errors import Problem
 from core.language import _
 from core.text import fold, quote
+from core.values import NO, YES
 from saves.decoding import decode, unicode_encoding
 from saves.errors import BadFile, OutOfReach
 
 NESTING = 32
-_MANY_DOTS = re.compile(rf"(?:\.[^.\n]*+){{{NESTING}}}")
-_STRINGS = re.compile(
-    r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#.*'''
+# These two bound the time and memory of one parse. A long game is parsed a piece at a time.
+LONGEST = 4 * 2**20
+ITEMS = 250_000
+
+# A string that never closes runs to the end, or each quote in it would start another search.
+STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'{3}(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|(#.*)"
 )
+_ITEM_SIGNS = "[{,.="
+_MANY_DOTS = re.compile(rf"(?:\.[^.\n]*+){{{NESTING}}}")
 _LONG_KEY = re.compile(rf"(?:\.[\w\- \t]*+){{{NESTING}}}")
-_HEADING = re.compile(r"\s*(\[\[?)([^\[\]=]+)\]")
-_KEY = re.compile(r"\s*([^=#\[]+)=")
+_HEADING = re.compile(r"\s*+(\[\[?)([^\[\]=]++)\]")
+_KEY = re.compile(r"([^=#\[]++)=")
+_GOOD_KEY = re.compile(r"""[\w.\-]++\s*|["'].*""", re.A)
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
 def text_of(path: Path, data: bytes) -> str:
@@ -32,37 +45,62 @@ def text_of(path: Path, data: bytes) -> str:
         ) from None
 
 
-def parse(path: Path, text: str) -> dict[str, Any]:
-    too_deep = _("Tables or lists are nested over the limit of {limit} deep.", limit=NESTING)
-    # tomllib needs memory by the square of a dotted key's length.
-    if _MANY_DOTS.search(text) and _LONG_KEY.search(_STRINGS.sub("", text)):
-        raise BadFile(f"{path}: {too_deep}")
+def parse(path: Path, text: str, lines_before: int = 0) -> dict[str, Any]:
+    """A file's text, or a later piece of a game's record, as tables. Raises `BadFile`."""
+    _check_size(path, text)
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise BadFile(f"{path}: {too_deep}") from None
+        raise _too_deep(path) from None
     except tomllib.TOMLDecodeError as error:
-        lines = text.rstrip().split("\n")
+        lines = text.rstrip(" \t\r\n").split("\n")
         place = re.search(r"at line (\d+)", str(error))
         number = min(int(place[1]), len(lines)) if place else len(lines)
-        cure = _cure(lines[number - 1].strip(), str(error))
-        if any(line.startswith("[started]") for line in lines[:number]):
+        if lines_before or any(line.startswith("[started]") for line in lines[:number]):
             # Below this heading the words are ours, and may be secret, so none is quoted.
             cure = _("This line is cut short or has been changed.")
-        raise BadFile(at_line(path, number, cure)) from None
+        else:
+            cure = _cure(lines[number - 1].strip(" \t\r"), str(error))
+        raise BadFile(at_line(path, lines_before + number, cure)) from None
     except ValueError:
         raise BadFile(f"{path}: {_('A number in it is far too long.')}") from None
 
 
+def _check_size(path: Path, text: str) -> None:
+    def crowded(text: str) -> bool:
+        return len(text) > LONGEST or sum(map(text.count, _ITEM_SIGNS)) > ITEMS
+
+    if crowded(text) or _MANY_DOTS.search(text):
+        bare = text if len(text) > LONGEST else STRING_OR_COMMENT.sub("", text)
+        # tomllib needs memory by the square of a dotted key's length.
+        if _LONG_KEY.search(bare):
+            raise _too_deep(path)
+        if crowded(bare):
+            limit = _("It holds more than the limit of {limit} keys and values.", limit=ITEMS)
+            raise BadFile(f"{path}: {limit}")
+
+
+def _too_deep(path: Path) -> BadFile:
+    limit = _("Tables or lists are nested over the limit of {limit} deep.", limit=NESTING)
+    return BadFile(f"{path}: {limit}")
+
+
 def _cure(line: str, complaint: str) -> str:
     key, equals, value = line.partition("=")
+    bare = STRING_OR_COMMENT.sub("", line)
     if complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         cure = _("This key is given twice. Keep one.")
+    elif _CONTROL.search(line) or not bare.replace("\t", "").isprintable():
+        cure = _("It has an invisible character, such as a no-break space. Type the line again.")
+    elif line.startswith("```"):
+        cure = _("Delete the lines of backticks round the text.")
+    elif fold(value.partition("#")[0]) in (YES | NO) - {"0", "1"} and _GOOD_KEY.fullmatch(key):
+        cure = _("Write true or false, in small letters.")
     elif re.match(r"\s*[“”„«‘’]", value) or re.search("[“”»]$", value):
         cure = _('Use straight quotes ("), not curly ones.')
     elif "\\" in value:
         cure = _("Write each backslash twice.")
-    elif equals and not re.fullmatch(r"""[\w.\-]+|["'].*""", key.strip(), re.A):
+    elif equals and not _GOOD_KEY.fullmatch(key):
         cure = _("Write the key in English, with _ in place of spaces.")
     elif equals:
         cure = _(
@@ -116,7 +154,7 @@ def check_format(path: Path, found: object, known: int) -> None:
         reason = _(
             "This file is in format {found}, from a newer Getaway; "
             "this one reads up to {known}. Upgrade to open it.",
-            found=found,
+            found=min(found, 10**9),
             known=known,
         )
         raise OutOfReach(f"{path}: {reason}")
