@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -88,3 +90,14 @@ def test_wrapping_keeps_every_letter_within_the_width(text, width):
     assert max(map(cell_len, lines)) <= width
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert cell_len(fit(text, width)) == width
+
+
+def test_a_long_flight_is_numbered_by_tens():
+    lines = drawn(play(chase("wilderness", (90, 90)), "99 " + " flee 99 ".join("3" * 60)), 48, 30)
+    (trail_line,) = [line for line in lines if line.startswith("⌂")]
+    assert re.findall(r"\d+", trail_line) == ["10", "20", "30", "40", "50"]
+
+
+def test_a_long_name_gives_way_to_the_rounds_run():
+    lines = drawn(play(chase("dungeon", (90, 90), {"name": LONG}), "3,3 run"))
+    assert "Aldegunda Aldegunda Al… run 1 of 30" in lines

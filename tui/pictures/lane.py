@@ -10,6 +10,7 @@ from core.chase.water_wording import WaterNarrator
 from core.language import _
 from tui.lines import Line, paragraph, spread
 from tui.pictures.view import Block, View, gauge
+from tui.themes import Tone
 
 FLEEING, PURSUING = "●", "►"
 # The lane is never drawn to a smaller scale, so a short gap looks short.
@@ -22,7 +23,9 @@ def draw_dungeon(view: View, width: int, _height: int) -> list[Block]:
     stamina: list[Line] = []
     for side, label in zip(state.tiring, narrator.stamina(state), strict=True):
         tired = side in state.exhausted
-        stamina += paragraph(label, width, "bad" if tired else "", most=2)
+        name, _colon, run = label.rpartition(": ")
+        tone: Tone = "bad" if tired else ""
+        stamina.append(spread((name, tone), (run, tone), width))
         stamina.append(
             [(gauge(state.rounds_run(side), EXHAUSTED_AFTER, width), "bad" if tired else "accent")]
         )

@@ -1,6 +1,6 @@
 """The wilderness: the size table with the cell in force, and the GM's map of the flight."""
 
-from itertools import pairwise
+from itertools import chain, count, pairwise
 
 from core.chase.movement import miles
 from core.chase.trail import Place, trail
@@ -16,6 +16,7 @@ _START = "⌂"
 # A terminal's cell is about twice as tall as it is wide.
 _ASPECT = 2
 _LEAST_MAP, _LARGEST_MAP = 5, 15
+_MOST_LABELS = 10
 _LABEL_WIDTH, _CELL_WIDTH = 5, 10
 
 
@@ -79,7 +80,7 @@ def _whereabouts(place: Place) -> str:
 
 
 def draw_map(places: list[Place], width: int, height: int) -> list[Line]:
-    """North is up. Each day's end shows the day's last digit."""
+    """North is up. Each day's end has its number, or in a long flight only some do."""
     easts, norths = [p.east for p in places], [p.north for p in places]
     across, down = max(easts) - min(easts), max(norths) - min(norths)
     rows_a_mile = min((height - 1) / max(down, 0.01), (width - 4) / _ASPECT / max(across, 0.01))
@@ -97,7 +98,10 @@ def draw_map(places: list[Place], width: int, height: int) -> list[Line]:
         steps = max(abs(x1 - x0) // _ASPECT, abs(y1 - y0), 1)
         for n in range(steps):
             marks[x0 + round((x1 - x0) * n / steps), y0 + round((y1 - y0) * n / steps)] = "·", "dim"
-    marks |= {cell(place): (str(place.day % 10), "") for place in places}
+    every = next(n for n in chain((1, 5), count(10, 10)) if len(places) <= n * _MOST_LABELS)
+    for place in places[every:-1:every]:
+        (x, y), label = cell(place), str(place.day)
+        marks |= {(x + n, y): (digit, "") for n, digit in enumerate(label)}
     marks[cell(places[0])] = _START, "accent"
     marks[cell(places[-1])] = FLEEING, "good"
     return [[marks.get((x, y), (" ", "")) for x in range(width)] for y in range(height)]
