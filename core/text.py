@@ -1,6 +1,7 @@
 """Making people's text safe to store and show, without changing what it says."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -40,7 +41,8 @@ def quote(value: object) -> str:
 
 def fold(word: str, joiner: str = "_") -> str:
     """A key or word without its letter case, however its parts were joined."""
-    return re.sub(r"[\s_\-\u2010-\u2015]+", joiner, word.strip().casefold())
+    word = unicodedata.normalize("NFKC", word).strip().casefold()
+    return re.sub(r"[\s_\-\u2010-\u2015]+", joiner, word)
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.0) -> str | None:

@@ -3,9 +3,11 @@
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -53,6 +55,8 @@ def read(path: Path, limit: int) -> bytes:
             data = file.read(min(os.fstat(file.fileno()).st_size, limit) + 1)
     except OSError as error:
         raise BadFile(f"{path}: {explain(error)}") from None
+    except ValueError:  # No file can have such a name.
+        raise BadFile(f"{path}: {_(_CAUSES[errno.ENOENT])}") from None
     if len(data) > limit:
         raise BadFile(f"{path}: {too_large(limit)}")
     return data
@@ -72,7 +76,7 @@ def fingerprint(path: Path) -> tuple[int, int, int] | None:
     """Something cheap that differs once a file has been written."""
     try:
         status = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns
 
@@ -100,20 +104,17 @@ def write(path: Path, data: bytes, *, over: bytes | None) -> None:
     """Put `data` in place of the bytes `over`, or of no file; else raise `Conflict`."""
     target = Path(os.path.realpath(path))
     temporary = target.with_name(TEMPORARY_NAME)
-    if over is not None and not target.exists():
+    if over is not None and fingerprint(target) is None:
         raise NotSaved(path, _("The file has been moved or deleted."))
     with locked(path):
         try:
             temporary.unlink(missing_ok=True)
             with temporary.open("xb") as file:
+                if over is not None:
+                    _inherit(temporary, target)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            if over is not None:
-                if not os.access(target, os.W_OK):
-                    raise PermissionError(errno.EACCES, "")
-                with suppress(PermissionError):  # Some drives have no modes to set.
-                    temporary.chmod(stat.S_IMODE(target.stat().st_mode))
             # An editor takes no lock, so this look comes as late as it can.
             if not holds(target, over):
                 raise Conflict(path)
@@ -125,6 +126,18 @@ def write(path: Path, data: bytes, *, over: bytes | None) -> None:
         _sync_folder(target.parent)
 
 
+def _inherit(new: Path, old: Path) -> None:
+    """Give a file the owner and mode of the one it is to replace, unless that is read-only."""
+    if not os.access(old, os.W_OK):
+        raise PermissionError(errno.EACCES, "")
+    status = old.stat()
+    # Some drives have neither to set.
+    with suppress(OSError):
+        new.chmod(stat.S_IMODE(status.st_mode))
+        if sys.platform != "win32":
+            os.chown(new, status.st_uid, status.st_gid)
+
+
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -132,13 +145,13 @@ def make_folder(folder: Path) -> None:
         raise NotSaved(folder, explain(error)) from None
 
 
-def keep_beside(path: Path, data: bytes) -> Path:
-    """Keep a damaged file's bytes next to it, under a name that no list of games takes up."""
-    for number in range(1, 1000):
-        copy = path.with_name(f"{path.name}.damaged" + (f"-{number}" if number > 1 else ""))
+def keep_beside(path: Path, data: bytes, why: str = "damaged") -> Path:
+    """Keep a file's bytes next to it, once, under a name that no list of games takes up."""
+    copies = (path.with_name(f"{path.name}.{why}" + f"-{n}" * (n > 1)) for n in count(1))
+    with locked(path):
+        copy = next(copy for copy in copies if holds(copy, None) or holds(copy, data))
         if holds(copy, None):
-            break
-    write(copy, data, over=None)
+            write(copy, data, over=None)
     return copy
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from itertools import chain, islice
 from pathlib import Path
 from random import SystemRandom
-from typing import Any, Self
+from typing import Self
 
 import tomli_w
 
@@ -21,12 +22,24 @@ from core.values import read_text
 from saves import disk, edits, toml
 from saves.decoding import decode
 from saves.errors import BadFile, Damaged, NotSaved, OutOfReach
-from saves.record import FORMAT, START_HEADING, START_KEYS, STEP_HEADING, STEP_KEYS, Broken, Record
+from saves.record import (
+    FORMAT,
+    MARK_LINE,
+    START_KEYS,
+    STEP_HEADING,
+    STEP_KEYS,
+    Broken,
+    Record,
+    Table,
+)
 
 LARGEST_FILE = 16 * disk.MIB
 LARGEST_SETUP = 1 * disk.MIB
 _SIGNS_OF_A_START = re.compile(r'^(?:\[started\]|mark = "[0-9a-f]{8}")', re.MULTILINE)
-_FORMAT_LINE = re.compile(r"^format *= *([0-9]{1,9})\s*$", re.MULTILINE)
+_FORMAT_LINE = re.compile(r"^format *= *([0-9]{1,9})\b", re.MULTILINE)
+_HEADINGS = re.compile(r"^(?:\[started\]|\[\[step\]\])", re.MULTILINE)
+_PIECE = 2**17
+_MOST_STRAYS = 50
 
 
 class GameFile:
@@ -91,6 +104,15 @@ class GameFile:
     def changed_on_disk(self) -> bool:
         return not disk.holds(self.path, self._on_disk)
 
+    def lacks(self, older: "GameFile") -> int:
+        """How many of the steps that were in the file at an earlier time are gone from it."""
+        pairs = zip(self._record.marks, older._record.marks, strict=False)
+        return max(older.saved_steps - max(sum(a == b for a, b in pairs), 1), 0)
+
+    def keep_beside(self) -> Path:
+        """Keep the game as last read or saved next to its file, which others have written over."""
+        return disk.keep_beside(self.path, self._bytes, "overwritten")
+
     def save(self) -> None:
         """Add the waiting steps to the file, or raise `NotSaved` and keep them waiting."""
         self._write(self.path, self._on_disk)
@@ -145,55 +167,77 @@ class GameFile:
 
 def _read(path: Path, text: str) -> tuple[Record, list[Problem]]:
     _check_limits(path, text)
-    typed = toml.parse(path, text)
+    pieces = _pieces(path, text)
+    typed = next(pieces)
     if not isinstance(typed.get("started"), dict):
         try:
             game, warnings = read_game(typed)
         except Invalid as error:
             raise BadFile(*toml.locate(path, text, error.problems)) from None
+        if _SIGNS_OF_A_START.search(text):
+            # Hidden in a string or not, what follows could be a record that is being passed over.
+            raise _damaged(path, text, 0)
         seed = SystemRandom().getrandbits(48) if game.setup.seed is None else game.setup.seed
         return Record(History.begin(game, seed)), warnings
-    started, steps = typed.pop("started"), typed.pop("step", None)
+    started, first = typed.pop("started"), {"step": typed.pop("step", [])}
     toml.check_format(path, started.get("format"), FORMAT)
-    if steps is not None and not (isinstance(steps, list) and STEP_HEADING in text):
-        steps = [None]
-    record = _read_record(path, text, started, steps or [])
+    record, strays = _read_record(path, text, started, chain([first], pieces))
     game = record.history.game
     game.setup, warnings = edits.compare(game.setup, typed)
-    # What is typed at the end of the file lands in its last table.
-    strays = (started.keys() - START_KEYS).union(*(step.keys() - STEP_KEYS for step in steps or ()))
     misplaced = _("This key is below [started], where it has no effect.")
-    return record, warnings + [Problem((key,), misplaced) for key in sorted(strays - {"mark"})]
+    return record, warnings + [Problem((key,), misplaced) for key in sorted(strays)[:_MOST_STRAYS]]
 
 
-def _read_record(path: Path, text: str, started: dict[str, Any], steps: list[Any]) -> Record:
-    record = None
+def _pieces(path: Path, text: str) -> Iterator[Table]:
+    """A file parsed in pieces, each of whole steps, so that rubbish is refused early."""
+    start = _SIGNS_OF_A_START.search(text)
+    begin, end, lines = 0, start.end() if start else len(text), 0
+    while begin < len(text) or not begin:
+        end = text.find("\n" + STEP_HEADING, end + _PIECE) + 1 or len(text) + 1
+        yield toml.parse(path, text[begin:end], lines)
+        begin, lines = end, lines + text.count("\n", begin, end)
+
+
+def _read_record(
+    path: Path, text: str, started: Table, pieces: Iterator[Table]
+) -> tuple[Record, set[str]]:
+    """The record, and any keys typed among its lines: one added to the file's end lands there."""
+    record, strays = None, started.keys() - START_KEYS
     try:
         record = Record.read_start(started)
-        for step in steps:
-            record.read_step(step)
+        for piece in pieces:
+            steps = piece.pop("step", None)
+            if not isinstance(steps, list):
+                raise Broken
+            strays |= piece.keys()
+            for step in steps:
+                record.read_step(step)
+                strays |= step.keys() - STEP_KEYS
+        # Under a spoilt heading, the last step would pass for some other table.
+        if len(MARK_LINE.findall(text)) > record.written:
+            raise Broken
     except Broken:
-        number = record.written if record else 0
-        headings = [
-            n
-            for n, line in enumerate(text.split("\n"), 1)
-            if line.startswith((START_HEADING, STEP_HEADING))
-        ]
-        line = headings[number] if number < len(headings) else None
-        reason = (
-            _("Step {n} is cut short or has been changed.", n=number)
-            if number
-            else _("The start of the game is cut short or has been changed.")
-        )
-        raise Damaged(toml.at_line(path, line, reason)) from None
-    return record
+        raise _damaged(path, text, record.written if record else 0) from None
+    return record, strays - {"mark"}
+
+
+def _damaged(path: Path, text: str, step: int) -> Damaged:
+    heading = next(islice(_HEADINGS.finditer(text), step, None), None)
+    line = text.count("\n", 0, heading.start()) + 1 if heading else None
+    reason = (
+        _("Step {n} is cut short or has been changed.", n=step)
+        if step
+        else _("The start of the game is cut short or has been changed.")
+    )
+    return Damaged(toml.at_line(path, line, reason))
 
 
 def _check_limits(path: Path, text: str) -> None:
     """Refuse by size before the slow work of parsing."""
     start = _SIGNS_OF_A_START.search(text)
     limit = None
-    if (start.start() if start else len(text)) > LARGEST_SETUP:
+    # The first save adds line ends to the setup, which must not take it over the limit.
+    if len((text[: start.start()] if start else text).rstrip("\r\n")) > LARGEST_SETUP:
         limit = _("The setup is over the limit of {limit} MiB.", limit=LARGEST_SETUP // disk.MIB)
     elif text.count("\n" + STEP_HEADING) > limits.STEPS:
         limit = _("The game is over the limit of {limit} steps.", limit=limits.STEPS)

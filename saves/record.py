@@ -20,6 +20,7 @@ from core.text import clean
 FORMAT = 1
 START_HEADING = "[started]"
 STEP_HEADING = "[[step]]"
+MARK_LINE = re.compile(r'^mark = "[0-9a-f]{8}"', re.MULTILINE)
 _NOTICE = "# Getaway writes everything from here on. The title and names above may be edited."
 START_KEYS = ("format", "seed", "at", "setup", "state", "events")
 STEP_KEYS = ("at", "kind", "answer", "target", "joined", "events", "set", "clear")
@@ -41,10 +42,17 @@ class Record:
 
     def __init__(self, history: History) -> None:
         self.history = history
-        self.written = 0
-        self.mark = 0
+        self.marks: list[int] = []
         self.started_at: datetime | None = None
         self.played_at: datetime | None = None
+
+    @property
+    def written(self) -> int:
+        return len(self.marks)
+
+    @property
+    def mark(self) -> int:
+        return self.marks[-1] if self.marks else 0
 
     @classmethod
     def read_start(cls, table: Table) -> "Record":
@@ -83,8 +91,7 @@ class Record:
         if self.history.steps[self.written].kind != "rename":
             self.played_at = at
         self.started_at = self.started_at or at
-        self.written += 1
-        self.mark = mark
+        self.marks.append(mark)
 
     def unwritten(self, at: datetime) -> list[tuple[str, int]]:
         """The text and the mark of each step that is not yet in the file."""
@@ -147,7 +154,7 @@ def _read_events(table: Table) -> tuple[Event, ...]:
 
 def _mark(table: Mapping[str, Any], previous: int) -> int:
     """A checksum of a table's meaning, not its layout, chained to the one before it."""
-    return zlib.crc32(_WORDS_IN_JSON.sub(r"\1", _canonical(table)).encode(), previous)
+    return zlib.crc32("".join(_WORDS_IN_JSON.split(_canonical(table))).encode(), previous)
 
 
 def _checked_mark(table: object, keys: tuple[str, ...], previous: int) -> int:
@@ -171,4 +178,6 @@ def _inline(value: object) -> str:
         return "{" + ", ".join(f"{key}={_inline(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_inline, value)) + "]"
+    if type(value) is int:
+        return str(value)
     return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")

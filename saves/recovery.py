@@ -12,9 +12,8 @@ from saves import disk, toml
 from saves.decoding import decode
 from saves.errors import BadFile, Damaged
 from saves.gamefile import LARGEST_FILE, GameFile
-from saves.record import Broken, Record
+from saves.record import MARK_LINE, Broken, Record
 
-_MARK = re.compile(r'^mark = "[0-9a-f]{8}"', re.MULTILINE)
 # The heading of the start, even a spoilt one, is known by the lines that follow it.
 _START = re.compile(r"^\[started\]|^.*\n# Getaway writes everything", re.MULTILINE)
 
@@ -51,7 +50,8 @@ def salvage(path: Path) -> Salvage:
     typed, rest = (text[: start.start()], text[start.start() :]) if start else (text, "")
     record, whole = _whole_steps(path, rest)
     try:
-        GameFile(path, typed + whole)
+        start_only = MARK_LINE.search(whole)
+        GameFile(path, typed + whole[: start_only.end() if start_only else 0])
     except BadFile:
         if record is None:
             raise BadFile(
@@ -59,13 +59,15 @@ def salvage(path: Path) -> Salvage:
             ) from None
         # The damage is in the GM's own text. The record has the setup too.
         typed = tomli_w.dumps(record.history.game.setup.written()) + "\n"
+    if len((typed + whole).encode()) > LARGEST_FILE:
+        raise BadFile(f"{path}: {disk.too_large(LARGEST_FILE)}")
     return Salvage(path, original, typed + whole, record.written - 1 if record else 0)
 
 
 def _whole_steps(path: Path, text: str) -> tuple[Record | None, str]:
     """Read table by table, each to its mark, until one is broken."""
     record, end = None, 0
-    for mark in _MARK.finditer(text):
+    for mark in MARK_LINE.finditer(text):
         try:
             tables = toml.parse(path, text[end : mark.end()])
             if record is None:

@@ -22,7 +22,7 @@ UNITS = ("feet", "metres")
 def home() -> Path:
     """The folder of the campaigns and the settings."""
     if chosen := os.environ.get("GETAWAY_HOME"):
-        return Path(chosen).expanduser().absolute()
+        return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 - never raises
     import platformdirs
 
     return platformdirs.user_data_path("getaway", appauthor=False)

@@ -9,11 +9,13 @@ import click
 from core.errors import GetawayError
 from core.language import reader
 from saves.catalogues import languages, speak
+from saves.disk import explain
 from saves.settings import load_settings
 from tui.commands import build
 from tui.commands.grammar import misuse
-from tui.commands.output import REFUSED, complain
+from tui.commands.output import REFUSED, NotShown, complain
 
+_FAILED = 1
 _INTERRUPTED = 130
 
 
@@ -22,19 +24,35 @@ def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    settings, _problems = load_settings()
-    # Help and usage errors are worded as the command line is parsed, so this comes first.
-    speak(_language_flag(arguments) or settings.language)
-    reader.metric = settings.units == "metres"
     try:
-        return int(build().main(arguments, "getaway", standalone_mode=False) or 0)
+        return _run(arguments)
     except click.UsageError as error:
         complain(misuse(error))
     except GetawayError as error:
         complain(str(error))
-    except click.Abort:
+        return _FAILED if isinstance(error, NotShown) else REFUSED
+    except (click.Abort, KeyboardInterrupt):
         return _INTERRUPTED
+    except OSError as error:
+        complain(f"{error.filename or 'getaway'}: {explain(error)}")
+    except Exception as error:
+        from tui import crash
+
+        complain(*crash.report(error))
+        return crash.CRASHED
     return REFUSED
+
+
+def _run(arguments: list[str]) -> int:
+    settings, problems = load_settings()
+    # Help and usage errors are worded as the command line is parsed, so this comes first.
+    speak(_language_flag(arguments) or settings.language)
+    reader.metric = settings.units == "metres"
+    status = int(build().main(arguments, "getaway", standalone_mode=False) or 0)
+    # A refusal has one message. Read again, these are in the GM's language, or have been mended.
+    if problems and not status:
+        complain(*load_settings()[1])
+    return status
 
 
 def _language_flag(arguments: list[str]) -> str | None:

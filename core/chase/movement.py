@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core import limits
 from core.errors import Refused
 from core.language import _, decimal, ngettext, reader
-from core.text import quote
+from core.text import nearest, quote
 from core.values import plain, read_whole
 
 METRES_PER_FOOT = Fraction(3, 10)
@@ -26,6 +26,8 @@ _NOT_A_MODE = re.compile(
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:[ ,][0-9]{3}){1,2}"
 _NUMBER = rf"(?:{_THOUSANDS}|[0-9]{{1,9}}(?:[.,][0-9]{{1,2}})?)"
 _UNIT = rf"(?:{'|'.join(_FEET_IN)})\.?(?![^\W\d])"
+_ANY_UNIT = re.compile(rf"(?<![^\W\d]){_UNIT}", re.IGNORECASE)
+_MISSPELT_UNITS = ("yds", "yards", "mtrs", "metres", "meters", "ярдов", "мтр", "метров")
 _FIGURE = rf"({_NUMBER}) ?({_UNIT})?"
 _LABEL = r"(?:[^\W\d]|(?<=\w)-(?=[^\W\d])|[ .:*()])*?"
 _MODE = re.compile(rf"({_LABEL}){_FIGURE}(?: ?\( ?{_FIGURE} ?\))?({_LABEL})", re.IGNORECASE)
@@ -48,20 +50,19 @@ class Mode(NamedTuple):
 def read_modes(text: str) -> list[Mode]:
     """Every mode in a movement line, in its order."""
     modes: list[Mode] = []
-    for printed in _BETWEEN_MODES.split(_tidy(text)):
+    line = _tidy(text[:_LONGEST])
+    # A unit given once, as in `36/12 m` or `36 (12) m`, is the unit of every figure.
+    units = {_scale(unit) for unit in _ANY_UNIT.findall(line)} or {Fraction(1)}
+    for printed in _BETWEEN_MODES.split(line):
         match = _MODE.fullmatch(printed) if len(text) <= _LONGEST else None
-        if not match or _NOT_A_MODE.search(f"{match[1]} {match[6]}") or match[6][:1].isalpha():
+        if not match or not _is_plain(match) or (len(units) > 1 and not (match[3] or match[5])):
             cure = _(
                 "Give a speed such as 120, 120' (40') or 36 m, not {value}.", value=quote(text)
             )
             raise Refused(cure if text.strip() else _("Give a speed such as 120 or 120' (40')."))
-        first = _feet(match[2], match[3] or match[5])
-        bracketed = _feet(match[4], match[5] or match[3]) if match[4] else None
-        mode = Mode(
-            read_whole(first, 0, limits.SPEED),
-            bracketed and read_whole(bracketed, 0, limits.SPEED),
-            printed,
-        )
+        first = _speed(match[2], match[3] or match[5], min(units))
+        bracketed = _speed(match[4], match[5] or match[3], min(units)) if match[4] else None
+        mode = Mode(first, bracketed, printed)
         if modes and _is_per_round(mode, modes[-1]) and not (match[1] + match[6]).strip():
             modes[-1] = Mode(modes[-1].first, mode.first, f"{modes[-1].printed}/{printed}")
         else:
@@ -84,7 +85,7 @@ def read_distance(value: object) -> int:
             raise Refused(
                 _("Give a distance such as 60, 140 yd or 18 m, not {value}.", value=quote(value))
             )
-        value = _feet(match[1], match[2])
+        value = _feet(match[1], _scale(match[2] or "'"))
     return read_whole(value, 1, limits.DISTANCE)
 
 
@@ -112,9 +113,33 @@ def _is_per_round(mode: Mode, earlier: Mode) -> bool:
     return mode.bracketed is None and earlier.bracketed is None and mode.first == earlier.first // 3
 
 
-def _feet(number: str, unit: str | None) -> int:
-    unit = (unit or "'").lower().removesuffix(".")
-    scale = next(feet_in for names, feet_in in _FEET_IN.items() if re.fullmatch(names, unit))
+def _is_plain(mode: re.Match[str]) -> bool:
+    """Whether the words round a mode's figures leave them meaning what they seem to."""
+    before, after = mode[1], mode[6]
+    words = f"{before} {after}"
+    if _NOT_A_MODE.search(words) or any(c.isnumeric() for c in words):
+        return False
+    if before[-1:].isalpha() or after[:1].isalpha() or re.search(r"(?<!\w)\.$", before):
+        return False
+    next_word = "" if mode[3] or mode[5] else "".join(after.lower().split()[:1]).strip(".*():")
+    return bool(_ANY_UNIT.match(next_word)) or not nearest(next_word, _MISSPELT_UNITS, 0.75)
+
+
+def _speed(number: str, unit: str | None, usual: Fraction) -> int:
+    if re.match(r"[0-9]{2,3}[ ,][0-9]{3}", number):
+        # Nothing is this fast, so `90 120` is likelier two speeds than one.
+        raise Refused(
+            _("{value} can be read two ways. Put / between two speeds.", value=quote(number))
+        )
+    return read_whole(_feet(number, _scale(unit) if unit else usual), 0, limits.SPEED)
+
+
+def _scale(unit: str) -> Fraction:
+    unit = unit.removesuffix(".")
+    return next(scale for names, scale in _FEET_IN.items() if re.fullmatch(names, unit, re.I))
+
+
+def _feet(number: str, scale: Fraction) -> int:
     in_metres = scale.denominator > 1
     if re.fullmatch(_THOUSANDS, number):
         if in_metres and "," in number:

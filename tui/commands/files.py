@@ -21,6 +21,7 @@ def new(kind: str) -> None:
 def check(path: Path) -> int:
     paths = [path]
     if path.is_dir():
+        next(path.iterdir(), None)  # A folder that cannot be read must not pass for an empty one.
         campaign = Campaign(path)
         paths = (
             sorted(campaign.games("", "archive"))
@@ -47,7 +48,7 @@ def check(path: Path) -> int:
 def _warnings(path: Path) -> list[str]:
     if path.name == LIBRARY_NAME and path.exists():
         Campaign(path.parent).library()
-    elif path.absolute() == settings_path():
+    elif path.resolve() == settings_path().resolve():
         if problems := load_settings()[1]:
             raise BadFile(*problems)
     else:

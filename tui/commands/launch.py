@@ -1,7 +1,5 @@
 """`getaway [PATH]`: the one command that loads Textual."""
 
-import asyncio
-import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +11,6 @@ from tui.commands.output import complain
 
 if TYPE_CHECKING:
     from saves.gamefile import GameFile
-    from tui.app import GetawayApp
 
 
 def launch(path: Path | None, players: bool) -> int:
@@ -24,12 +21,11 @@ def launch(path: Path | None, players: bool) -> int:
     if not at_a_terminal:
         raise Refused(_("The app needs a terminal. From a script, use getaway play."))
 
-    from tui.app import GetawayApp
+    from tui.running import TerminalApp
 
-    app = GetawayApp(start, players=players)
-    asyncio.run(_run(app))
-    complain(*app.last_words)
-    return app.return_code or 0
+    status, last_words = TerminalApp(start, players=players).run_to_the_end()
+    complain(*last_words)
+    return status
 
 
 def _opened(path: Path, *, can_recover: bool) -> "Path | GameFile":
@@ -45,11 +41,3 @@ def _opened(path: Path, *, can_recover: bool) -> "Path | GameFile":
         if can_recover:
             return path
         raise
-
-
-async def _run(app: "GetawayApp") -> None:
-    if sys.platform != "win32":
-        # Left to their default, these would end the process with the terminal still garbled.
-        for number in (signal.SIGTERM, signal.SIGHUP):
-            asyncio.get_running_loop().add_signal_handler(number, app.exit)
-    await app.run_async()

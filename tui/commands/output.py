@@ -1,22 +1,34 @@
 """Writing to the terminal or a pipe, from a command."""
 
+import errno
 import json
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import TextIO
 
+from core.errors import GetawayError
+from core.language import _
 from core.text import clean
+from saves.disk import explain
 
 REFUSED = 2
 
 
+class NotShown(GetawayError):
+    """A command has done its work, but could not print it. That is no refusal."""
+
+
 def show(lines: Iterable[str]) -> None:
     try:
-        sys.stdout.writelines(f"{line}\n" for line in lines)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has seen enough. Python would complain at exit of what is still unflushed.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _write(sys.stdout, lines)
+    except OSError as error:
+        # The reader has seen enough. Windows calls that an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise NotShown(
+                _("The output could not be written. {cause}", cause=explain(error))
+            ) from None
 
 
 def show_json(value: object) -> None:
@@ -25,5 +37,17 @@ def show_json(value: object) -> None:
 
 def complain(*messages: str) -> None:
     """Say something on standard error. A path in it may hold any character, so it is cleaned."""
-    for message in messages:
-        print(clean(message), file=sys.stderr)
+    with suppress(OSError):
+        _write(sys.stderr, map(clean, messages))
+
+
+def _write(stream: TextIO | None, lines: Iterable[str]) -> None:
+    if stream is None:
+        return
+    try:
+        stream.writelines(f"{line}\n" for line in lines)
+        stream.flush()
+    except OSError:
+        # Python would complain at exit of what is still unflushed.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise

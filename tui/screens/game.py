@@ -46,7 +46,7 @@ class GameScreen(Page):
         self.log_view = LogView()
         self.question = Drawing(self._paint_question, classes="fitted")
         self._logged = 0
-        self._last_seen: object = None
+        self._last_seen: object = ()
         self._campaign_name = ""
         self._solving = Errand(self)
         self._forecast = ""
@@ -141,6 +141,8 @@ class GameScreen(Page):
         return f"{self.file.history.game.setup.game}.{prompt.id}" if prompt else "play"
 
     def _watch_file(self) -> None:
+        if not self.is_active:
+            return  # An answer from a dialog must meet the game that the dialog was opened on.
         seen, self._last_seen = self._last_seen, disk.fingerprint(self.file.path)
         if seen != self._last_seen and not self.file.unsaved and self.file.changed_on_disk():
             self.reload()

@@ -22,7 +22,7 @@ from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, Key
 from tui.lines import Span
 from tui.screens.dialogs import Ask, ask_title
 from tui.screens.game import GameScreen, Outlook
-from tui.screens.trouble import offer_saving, rescue
+from tui.screens.trouble import keep_overwritten, offer_saving, rescue
 from tui.widgets.drawing import entitle
 from tui.widgets.entry import Entry
 from tui.widgets.rows import Row, Rows
@@ -63,7 +63,7 @@ class PlayScreen(GameScreen):
     def __init__(self, file: GameFile) -> None:
         super().__init__(file)
         self.panel = Vertical(id="prompt", classes="panel")
-        self.options = Rows(0, 38, least=30)
+        self.options = Rows(35, 0, least=34)
         self.entry = Entry()
         self._stale_until = 0.0
         self._abandoned = False
@@ -257,7 +257,8 @@ class PlayScreen(GameScreen):
     # Keeping in step with the file
 
     def reloaded(self, older: GameFile) -> None:
-        if older.saved_steps != self.file.saved_steps:
+        newer = self.file
+        if (older.saved_steps, older.history.state) != (newer.saved_steps, newer.history.state):
             # Whatever is half typed was meant for the older prompt, however long it waits.
             self._stale_until = (
                 float("inf") if self.entry.value else monotonic() + _REACTION_SECONDS
@@ -266,6 +267,7 @@ class PlayScreen(GameScreen):
             " ".join(
                 [
                     _("The file was changed elsewhere. This is the game as it now stands."),
+                    *keep_overwritten(older, newer),
                     *self.file.warnings,
                 ]
             )
@@ -299,6 +301,7 @@ class PlayScreen(GameScreen):
     def on_unmount(self) -> None:
         if self.file.unsaved and not self._abandoned:
             self.app.last_words.append(rescue(self.file))
+        self.app.last_words += keep_overwritten(self.file)
 
     def action_back(self) -> None:
         if self.entry.value:
