@@ -1,6 +1,7 @@
 """What a campaign keeps for its setups to copy from: a roster, presets and roll tables."""
 
 from collections.abc import Callable, Iterable
+from itertools import zip_longest
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field
@@ -91,22 +92,51 @@ class Library(Written):
         """A table's name as the library spells it, if there is such a table."""
         return next((known for known in self.tables if same_name(known, name)), None)
 
-    def keeping(self, kept: Member | Preset, instead_of: str | None = None) -> Self:
-        """With a member or preset added, or put in place of the one of its name or another."""
-        shelf = "roster" if isinstance(kept, Member) else "presets"
-        items: list[Named] = list(getattr(self, shelf))
-        name = kept.name if instead_of is None else instead_of
-        if not same_name(name, kept.name) and any(
-            same_name(kept.name, item.name) for item in items
-        ):
-            raise Refused(_("The name {name} is taken.", name=kept.name))
-        place = next((n for n, item in enumerate(items) if same_name(item.name, name)), len(items))
-        items[place : place + 1] = [kept]
-        return self.but(**{shelf: tuple(items)})
+    def keeping(self, kept: Member | Preset) -> Self:
+        """With a member or preset added, or put in place of the one of its name."""
+        return self.swapping(self._namesake(kept), kept)
+
+    def adding(self, new: Member | Preset) -> Self:
+        """With a member or preset whose name must be free."""
+        if self._namesake(new):
+            raise Refused(_("The name {name} is taken.", name=new.name))
+        return self.swapping(None, new)
+
+    def changing(self, old: Member | Preset, new: Member | Preset) -> Self:
+        """With a member or preset edited. If it is renamed, the name must be free."""
+        if not same_name(old.name, new.name) and self._namesake(new):
+            raise Refused(_("The name {name} is taken.", name=new.name))
+        return self.swapping(old, new)
 
     def without(self, kept: Member | Preset) -> Self:
-        shelf = "roster" if isinstance(kept, Member) else "presets"
-        return self.but(**{shelf: tuple(item for item in getattr(self, shelf) if item != kept)})
+        return self.swapping(kept, None)
+
+    def swapping(self, old: Member | Preset | None, new: Member | Preset | None) -> Self:
+        """With one entry added, changed or taken out. A hand-written file may repeat a name."""
+        shelf = "roster" if isinstance(old or new, Member) else "presets"
+        items: list[Named | None] = list(getattr(self, shelf))
+        # It may have been edited elsewhere since it was read.
+        old = old if old is None or old in items else self._namesake(old)
+        place = items.index(old) if old else len(items)
+        items[place : place + 1] = [new] if new else []
+        return self.but(**{shelf: tuple(items)})
+
+    def reverting(self, before: Self, after: Self) -> Self:
+        """With an import taken back, but for whatever has been edited since."""
+        were = dict(zip_longest(after.roster, before.roster))
+        roster = (were.get(member, member) for member in self.roster)
+        tables = {
+            name: before.tables.get(name) if table == after.tables.get(name) else table
+            for name, table in self.tables.items()
+        }
+        return self.but(
+            roster=tuple(filter(None, roster)),
+            tables={name: table for name, table in tables.items() if table is not None},
+        )
+
+    def _namesake(self, of: Member | Preset) -> Member | Preset | None:
+        items: Iterable[Member | Preset] = self.roster if isinstance(of, Member) else self.presets
+        return next((item for item in items if same_name(item.name, of.name)), None)
 
     def with_fate(self, table: str, old: Fate | None, new: Fate | None) -> Self:
         """With one entry of a table added, changed or taken out."""

@@ -1,5 +1,6 @@
 """A campaign: a folder of game files, with an optional `campaign.toml`."""
 
+import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -28,7 +29,9 @@ SHELVES: tuple[Shelf, ...] = ("", "archive", "trash")
 
 
 def shelf_of(path: Path) -> Shelf:
-    return next((shelf for shelf in SHELVES[1:] if shelf == path.parent.name), "")
+    """The shelf that a game lies on. A folder with its own library is a campaign, not a shelf."""
+    shelf: Shelf = next((each for each in SHELVES[1:] if each == path.parent.name), "")
+    return "" if shelf and os.path.lexists(path.with_name(LIBRARY_NAME)) else shelf
 
 
 class Campaign(NamedTuple):
@@ -99,6 +102,10 @@ class Campaign(NamedTuple):
             and not path.name.startswith(".")
         ]
         return sorted(paths, key=lambda path: (-(disk.fingerprint(path) or (0, 0, 0))[2], path))
+
+    def weight(self, *shelves: Shelf) -> int:
+        """The bytes in the games on some shelves, which says how long reading them will take."""
+        return sum((disk.fingerprint(path) or (0, 0, 0))[1] for path in self.games(*shelves))
 
     def read_games(
         self, progress: Callable[[int, int], object] = lambda _done, _total: None

@@ -13,7 +13,7 @@ def posts(chapters: Iterable[Chapter], name: str | None = None) -> list[str]:
     done = [""]
     for block in _blocks(chapters, name):
         whole = "\n".join(block)
-        for part in [whole] if _length(whole) <= LONGEST_POST else block:
+        for part in [whole] if _length(whole) <= LONGEST_POST else _split(block):
             if _length(done[-1]) + 1 + _length(part) > LONGEST_POST:
                 done.append(part)
             else:
@@ -25,6 +25,12 @@ def joined(posts: list[str]) -> str:
     """Posts as one text, with a line to cut at between each and the next."""
     cuts = ["", *(f"\n\n----- {n}/{len(posts)} -----\n\n" for n in range(2, len(posts) + 1))]
     return "".join(cut + post for cut, post in zip(cuts, posts, strict=False))
+
+
+def _split(block: list[str]) -> list[str]:
+    """A block line by line, but with its heading kept to the line that follows it."""
+    opening = "\n".join(block[:2])
+    return [opening, *block[2:]] if _length(opening) <= LONGEST_POST else block
 
 
 def _blocks(chapters: Iterable[Chapter], name: str | None) -> Iterator[list[str]]:

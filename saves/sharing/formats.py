@@ -7,7 +7,6 @@ from pathlib import Path
 from core.history import History
 from saves import disk
 from saves.campaign import Campaign
-from saves.names import safe_name
 from saves.sharing import discord
 from saves.sharing.chapters import Chapter
 from saves.sharing.escaping import as_markdown, as_text
@@ -35,7 +34,7 @@ def latest_post(history: History) -> list[str]:
 
 def keep_post(game: Path, text: str) -> Path:
     """Write a game's latest post in its campaign, in place of the one before."""
-    path = Campaign.of(game).folder / "posts" / f"{safe_name(game.stem)}.txt"
+    path = Campaign.of(game).folder / "posts" / f"{game.stem}.txt"
     disk.make_folder(path.parent)
     before = disk.read(path, _LARGEST_POST_FILE) if path.exists() else None
     disk.write(path, f"{text}\n".encode(), over=before)

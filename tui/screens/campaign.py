@@ -1,15 +1,21 @@
 """A campaign's games: where each stands, what it waits for, and when it was last played."""
 
+from bisect import bisect_right
 from collections.abc import Callable
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+from rich.cells import cell_len
+from textual import events
+
 from core.language import N_, _
 from core.library import read_name
-from saves.campaign import SHELVES, Campaign, Shelf, shelf_of
+from saves.campaign import SHELVES, Campaign, Shelf
 from saves.gamefile import GameFile
 from saves.summaries import Summary, summarise
-from tui.errands import Errand, Progress
+from tui.chores import FEW_BYTES, Chore
+from tui.errands import Progress
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, Key
 from tui.lines import Line
 from tui.screens.dialogs import Ask, ask_title, matches
@@ -45,7 +51,10 @@ class CampaignScreen(Listing):
         Key("ctrl+b", "shelve('archive')", N_("Move this game to the archive")),
         Key("f8", "shelve('trash')", N_("Delete this game, to the trash"), N_("Delete")),
         Key("ctrl+b", "shelve('')", N_("Restore this game to the campaign"), N_("Restore")),
-        Key("tab", "next_shelf", N_("Show the games, the archive or the trash"), N_("Archive")),
+        *(
+            Key("tab", f"show({shelf!r})", N_("Show the games, the archive or the trash"), name)
+            for shelf, name in _SHELF_NAMES.items()
+        ),
         Key("ctrl+o", "next_order", N_("Change the order"), N_("Order")),
         Key("", "rename_campaign", N_("Rename the campaign")),
         Key("", "import", N_("Import monsters or roll tables")),
@@ -62,12 +71,13 @@ class CampaignScreen(Listing):
         self._games: dict[Path, Summary] = {}
         self._read_so_far: dict[Path, Summary] = {}
         self._title = ""
-        self._reading = Errand(self, self._show_progress)
+        self._reading = Chore(self, self._show_progress)
 
     def draw(self) -> None:
         self._title = self.campaign.name
         self.title_bar.show(self._title)
-        self._reading.start(self._read_games, self._show_games)
+        small = self.campaign.weight(self._shelf) <= FEW_BYTES
+        self._reading.do(self._read_games, self._show_games, small=small)
         if not self.notice.text:
             with self.refusals():
                 self.campaign.library()
@@ -106,7 +116,7 @@ class CampaignScreen(Listing):
         rows = []
         for game in sorted(self._games.values(), key=_ORDERS[self._order]):
             cells = game.title, game.standing, game.waits_for, game.last_played
-            if shelf_of(game.path) == self._shelf and matches(
+            if game.path.parent == self.campaign.folder / self._shelf and matches(
                 self.search.value, *cells, *game.about
             ):
                 rows.append(
@@ -114,13 +124,14 @@ class CampaignScreen(Listing):
                         game.path, cells, "bad" if game.problem else "" if game.waits_for else "dim"
                     )
                 )
-        empty = _("No game matches.") if self.search.value else _("Nothing here yet.")
-        return rows or [Row(None, (empty,), "dim")]
+        return rows
 
     def allows(self, action: str) -> bool:
         game = self._games.get(self.rows.value)
         if action in _NEEDS_A_GAME:
             return bool(game and game.game)
+        if action.startswith("show("):
+            return action == f"show({SHELVES[(SHELVES.index(self._shelf) + 1) % len(SHELVES)]!r})"
         return {
             "choose": game is not None,
             "shelve('archive')": game is not None and not self._shelf,
@@ -166,7 +177,7 @@ class CampaignScreen(Listing):
             moved = self.campaign.shelve(game.path, shelf)
             self.undos.append(lambda: self.campaign.shelve(moved, before))
             del self._games[game.path]
-            self.show_rows()
+            self.show_rows(stay=True)
             self.say(
                 _(
                     "{title}: moved to {shelf}. Ctrl+Z brings it back.",
@@ -175,8 +186,18 @@ class CampaignScreen(Listing):
                 )
             )
 
-    def action_next_shelf(self) -> None:
-        self._shelf = SHELVES[(SHELVES.index(self._shelf) + 1) % len(SHELVES)]
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self.aside) if event.widget is self.aside else None
+        if at is not None:
+            ends = list(accumulate(cell_len(text) for text, _tone in self.aside_line()))
+            place = bisect_right(ends, at.x)
+            if place < len(SHELVES):
+                self.action_show(SHELVES[place])
+            elif place < len(ends):
+                self.action_next_order()
+
+    def action_show(self, shelf: Shelf) -> None:
+        self._shelf = shelf
         self.say()
         self.show_rows()
         self.draw()

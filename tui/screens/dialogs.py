@@ -1,7 +1,7 @@
 """The two plain dialogs: choose from a list, or type a line."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from textual.app import ComposeResult
 from textual.widgets import Input
@@ -9,12 +9,14 @@ from textual.widgets import Input
 from core.language import N_, _
 from core.text import clean
 from saves.gamefile import GameFile
-from tui.keys import BACK, Key
+from tui.keys import BACK, HELP, Key
 from tui.lines import paragraph
-from tui.screens.base import Dialog
+from tui.screens.base import Dialog, Keyed
 from tui.widgets.drawing import Drawing
 from tui.widgets.entry import Entry
 from tui.widgets.rows import Row, Rows
+
+T = TypeVar("T")
 
 
 def matches(search: str, *texts: str) -> bool:
@@ -29,10 +31,19 @@ def explanation(text: str) -> Drawing:
     )
 
 
-class Menu(Dialog[Any]):
+class Question(Dialog[T]):
+    """A dialog that asks one thing for the screen behind it, and shares that screen's help."""
+
+    def help_topic(self) -> str:
+        stack = self.app.screen_stack
+        behind = stack[stack.index(self) - 1]
+        return behind.help_topic() if isinstance(behind, Keyed) else ""
+
+
+class Menu(Question[Any]):
     """Gives back the value of the row chosen. With `search`, typing narrows the list."""
 
-    KEYS = (Key("enter", "choose", N_("Choose"), N_("Choose")), BACK)
+    KEYS = (Key("enter", "choose", N_("Choose"), N_("Choose")), HELP, BACK)
 
     def __init__(
         self,
@@ -63,21 +74,19 @@ class Menu(Dialog[Any]):
         ]
         self.rows.show(found if event.value else self._all)
 
-    def on_input_submitted(self) -> None:
-        self.action_choose()
-
     def action_choose(self) -> None:
-        if self.rows.value is not None:
+        # The second click of a double click may arrive after the menu has closed.
+        if self.rows.value is not None and self.is_active:
             self.dismiss(self.rows.value)
 
     def on_rows_chosen(self) -> None:
         self.action_choose()
 
 
-class Ask(Dialog[Any]):
+class Ask(Question[Any]):
     """Gives back what `accept` makes of a line. If that refuses, the line stays to be mended."""
 
-    KEYS = (Key("enter", "accept", N_("Accept"), N_("OK")), BACK)
+    KEYS = (Key("enter", "accept", N_("Accept"), N_("OK")), HELP, BACK)
 
     def __init__(
         self, title: str, accept: Callable[[str], Any], *, value: str = "", text: str = ""
@@ -90,9 +99,6 @@ class Ask(Dialog[Any]):
         if self._text:
             yield explanation(self._text)
         yield self.entry
-
-    def on_input_submitted(self) -> None:
-        self.action_accept()
 
     def action_accept(self) -> None:
         with self.refusals():

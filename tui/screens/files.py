@@ -1,6 +1,7 @@
 """A file picker: type a path, or walk the folders with the arrows."""
 
 import os
+import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -9,8 +10,8 @@ from textual.widgets import Input
 
 from core.language import N_, _
 from core.text import clean
-from tui.keys import BACK, Key
-from tui.screens.base import Dialog
+from tui.keys import BACK, HELP, Key
+from tui.screens.dialogs import Question
 from tui.widgets.entry import Entry
 from tui.widgets.rows import Row, Rows
 
@@ -19,31 +20,59 @@ _HERE = Path()
 
 def typed_path(text: str) -> Path:
     """A path as typed, or as a terminal pastes a file dropped on it."""
-    return Path(os.path.expanduser(text.strip().strip("'\"")))  # noqa: PTH111 - never raises
+    text = text.strip().strip("'\"")
+    if os.sep == "/":
+        text = re.sub(r"\\([^\w/])", r"\1", text)
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - never raises
 
 
-class FilePicker(Dialog[Path]):
-    KEYS = (Key("enter", "choose", N_("Choose"), N_("Choose")), BACK)
+def is_folder(path: Path) -> bool:
+    """Unlike `Path.is_dir`, this takes a name that is too long or out of reach for no folder."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def _first_folder() -> Path:
+    try:
+        return Path.cwd()
+    except OSError:
+        return Path.home()
+
+
+def _as_folder(path: Path) -> str:
+    return clean(str(path)).removesuffix(os.sep) + os.sep
+
+
+class FilePicker(Question[Path]):
+    KEYS = (Key("enter", "choose", N_("Choose"), N_("Choose")), HELP, BACK)
 
     def __init__(self, title: str, suffixes: Collection[str], *, folders: bool = False) -> None:
         """With `folders`, a folder can be the answer too."""
         super().__init__(title)
         self._suffixes, self._folders = suffixes, folders
-        self.entry = Entry(f"{Path.cwd()}{os.sep}", select_on_focus=True)
+        # The folder that was walked to, whose name may not survive being shown.
+        self._walked = _first_folder()
+        self.entry = Entry(_as_folder(self._walked), select_on_focus=True)
         self.rows = Rows()
 
     def body(self) -> ComposeResult:
         yield self.entry
         yield self.rows
 
+    @property
+    def _typed(self) -> Path:
+        text, walked = self.entry.value, _as_folder(self._walked)
+        if text.startswith(walked) and os.sep not in (rest := text.removeprefix(walked)):
+            return self._walked / typed_path(f".{os.sep}{rest}")
+        return typed_path(text)
+
     def on_input_changed(self, event: Input.Changed) -> None:
-        typed = typed_path(event.value)
+        typed = self._typed
         whole = not event.value or event.value.endswith(("/", os.sep))
         folder, start = (typed, "") if whole else (typed.parent, typed.name.casefold())
         rows = [Row(_HERE, (_("Open this folder"),), "strong")] if whole and self._folders else []
         try:
             found = sorted(
-                (not path.is_dir(), path.name.casefold(), path) for path in folder.iterdir()
+                (not is_folder(path), path.name.casefold(), path) for path in folder.iterdir()
             )
         except (OSError, ValueError):
             found, rows = (
@@ -58,17 +87,16 @@ class FilePicker(Dialog[Path]):
             rows.append(Row(folder.absolute().parent, (f"..{os.sep}",)))
         self.rows.show(rows, keep=None if whole else typed)
 
-    def on_input_submitted(self) -> None:
-        self.action_choose()
-
     def on_rows_chosen(self) -> None:
         self.action_choose()
 
     def action_choose(self) -> None:
-        path = self.rows.value
+        # The second click of a double click may arrive after the picker has closed.
+        path = self.rows.value if self.is_active else None
         if path is _HERE:
-            self.dismiss(typed_path(self.entry.value))
-        elif path and path.is_dir():
-            self.entry.prefill(str(path).removesuffix(os.sep) + os.sep)
+            self.dismiss(self._typed)
+        elif path and is_folder(path):
+            self._walked = path
+            self.entry.prefill(_as_folder(path))
         elif path:
             self.dismiss(path)

@@ -9,7 +9,7 @@ from textual.widgets import Markdown
 from core.language import N_, _
 from saves import rulebook
 from saves.rulebook import Section
-from tui.keys import BACK, QUIT, Key
+from tui.keys import BACK, HELP, QUIT, Key
 from tui.lines import Line, fit, wrap
 from tui.screens.base import Dialog, Page
 from tui.widgets.drawing import Drawing
@@ -56,6 +56,7 @@ class RulebookScreen(Page):
         Key("up", "move(-1)", N_("The section before"), N_("Previous")),
         Key("pagedown", "read(1)", N_("Read on"), N_("Read on")),
         Key("pageup", "read(-1)", N_("Read back")),
+        HELP._replace(word=""),
         BACK,
         QUIT,
     )

@@ -16,6 +16,8 @@ from tui.keys import BACK, HELP, QUIT, Key
 from tui.lines import wrap
 from tui.screens.base import Page
 from tui.screens.files import FilePicker
+from tui.screens.listing import Listing
+from tui.screens.tables import TablesScreen, entry_cells
 from tui.widgets.rows import Row, Rows
 
 
@@ -25,6 +27,8 @@ class ImportScreen(Page):
         Key("f5", "import", N_("Import what the preview shows"), N_("Import")),
         HELP,
         Key("f3", "pick", N_("Choose a file"), N_("Choose a file")),
+        Key("pagedown", "move(10)", N_("Read on")),
+        Key("pageup", "move(-10)", N_("Read back")),
         BACK,
         QUIT,
     )
@@ -39,7 +43,7 @@ class ImportScreen(Page):
         self.table_name = TextField(
             "name", _("Table name"), _("For a pasted table"), blank=_("Pasted table")
         )
-        self.preview = Rows(id="preview", classes="panel")
+        self.preview = Rows(*TablesScreen.COLUMNS, id="preview", classes="panel")
         self._file: Path | None = None
         self._found: Found | None = None
 
@@ -79,7 +83,7 @@ class ImportScreen(Page):
         for name, table in found.tables.items():
             rows += [
                 Row(None, (name,), "heading"),
-                *(Row(None, (f"{fate.section}  {fate.words}",)) for fate in table),
+                *(Row(None, entry_cells(fate)) for fate in table),
             ]
         return rows
 
@@ -108,13 +112,20 @@ class ImportScreen(Page):
 
     def action_import(self) -> None:
         report: list[str] = []
+        before = Library()
 
         def merged(library: Library) -> Library:
+            nonlocal before
             assert self._found
+            before = library
             library, report[:] = merge(library, self._found)
             return library
 
         with self.refusals():
-            self.campaign.change(merged)
+            after = self.campaign.change(merged)
             self.app.go_back()
             self.app.page.say("\n".join(report))
+            if isinstance(self.app.page, Listing) and after != before:
+                self.app.page.undos.append(
+                    lambda: self.campaign.change(lambda now: now.reverting(before, after))
+                )

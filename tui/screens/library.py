@@ -13,7 +13,7 @@ from core.text import shorten
 from saves.campaign import Campaign
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key
-from tui.screens.base import Dialog
+from tui.screens.dialogs import Question
 from tui.screens.listing import Listing
 
 Edit = Callable[[Library], Library]
@@ -33,11 +33,14 @@ class LibraryListing(Listing):
             self.library = self.campaign.library()
         self.show_rows()
 
-    def change(self, edit: Edit, undo: Edit, point_at: Any = None) -> bool:
+    def change(self, edit: Edit, undo: Edit, point_at: Any = None, *, new: bool = True) -> bool:
+        """Save an edit. A filter that would hide what is `new` is cleared."""
         self.library = self.campaign.change(edit)
         self.undos.append(lambda: self.campaign.change(undo))
         self.say()
-        self.show_rows(point_at)
+        if self.search.value and new and all(row.value != point_at for row in self.listed()):
+            self.search.value = ""
+        self.show_rows(point_at, stay=True)
         return True
 
     def say_deleted(self, name: str) -> None:
@@ -50,7 +53,7 @@ class LibraryListing(Listing):
         self.app.import_into(self.campaign)
 
 
-class Editor(Dialog[None]):
+class Editor(Question[None]):
     """A form for one model. Mistakes show as they are typed, and `keep` gets the result."""
 
     KEYS = (Key("enter", "keep", N_("Keep it"), N_("Keep")), HELP, BACK)
@@ -78,13 +81,12 @@ class Editor(Dialog[None]):
         self.form.fill(self._written)
 
     def help_topic(self) -> str:
-        return self.form.focused_key
+        # The rulebook's "name" is that of a side in a setup.
+        key = self.form.focused_key
+        return super().help_topic() if key == "name" else key
 
     def on_form_changed(self) -> None:
         self._read()
-
-    def on_input_submitted(self) -> None:
-        self.action_keep()
 
     def action_keep(self) -> None:
         self._tried = True

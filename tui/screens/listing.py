@@ -8,6 +8,7 @@ from textual.containers import Horizontal
 
 from core.language import N_, _
 from saves.campaign import Campaign
+from saves.errors import NotSaved
 from tui.keys import Key
 from tui.lines import Line
 from tui.screens.base import Page
@@ -48,9 +49,14 @@ class Listing(Page):
     def aside_line(self) -> Line:
         return []
 
-    def show_rows(self, keep: Any = None) -> None:
+    def show_rows(self, keep: Any = None, *, stay: bool = False) -> None:
+        """With `stay`, a pointer whose row has gone takes the next one, and not the first."""
         self.search.placeholder = _("Type to filter")
-        self.rows.show(self.listed(), keep=self.rows.value if keep is None else keep)
+        keep, rows = self.rows.value if keep is None else keep, self.listed()
+        if stay and rows and all(row.value != keep for row in rows):
+            keep = rows[min(self.rows.place, len(rows) - 1)].value
+        empty = _("Nothing matches.") if self.search.value else _("Nothing here yet.")
+        self.rows.show(rows or [Row(None, (empty,), "dim")], keep=keep)
         for part in (self.aside, self.header, self.key_bar):
             part.redraw()
 
@@ -60,9 +66,6 @@ class Listing(Page):
 
     def on_input_changed(self) -> None:
         self.show_rows()
-
-    def on_input_submitted(self) -> None:
-        self.action_choose()
 
     def on_rows_chosen(self) -> None:
         self.action_choose()
@@ -77,7 +80,12 @@ class Listing(Page):
         self.say(_("Undone.") if self.undos else _("There is nothing to undo."))
         with self.refusals():
             if self.undos:
-                self.undos.pop()()
+                undo = self.undos.pop()
+                try:
+                    undo()
+                except NotSaved:
+                    self.undos.append(undo)
+                    raise
         self.draw()
 
     def action_back(self) -> None:

@@ -55,6 +55,11 @@ class OddsScreen(Page):
         self.ending.border_title = (
             _("Chance that it is over, by day") if by_day else _("Chance that it is over, by round")
         )
+        if not self._history.state.outcome:
+            self.ending.border_subtitle = self._narrator.proviso(self._history.state)
+        self.so_far.border_subtitle = next(
+            filter(None, map(self._narrator.proviso, _thinned(self._history.course()))), ""
+        )
         Errand(self).start(self._work_out, self._show)
 
     def help_topic(self) -> str:

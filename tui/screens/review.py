@@ -1,7 +1,9 @@
 """The whole log of a game or a campaign, to search, to go back in, and to correct."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,8 +14,10 @@ from core import referee
 from core.language import N_, _
 from core.log import Entry, read_log
 from saves.campaign import Campaign
+from saves.errors import Conflict
 from saves.gamefile import GameFile
-from tui.errands import Errand, Progress
+from tui.chores import FEW_BYTES, FEW_STEPS, Chore
+from tui.errands import Progress
 from tui.keys import BACK, HELP, MENU, QUIT, Key
 from tui.lines import Line
 from tui.pictures.status import draw_status
@@ -80,10 +84,8 @@ class ReviewScreen(Page):
         self._logs: dict[GameFile, list[_Found]] = {}
         self._found: list[_Found] = []
         self._filter, self._undone = next(iter(_FILTERS)), False
-        self._reading, self._searching = (
-            Errand(self, self._show_progress),
-            Errand(self, self._show_progress),
-        )
+        self._reading = Chore(self, self._show_progress)
+        self._searching = Chore(self, self._show_progress)
         self.search = SearchLine(placeholder=_("Type to search"))
         self.aside = Drawing(self._paint_aside)
         self.days = Rows(id="days", classes="panel")
@@ -106,7 +108,8 @@ class ReviewScreen(Page):
         self._trail = [self.campaign.name, *(file.narrator.title for file in self._files), _("Log")]
         self.title_bar.show(*self._trail)
         if self._whole:
-            self._reading.start(self.campaign.read_games, self._take_games)
+            small = self.campaign.weight("", "archive") <= FEW_BYTES
+            self._reading.do(self.campaign.read_games, self._take_games, small=small)
         else:
             self._search()
 
@@ -154,7 +157,8 @@ class ReviewScreen(Page):
             return results
 
         self.aside.redraw()
-        self._searching.start(work, self._show_results)
+        small = sum(len(file.history.steps) for file in self._files) <= FEW_STEPS
+        self._searching.do(work, self._show_results, small=small)
 
     def _log_of(self, file: GameFile) -> list[_Found]:
         if file not in self._logs:
@@ -171,7 +175,7 @@ class ReviewScreen(Page):
         same = (
             n
             for n, each in enumerate(self._found)
-            if was and each.file is was.file and each.entry.step >= was.entry.step
+            if was and each.file.path == was.file.path and each.entry.step >= was.entry.step
         )
         self.title_bar.show(*self._trail)
         self.days.show(results.days or [Row(None, (_("Nothing matches."),), "dim")])
@@ -233,11 +237,23 @@ class ReviewScreen(Page):
             return entry is not None and stands and entry.kind in referee.NOTES
         return {"go_back": stands, "share": bool(self._files)}.get(action, True)
 
+    @contextmanager
+    def _saving(self, file: GameFile) -> Iterator[None]:
+        """Save what the block does. If the game has moved on elsewhere, show it as it now is."""
+        try:
+            with file.at_once():
+                yield
+        except Conflict:
+            if not file.unsaved:
+                self._files[self._files.index(file)] = GameFile.open(file.path)
+                self._search()
+            raise
+
     def action_go_back(self) -> None:
         assert self._here
         file, day, entry = self._here
         with self.refusals():
-            with file.at_once():
+            with self._saving(file):
                 referee.go_back(file.history, entry.step)
             self.app.go_back()
             if self._whole:
@@ -249,20 +265,27 @@ class ReviewScreen(Page):
         file, _day, entry = self._here
         step = file.history.replacement(entry.step) or file.history.steps[entry.step]
         self.app.push_screen(
-            Ask(_("Correct this note"), self._amend, value=step.events[0].facts["text"])
+            Ask(
+                _("Correct this note"),
+                partial(self._amend, self._here),
+                value=step.events[0].facts["text"],
+            )
         )
 
     def action_strike(self) -> None:
-        with self.refusals():
-            self._amend("")
-            self.say(_("The note is struck. Undo, in the game, brings it back."))
-
-    def _amend(self, text: str) -> bool:
         assert self._here
-        file, _day, entry = self._here
-        with file.at_once():
-            referee.amend(file.history, entry.step, text)
+        with self.refusals():
+            self._amend(self._here, "")
+
+    def _amend(self, note: _Found, text: str) -> bool:
+        # The game may have been read again since the note was picked.
+        file = next(file for file in self._files if file.path == note.file.path)
+        with self._saving(file):
+            referee.amend(file.history, note.entry.step, text)
         self._logs.pop(file, None)
+        self.say(
+            "" if text.strip() else _("The note is struck. Undo, in the game, brings it back.")
+        )
         self._search()
         return True
 

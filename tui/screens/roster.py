@@ -41,8 +41,7 @@ class RosterScreen(LibraryListing):
             Row(preset, (f"{preset.name}: {_rules(preset)}", _("Preset")))
             for preset in self.library.presets
         ]
-        rows = [row for row in rows if matches(self.search.value, *row.cells)]
-        return rows or [Row(None, (_("Nothing here yet."),), "dim")]
+        return [row for row in rows if matches(self.search.value, *row.cells)]
 
     def help_topic(self) -> str:
         return "roster"
@@ -76,10 +75,8 @@ class RosterScreen(LibraryListing):
     ) -> None:
         def keep(new: Member | Preset) -> None:
             self.change(
-                lambda library: library.keeping(new, instead_of=old.name if old else ""),
-                lambda library: (
-                    library.keeping(old, instead_of=new.name) if old else library.without(new)
-                ),
+                lambda library: library.changing(old, new) if old else library.adding(new),
+                lambda library: library.swapping(new, old),
                 point_at=new,
             )
 
@@ -89,7 +86,11 @@ class RosterScreen(LibraryListing):
     def action_delete(self) -> None:
         old = self.rows.value
         with self.refusals():
-            self.change(lambda library: library.without(old), lambda library: library.keeping(old))
+            self.change(
+                lambda library: library.without(old),
+                lambda library: library.swapping(None, old),
+                new=False,
+            )
             self.say_deleted(old.name)
 
 

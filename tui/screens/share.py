@@ -15,12 +15,13 @@ from saves.names import free_path, safe_name
 from saves.sharing import SUFFIXES, discord
 from saves.sharing.chapters import Chapter
 from saves.sharing.formats import keep_post, latest_post, render
-from tui.errands import Errand, Progress
+from tui.chores import FEW_STEPS, Chore
+from tui.errands import Progress
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key
 from tui.screens.base import Dialog, Keyed
-from tui.screens.files import typed_path
+from tui.screens.files import is_folder, typed_path
 
 
 def copy_post(screen: Keyed[Any], file: GameFile) -> None:
@@ -53,7 +54,7 @@ class ShareDialog(Dialog[None]):
         """Share one game, or with a `name`, a campaign's games."""
         super().__init__(_("Share the log"))
         self._folder, self._files, self._campaign_name = campaign.folder / "shared", files, name
-        self._errand = Errand(
+        self._writing = Chore(
             self,
             lambda done, total: self.say(_("Writing {done} of {total}…", done=done, total=total)),
         )
@@ -79,9 +80,6 @@ class ShareDialog(Dialog[None]):
     def help_topic(self) -> str:
         return "sharing"
 
-    def on_input_submitted(self) -> None:
-        self.action_share(False)
-
     def action_share(self, copy: bool) -> None:
         asked = self.form.written()
 
@@ -92,16 +90,22 @@ class ShareDialog(Dialog[None]):
                 chapters.append(Chapter.of(file.history, players=asked["players"]))
             return render(asked["form"], chapters, self._campaign_name)
 
-        self._errand.start(work, lambda text: self._deliver(text, self._path(asked), copy))
+        self._writing.do(
+            work,
+            lambda text: self._deliver(text, self._path(asked), copy),
+            small=sum(len(file.history.steps) for file in self._files) <= FEW_STEPS,
+        )
 
     def _path(self, asked: dict[str, Any]) -> Path:
         path = self._folder / typed_path(asked.get("file", ""))
-        if path == self._folder or path.is_dir():
+        if path == self._folder or is_folder(path):
             name = safe_name(self._campaign_name or self._files[0].narrator.title)
             return free_path(
                 path, name if asked["players"] else f"{name}-gm", SUFFIXES[asked["form"]]
             )
-        return path if path.suffix else path.with_suffix(SUFFIXES[asked["form"]])
+        # "Part 1.2" has no ending, whatever its full stop suggests.
+        has_ending = path.suffix[1:].isalpha()
+        return path if has_ending else path.with_name(path.name + SUFFIXES[asked["form"]])
 
     def _deliver(self, text: str, path: Path, copy: bool) -> None:
         if copy:
@@ -111,6 +115,10 @@ class ShareDialog(Dialog[None]):
                 raise NotSaved(path, _("A file of that name is in the way."))
             disk.make_folder(path.parent)
             disk.write(path, f"{text}\n".encode(), over=None)
-            self.dismiss(None)
             copied = _("Copied. If it will not paste, it is also in {path}", path=path)
-            self.app.page.say(copied if copy else _("Written to {path}", path=path))
+            # A long log may be ready while help is open, and that is not the dialog to close.
+            teller: Keyed[Any] = self
+            if self.is_active:
+                self.dismiss(None)
+                teller = self.app.page
+            teller.say(copied if copy else _("Written to {path}", path=path))

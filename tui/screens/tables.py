@@ -57,14 +57,17 @@ class TablesScreen(LibraryListing):
                 rows += [
                     Row(
                         _Place(name),
-                        (name, ngettext("{n} entry", "{n} entries", len(table))),
+                        (name, ngettext("{n} entry", "{n} entries", len(table)), ""),
                         "heading",
                     ),
                     *entries,
                 ]
-        return rows or [Row(None, (_("Nothing here yet."),), "dim")]
+        return rows
 
     def allows(self, action: str) -> bool:
+        place = self.rows.value
+        if action == "delete" and place and place.section and not place.fate:
+            return False
         return super().allows("choose" if action == "add_entry" else action)
 
     def help_topic(self) -> str:
@@ -96,7 +99,7 @@ class TablesScreen(LibraryListing):
             return self.change(
                 lambda library: renamed(library, instead_of, name),
                 lambda library: renamed(library, name, instead_of),
-                point_at=_Place(name, None if entries else 1),
+                point_at=_Place(name, None if entries or instead_of else 1),
             )
 
         self.app.push_screen(Ask(_("Name the table"), keep, value=instead_of))
@@ -146,13 +149,15 @@ class TablesScreen(LibraryListing):
                     lambda library: library.with_fate(table, fate, None),
                     lambda library: library.with_fate(table, None, fate),
                     point_at=_Place(table, section),
+                    new=False,
                 )
                 self.say_deleted(fate.words)
-            elif not section:
+            else:
                 entries = self.library.tables[table]
                 self.change(
                     lambda library: library.with_table(table, None),
                     lambda library: library.with_new_table(table, entries),
+                    new=False,
                 )
                 self.say_deleted(table)
 
@@ -163,6 +168,9 @@ def _entry_rows(name: str, table: tuple[Fate, ...]) -> Iterable[Row]:
         if not fates:
             yield Row(_Place(name, section), (f"  {section}  {_('empty')}",), "dim")
         for fate in fates:
-            effect = _(EFFECT_NAMES[fate.effect]) if fate.effect else ""
-            points = f"{fate.points:+}" if fate.points else ""
-            yield Row(_Place(name, section, fate), (f"  {section}  {fate.words}", effect, points))
+            yield Row(_Place(name, section, fate), entry_cells(fate))
+
+
+def entry_cells(fate: Fate) -> tuple[str, str, str]:
+    effect = _(EFFECT_NAMES[fate.effect]) if fate.effect else ""
+    return f"  {fate.section}  {fate.words}", effect, f"{fate.points:+}" if fate.points else ""

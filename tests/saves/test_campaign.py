@@ -1,0 +1,118 @@
+"""A campaign's folder: its name, its games' file names, the archive and the trash."""
+
+import pytest
+
+from core import referee
+from core.games import read_game
+from saves.campaign import Campaign
+from saves.errors import BadFile
+from saves.gamefile import GameFile
+from saves.settings import remember_folder
+from saves.summaries import rounds_run
+from tests.playing import chase, contest, go_on
+
+
+def start(campaign, setup=None, **more):
+    return campaign.start(read_game(setup or contest(**more))[0].setup)
+
+
+@pytest.fixture
+def campaign():
+    return Campaign.create("The marsh")
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("a/b", "a-b"),
+        ("../up", "up"),
+        ("CON", "con-game"),
+        ("Campaign", "campaign-game"),
+        ('Bob "Red"', "bob-red"),
+        ("???", "game"),
+        ("Погоня", "погоня"),
+        ("x" * 300, "x" * 50),
+    ],
+)
+def test_a_title_gets_a_safe_file_name_and_keeps_its_spelling(campaign, title, name):
+    path = start(campaign, title=title).path
+    assert path == campaign.folder / f"{name}.toml"
+    assert GameFile.open(path).narrator.title == title
+
+
+def test_starting_a_game_never_touches_another(campaign):
+    first = start(campaign, title="a/b").path
+    before = first.read_bytes()
+    others = [start(campaign, title=title).path for title in ("a/b", "A B")]
+    assert set(campaign.games()) == {first, *others}
+    assert (len({first, *others}), first.read_bytes()) == (3, before)
+
+
+@pytest.mark.parametrize("name", ["The marsh", "a/b", "CON", "Trash", "settings", "…"])
+def test_campaigns_of_one_name_get_folders_of_their_own(home, name):
+    made = [Campaign.create(name), Campaign.create(name)]
+    assert {campaign.folder.parent for campaign in made} == {home}
+    assert sorted(Campaign.known()) == sorted(set(made))
+    assert [campaign.name for campaign in made] == [name, name]
+    assert Campaign.of(start(made[0]).path) == made[0]
+
+
+def test_a_folder_opened_from_elsewhere_is_known_while_it_exists(tmp_path):
+    folder = tmp_path / "Fens"
+    folder.mkdir()
+    remember_folder(folder)
+    assert [campaign.name for campaign in Campaign.known()] == ["Fens"]
+    folder.rmdir()
+    assert Campaign.known() == []
+
+
+@pytest.mark.parametrize("shelf", ["archive", "trash"])
+def test_a_shelved_game_comes_back_whole(campaign, shelf):
+    path = start(campaign).path
+    before = path.read_bytes()
+    moved = campaign.shelve(path, shelf)
+    assert (campaign.games(), campaign.games(shelf), Campaign.of(moved)) == ([], [moved], campaign)
+    assert start(campaign).path != path
+    assert (campaign.shelve(moved, ""), path.read_bytes()) == (path, before)
+
+
+def test_restoring_writes_over_nothing(campaign):
+    path = start(campaign).path
+    moved = campaign.shelve(path, "trash")
+    path.write_text("# Mine")
+    assert campaign.shelve(moved, "") != path
+    assert path.read_text() == "# Mine"
+
+
+def test_a_campaign_may_lie_in_a_folder_called_archive(tmp_path):
+    campaign = Campaign(tmp_path / "archive")
+    campaign.change(lambda library: library.but(name="Old tales"))
+    assert Campaign.of(start(campaign).path) == campaign
+
+
+def test_the_campaigns_log_has_the_archive_but_not_the_trash_and_names_what_is_broken(campaign):
+    start(campaign, title="Kept")
+    campaign.shelve(start(campaign, title="Archived").path, "archive")
+    campaign.shelve(start(campaign, title="Deleted").path, "trash")
+    (campaign.folder / "torn.toml").write_text("game = ")
+    files, (problem,) = campaign.read_games()
+    assert {file.narrator.title for file in files} == {"Kept", "Archived"}
+    assert "torn.toml" in problem
+
+
+def test_a_broken_library_is_named_and_never_written_over(campaign):
+    text = 'name = "The marsh"\n[[roster]]\nname = "Gnolls"\nspeed = "brisk"\n'
+    campaign.library_path.write_text(text)
+    with pytest.raises(BadFile, match=r"campaign\.toml.*speed"):
+        campaign.change(lambda library: library.but(name="Fens"))
+    assert (campaign.name, campaign.library_path.read_text()) == ("The marsh", text)
+
+
+def test_rounds_run_follow_the_chase_and_its_undo(campaign):
+    file = start(campaign, chase("dungeon", (90, 90), distance=60))
+    go_on(file.history, "run=5 run=2")
+    file.save()
+    assert rounds_run(campaign) == [("The party", 7)]
+    referee.answer(file.history, "undo")
+    file.save()
+    assert rounds_run(campaign) == [("The party", 5)]

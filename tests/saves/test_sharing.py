@@ -1,0 +1,195 @@
+"""Logs for other people: whole, free of secrets, and inert wherever they are pasted."""
+
+import json
+import re
+from html.parser import HTMLParser
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from core import referee
+from core.chase.wilderness_wording import HEADINGS
+from saves.campaign import Campaign
+from saves.sharing import SUFFIXES, discord
+from saves.sharing.chapters import Chapter
+from saves.sharing.escaping import as_discord, as_markdown
+from saves.sharing.formats import keep_post, latest_post, render
+from tests.playing import chase, contest, lines, play
+from tests.tui.driving import write_game
+from tui.cli import main
+
+LIVELY = "<b>Wren</b> **x** _y_ [a](http://b.test) `c` ~~d~~ @everyone @here <@1> &amp;"
+FLIGHT = chase("wilderness", (120, 90))
+every_format = pytest.mark.parametrize("form", SUFFIXES)
+
+
+def shared(form, history, players=False, name=None):
+    return render(form, [Chapter.of(history, players=players)], name)
+
+
+def posts_of(history):
+    return discord.posts([Chapter.of(history, players=True)])
+
+
+def units(post):
+    return len(post.encode("utf-16-le")) // 2
+
+
+def lively_game():
+    return play(contest(prey=LIVELY, title=LIVELY), ["5,15", f"note={LIVELY}"])
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.links, self.text = set(), [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for key, value in attributes if key in ("href", "src")]
+
+    def handle_data(self, data):
+        self.text += data.replace("\u200b", "")
+
+
+def as_read(markdown):
+    return Page(MarkdownIt().enable(["strikethrough", "table"]).render(markdown))
+
+
+@every_format
+def test_every_line_of_the_log_is_there(form):
+    history = play(contest(), "5,15 9,9 note=Rain roll reroll")
+    text = shared(form, history, players=True)
+    assert [line for line in lines(history) if line not in text] == []
+    assert "(typed)" in text
+    assert "(rerolled by the GM)" in text
+
+
+@pytest.mark.parametrize("form", ["text", "markdown", "discord", "html"])
+def test_a_log_opens_with_its_title_sides_and_rules(form):
+    text = shared(form, play(contest("fatal_rolls", title="In the marsh")))
+    opening = text[: text.index("Day ")]
+    assert all(each in opening for each in ("In the marsh", "Wren", "Serpent", "Fatal rolls"))
+
+
+@every_format
+def test_only_the_gm_reads_secrets_and_what_was_taken_back(form):
+    history = play(contest(), "secret=Hoard note=Slip undo note=Struck secret=Draft")
+    referee.amend(history, 4, "")
+    referee.amend(history, 5, "Redraft")
+    private = ["Hoard", "Slip", "Struck", "Redraft", "Undo"]
+    assert [word for word in private if word in shared(form, history)] == private
+    told = shared(form, history, players=True) + "".join(latest_post(history))
+    assert [word for word in [*private, "Draft", "corrected"] if word in told] == []
+
+
+@every_format
+def test_the_players_log_is_the_same_whichever_way_they_fled(form):
+    north, south = play(FLIGHT, "100 1"), play(FLIGHT, "100 5")
+    assert HEADINGS["S"] in shared(form, south)
+    assert shared(form, north, players=True) == shared(form, south, players=True)
+    assert latest_post(north) == latest_post(south)
+
+
+@every_format
+def test_no_format_calls_anyone(form):
+    assert not re.search(r"@(everyone|here|\d)", shared(form, lively_game(), name=LIVELY))
+
+
+def test_the_web_page_has_only_its_own_tags_and_needs_no_other_file():
+    page = Page(shared("html", lively_game(), name=LIVELY))
+    assert page.tags == Page(shared("html", play(contest(), "5,15"), name="Marsh")).tags
+    assert page.links == ["#game-1"]
+    assert f"Note: {LIVELY}" in page.text
+
+
+def test_markdown_reads_back_as_it_was_typed():
+    page = as_read(shared("markdown", lively_game(), name=LIVELY))
+    assert page.tags == {"h1", "h2", "h3", "p", "ul", "li"}
+    assert f"Note: {LIVELY}" in page.text
+
+
+@given(st.text("ab1 \\`*_[]()<>#|~!&;+=.:/@-", min_size=1).map(str.strip).filter(bool))
+def test_no_name_is_taken_for_markdown(name):
+    page = as_read(as_markdown(name))
+    assert (page.tags, page.text.strip()) == ({"p"}, name)
+    assert as_read(as_discord(name)).tags == {"p"}
+
+
+def test_json_keeps_the_text_and_names_each_game_of_a_campaign():
+    game = json.loads(shared("json", lively_game()))
+    assert game[-1]["text"] == f"Note: {LIVELY}"
+    assert game[-2].items() >= {"time": 1, "kind": "escape-roll", "dice": [5, 15]}.items()
+    campaign = json.loads(shared("json", lively_game(), name="Marsh"))
+    assert campaign == [entry | {"title": LIVELY} for entry in game]
+
+
+def test_posts_are_split_between_days():
+    history = play(contest(), ["9,9"] * 150)
+    first, *rest = posts_of(history)
+    assert len(rest) > 1
+    assert max(map(units, [first, *rest])) <= 2000
+    assert all(post.startswith(("**Day ", "> ")) for post in rest)
+    assert "".join([first, *rest]).count("Serpent 9, Wren 9") == 150
+
+
+@pytest.mark.parametrize("word", ["reed ", "*", "🐉", "@"])
+def test_a_note_longer_than_a_post_is_split_and_nothing_is_lost(word):
+    posts = posts_of(play(contest(), [f"note={word * 1900}"]))
+    assert max(map(units, posts)) <= 2000
+    assert as_read("\n\n".join(posts)).text.count(word.strip()) == 1900
+
+
+def test_a_days_heading_is_never_left_at_the_foot_of_a_post():
+    posts = posts_of(play(contest(), ["9,9", f"note={'x' * 1900}", f"note={'y' * 1900}"]))
+    assert [post for post in posts if post.endswith("**")] == []
+
+
+def test_the_latest_post_has_the_last_day_played_and_the_notes_since():
+    (post,) = latest_post(play(contest(), "8,8 5,15 9,9 note=Rain"))
+    assert re.findall(r"\*\*(.*)\*\*", post) == ["Day 2", "Day 3"]
+    assert all(each in post for each in ("Wren and Serpent", "Wren 15", "Rain", "1 of 3"))
+
+
+@pytest.mark.parametrize("kind", ["dungeon", "wilderness", "water"])
+def test_a_chase_that_has_not_begun_has_a_post(kind):
+    (post,) = latest_post(play(chase(kind, (90, 120))))
+    assert "The party and Gnolls" in post
+
+
+def test_each_game_keeps_its_own_post_however_alike_their_names(tmp_path):
+    names = ["x" * 50, "x" * 50 + "-2", "a b", "a-b"]
+    kept = [keep_post(tmp_path / f"{name}.toml", name) for name in names]
+    assert [path.read_text().strip() for path in kept] == names
+
+
+@every_format
+@pytest.mark.parametrize("whole", [False, True])
+def test_the_log_command_keeps_secrets_from_players_and_writes_nothing(capsys, form, whole):
+    path = write_game(contest(), "5,15 secret=Hoard")
+    before, subject = path.read_bytes(), str(path.parent if whole else path)
+    assert main(["log", subject, "--format", form]) == 0
+    assert "Hoard" in capsys.readouterr().out
+    assert main(["log", subject, "--format", form, "--players"]) == 0
+    told = capsys.readouterr().out
+    assert ("Wren 15" in told, "Hoard" in told, path.read_bytes()) == (True, False, before)
+
+
+@every_format
+def test_a_campaign_with_no_games_has_a_log_by_its_folder_or_its_file(capsys, form):
+    campaign = Campaign.create("The marsh")
+    for path in (campaign.folder, campaign.library_path):
+        assert main(["log", str(path), "--format", form]) == 0
+        assert ("[]" if form == "json" else "The marsh") in capsys.readouterr().out
+
+
+def test_a_broken_game_is_named_and_the_rest_are_still_printed(capsys):
+    folder = write_game(contest(), "5,15").parent
+    (folder / "torn.toml").write_text("game = ")
+    assert main(["log", str(folder)]) == 2
+    printed, complaint = capsys.readouterr()
+    assert "Wren 15" in printed
+    assert "torn.toml" in complaint
