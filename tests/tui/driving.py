@@ -10,6 +10,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from core import referee
+from core.games import KINDS
 from saves.campaign import Campaign
 from saves.gamefile import GameFile
 from tui.app import GetawayApp
@@ -40,6 +41,16 @@ async def running(start=None, *, players=False, size=SIZE):
         yield pilot
 
 
+@asynccontextmanager
+async def setting_up(kind):
+    """The app at the setup form of a game, reached from the default campaign."""
+    folder = Campaign.default().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    async with running(folder) as pilot:
+        await press(pilot, "f3", *["down"] * list(KINDS).index(kind), "enter")
+        yield pilot
+
+
 def write_game(setup, answers=(), name="game", folder=None):
     """The path of a seeded game, played so far, by default in the default campaign."""
     path = (folder or Campaign.default().folder) / f"{name}.toml"
@@ -48,6 +59,14 @@ def write_game(setup, answers=(), name="game", folder=None):
     if answers:
         play_elsewhere(path, answers)
     return path
+
+
+def write_campaign(**contents):
+    """The default campaign, with a library of what is given."""
+    campaign = Campaign.default()
+    campaign.folder.mkdir(parents=True, exist_ok=True)
+    campaign.library_path.write_text(tomli_w.dumps(contents), encoding="utf-8")
+    return campaign
 
 
 def play_elsewhere(path, answers):
@@ -132,15 +151,21 @@ async def from_menu(pilot, words):
     await enter(pilot, words)
 
 
-async def click(pilot, text):
-    """Click on the lowest place where some text is drawn."""
-    lines = screen_text(pilot.app).split("\n")
+async def click(pilot, text, times=1):
+    """Click on the lowest place where some text is drawn, with no pause between the clicks."""
+    x, y = _place_of(pilot.app, text)
+    for kind in (events.MouseDown, events.MouseUp) * times:
+        pilot.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+    await settle(pilot)
+
+
+def _place_of(app, text):
+    lines = screen_text(app).split("\n")
     places = [
         (cell_len(line[: line.index(text)]), y) for y, line in enumerate(lines) if text in line
     ]
     assert places, f"{text!r} is not on the screen:\n" + "\n".join(lines)
-    await pilot.click(offset=places[-1])
-    await settle(pilot)
+    return places[-1]
 
 
 async def go_to(pilot, key):
@@ -149,6 +174,11 @@ async def go_to(pilot, key):
     assert field.display, f"The form does not show {key}"
     field.control.focus()
     await settle(pilot)
+
+
+async def switch(pilot, key):
+    await go_to(pilot, key)
+    await press(pilot, "space")
 
 
 async def fill_in(pilot, fields):
@@ -186,3 +216,15 @@ def line_with(app, text):
     lines = [line for line in screen_text(app).split("\n") if text in line]
     assert lines, f"{text!r} is not on the screen:\n{screen_text(app)}"
     return " ".join(lines[0].translate(_FRAMES).split())
+
+
+def pointed_at(app):
+    """The lowest line marked ▸, from the mark on."""
+    lines = [line for line in screen_text(app).split("\n") if "▸ " in line]
+    assert lines, f"Nothing is marked:\n{screen_text(app)}"
+    return " ".join(lines[-1].rpartition("▸")[2].translate(_FRAMES).split())
+
+
+def showing(app):
+    """The kind of screen on top."""
+    return type(app.screen).__name__

@@ -1,0 +1,160 @@
+"""A campaign's list of games, and all that is done to a game from there."""
+
+import os
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from saves.campaign import Campaign
+from tests.playing import chase, contest, lines
+from tests.tui.driving import (
+    enter,
+    from_menu,
+    in_a_loop,
+    line_with,
+    pointed_at,
+    press,
+    running,
+    saved,
+    screen_words,
+    type_text,
+    write_game,
+)
+
+
+@pytest.fixture
+def campaign(monkeypatch):
+    """Heron was played today, Wren yesterday, and Mole, who is out, three days ago."""
+    for ago, prey, answers in [(3, "Mole", "5,15 " * 3), (1, "Wren", "10,3"), (0, "Heron", "")]:
+        then = datetime.now(UTC) - timedelta(days=ago)
+        with monkeypatch.context() as patch:
+            clock = type("Clock", (datetime,), {"now": lambda zone, then=then: then})
+            patch.setattr("saves.gamefile.datetime", clock)
+            setup = contest(prey=prey, pool=5 * (prey == "Wren"))
+            path = write_game(setup, answers or "9,9", name=prey)
+        os.utime(path, (then.timestamp(),) * 2)
+    return Campaign.default()
+
+
+def listed(pilot):
+    return re.findall(r"(\w+) and Serpent", screen_words(pilot.app, "#list"))
+
+
+@in_a_loop
+async def test_each_game_says_where_it_stands_what_it_waits_for_and_when_it_was_played(campaign):
+    async with running(campaign.folder) as pilot:
+        assert line_with(pilot.app, "Heron").endswith("Day 2 · 0 of 3 Escape roll today")
+        assert line_with(pilot.app, "Wren").endswith("Pred's spend yesterday")
+        assert line_with(pilot.app, "Mole").endswith("Day 1: escaped 3 days ago")
+
+
+@in_a_loop
+async def test_the_list_is_sorted_and_filtered(campaign):
+    async with running(campaign.folder) as pilot:
+        assert listed(pilot) == ["Heron", "Wren", "Mole"]
+        await press(pilot, "ctrl+o")
+        assert listed(pilot) == ["Wren", "Heron", "Mole"]
+        await press(pilot, "ctrl+o")
+        assert listed(pilot) == ["Heron", "Mole", "Wren"]
+        await type_text(pilot, "SPEND")
+        assert listed(pilot) == ["Wren"]
+        await press(pilot, "x", "enter", "f8", "f7", "ctrl+r")
+        assert screen_words(pilot.app, "#list") == "Nothing matches."
+        await press(pilot, "escape")
+        assert len(listed(pilot)) == 3
+
+
+@in_a_loop
+async def test_a_long_list_is_read_in_the_background(campaign, monkeypatch):
+    monkeypatch.setattr("tui.screens.campaign.FEW_BYTES", 0)
+    async with running(campaign.folder) as pilot:
+        assert listed(pilot) == ["Heron", "Wren", "Mole"]
+
+
+@in_a_loop
+async def test_the_list_follows_play(campaign):
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "down", "enter", "enter", "escape")
+        assert re.fullmatch("Wren.*today", pointed_at(pilot.app))
+
+
+@in_a_loop
+async def test_a_renamed_game_keeps_its_spelling_and_does_not_count_as_played(campaign):
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "down", "ctrl+r")
+        await enter(pilot, 'a/b "Red"')
+        assert re.fullmatch('a/b "Red".*yesterday', pointed_at(pilot.app))
+
+
+@in_a_loop
+async def test_the_campaign_is_renamed(campaign):
+    async with running(campaign.folder) as pilot:
+        await from_menu(pilot, "rename the campaign")
+        await enter(pilot, "The fens")
+        assert line_with(pilot.app, "Getaway") == "Getaway · The fens"
+    assert campaign.name == "The fens"
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        contest("fatal_rolls", pool=4, fates={"normal": [{"section": 2, "text": "Dizzy."}]}),
+        chase("dungeon", (90, 120), pursuing={"wants_food": True, "tires": True}, distance=70),
+        chase("wilderness", (90, 120), surprised="roll", surprised_chance=10, directions=6),
+        chase("water", ("360' (120')", 90), modifier=-5, distance="140 yd"),
+    ],
+)
+@in_a_loop
+async def test_playing_again_starts_a_new_game_with_the_same_setup(setup):
+    path = write_game(setup, "end")
+    async with running(path.parent) as pilot:
+        await press(pilot, "ctrl+n", "enter")
+    (again,) = map(saved, set(Campaign.default().games()) - {path})
+    assert again.game.setup.but(seed=7) == saved(path).game.setup
+    assert (again.seed != 7, again.state.outcome) == (True, None)
+
+
+@pytest.mark.parametrize(("key", "shelf", "tabs"), [("ctrl+b", "archive", 1), ("f8", "trash", 2)])
+@in_a_loop
+async def test_a_game_is_put_away_and_restored(campaign, key, shelf, tabs):
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "down", key)
+        assert [path.stem for path in campaign.games(shelf)] == ["Wren"]
+        assert pointed_at(pilot.app).startswith("Mole")
+        await press(pilot, *["tab"] * tabs)
+        assert listed(pilot) == ["Wren"]
+        assert ("Tab Trash" if tabs == 1 else "Tab Games") in screen_words(pilot.app)
+        await press(pilot, "ctrl+b", *["tab"] * (3 - tabs))
+        assert listed(pilot) == ["Heron", "Wren", "Mole"]
+
+
+@in_a_loop
+async def test_undo_brings_deleted_games_back(campaign):
+    async with running(campaign.folder) as pilot:
+        await press(pilot, *["f8"] * 4)
+        assert campaign.games() == []
+        await press(pilot, *["ctrl+z"] * 4)
+        assert listed(pilot) == ["Heron", "Wren", "Mole"]
+        assert "nothing to undo" in screen_words(pilot.app)
+
+
+@in_a_loop
+async def test_a_file_that_will_not_open_is_listed_and_explained(campaign):
+    (campaign.folder / "torn.toml").write_text('game = "contest"\nstay = 400\n')
+    async with running(campaign.folder) as pilot:
+        await enter(pilot, "torn")
+        assert pointed_at(pilot.app) == "torn.toml Cannot be opened"
+        assert "365" in screen_words(pilot.app, "#foot")
+        await press(pilot, "f8")
+    assert [path.name for path in campaign.games("trash")] == ["torn.toml"]
+
+
+@in_a_loop
+async def test_a_game_deleted_while_it_is_open_behind_loses_no_step(campaign):
+    path = campaign.folder / "Heron.toml"
+    async with running(path) as pilot:
+        await from_menu(pilot, "open campaign")
+        await press(pilot, "f8", "ctrl+z", "escape")
+        await enter(pilot, "5 15")
+    assert "Heron 15" in lines(saved(path))[-1]

@@ -1,0 +1,136 @@
+"""The GM's table: answers, second thoughts, the menu, and what comes after a game."""
+
+import pytest
+
+from saves.campaign import Campaign
+from tests.playing import assert_stands, chase, contest, lines
+from tests.tui.driving import (
+    enter,
+    from_menu,
+    in_a_loop,
+    line_with,
+    play_elsewhere,
+    press,
+    running,
+    saved,
+    screen_words,
+    showing,
+    type_text,
+    until_shown,
+    write_game,
+)
+
+
+@in_a_loop
+async def test_typed_dice_are_saved_logged_with_their_reason_and_marked():
+    path = write_game(contest())
+    async with running(path) as pilot:
+        await enter(pilot, "12 12")
+        await enter(pilot, "_ 20")
+        log = screen_words(pilot.app, "#log")
+        assert "Day 1" in log
+        assert "Serpent 12, Wren 12: tie goes to the pred. (typed)" in log
+        assert "(partly typed)" in log
+        assert line_with(pilot.app, "Getaway").endswith("saved")
+        assert saved(path).rolls == 2
+
+
+@in_a_loop
+async def test_an_evasion_roll_shows_its_sum():
+    async with running(write_game(chase("wilderness", (60, 120), modifier=25))) as pilot:
+        await enter(pilot, "82")
+        log = screen_words(pilot.app, "#log")
+        assert "70 by size, -25 speed, +25 modifier = 70; rolled 82" in log
+
+
+@pytest.mark.parametrize("answer", ["21 3", "5", "dance", "redo"])
+@in_a_loop
+async def test_a_refused_answer_says_why_and_costs_nothing(answer):
+    path = write_game(contest(), "5,15")
+    before = path.read_bytes()
+    async with running(path) as pilot:
+        await enter(pilot, answer)
+        assert "✗" in screen_words(pilot.app, "#foot")
+        assert path.read_bytes() == before
+        await press(pilot, *"5 15", "enter")
+        assert "✗" not in screen_words(pilot.app)
+    assert_stands(saved(path), points=2)
+
+
+@pytest.mark.parametrize("keys", [("2", "enter"), ("down", "enter"), (*"stand", "enter")])
+@in_a_loop
+async def test_an_option_is_taken_by_number_by_arrow_or_by_word(keys):
+    path = write_game(chase("wilderness", (120, 90)), "100 1")
+    async with running(path) as pilot:
+        await press(pilot, *keys)
+    assert saved(path).steps[-1].answer == "stand"
+
+
+@pytest.mark.parametrize(
+    ("setup", "key", "stands"),
+    [
+        (contest(), "f5", {"day": 2}),
+        (chase("dungeon", (90, 90), distance=60), "f5", {"round": 6}),
+        (contest(pool=5, stay=3), "f6", {"asks": "spend"}),
+    ],
+)
+@in_a_loop
+async def test_one_key_plays_on_and_one_undoes_and_redoes_it_all(setup, key, stands):
+    path = write_game(setup)
+    async with running(path) as pilot:
+        await press(pilot, key)
+        assert_stands(saved(path), **stands)
+        await press(pilot, "ctrl+z")
+        assert saved(path).standing == [0]
+        await press(pilot, "ctrl+y")
+        assert_stands(saved(path), **stands)
+
+
+@in_a_loop
+async def test_the_menu_has_reroll_notes_and_the_gms_actions():
+    path = write_game(contest(), "9,9")
+    async with running(path) as pilot:
+        await from_menu(pilot, "reroll")
+        await from_menu(pilot, "secret note")
+        await enter(pilot, "It is only sleepy")
+        await from_menu(pilot, "set the points")
+        await enter(pilot, "9")
+        assert "✗" in screen_words(pilot.app, "#box")
+        await enter(pilot, "2")
+        await from_menu(pilot, "switch on fatal rolls")
+    log = " ".join(lines(saved(path)))
+    for told in ("rerolled by the GM", "Secret: It is only sleepy", "GM: points", "GM: rule"):
+        assert told in log
+    assert_stands(saved(path), points=2, target=6)
+
+
+@in_a_loop
+async def test_a_finished_game_opens_on_its_recap_and_offers_no_more_play():
+    async with running(write_game(contest(), ["5,15"] * 3)) as pilot:
+        assert "Recap Day 1: escaped · 3 rolls" in screen_words(pilot.app, "#prompt")
+        await press(pilot, "f2")
+        assert "Set the points" not in screen_words(pilot.app)
+        assert "Play out the day" not in screen_words(pilot.app)
+
+
+@in_a_loop
+async def test_one_key_turns_being_caught_into_a_contest_with_the_pursuer_as_pred():
+    path = write_game(chase("dungeon", (30, 120), distance=10), "run=5")
+    async with running(path) as pilot:
+        await press(pilot, "f8", "enter")
+        assert showing(pilot.app) == "PlayScreen"
+    (sequel,) = set(Campaign.default().games()) - {path}
+    setup = saved(sequel).game.setup
+    assert (setup.game, setup.pred, setup.prey) == ("contest", "Gnolls", "The party")
+
+
+@in_a_loop
+async def test_an_answer_begun_before_the_game_moved_on_elsewhere_is_not_applied():
+    path = write_game(contest(), "9,9")
+    async with running(path) as pilot:
+        await type_text(pilot, "5 15")
+        play_elsewhere(path, "8,8")
+        await until_shown(pilot, "Wren 8")
+        await press(pilot, "enter")
+        assert "not applied" in screen_words(pilot.app)
+    assert_stands(saved(path), day=3, points=0)

@@ -1,0 +1,81 @@
+"""Sharing from the app, to a file or by the clipboard."""
+
+import pytest
+
+from saves.sharing import SUFFIXES
+from tests.playing import contest
+from tests.tui.driving import (
+    enter,
+    from_menu,
+    in_a_loop,
+    press,
+    running,
+    screen_words,
+    showing,
+    write_game,
+)
+
+
+@pytest.fixture
+def path():
+    return write_game(contest(), "9,9 5,15 secret=Hoard")
+
+
+def shared(path):
+    return {file.name: file.read_text("utf-8") for file in path.parent.glob("shared/[!.]*")}
+
+
+@pytest.mark.parametrize("whole", [False, True], ids=["game", "campaign"])
+@in_a_loop
+async def test_one_key_copies_the_latest_day_and_says_where_its_file_is(path, whole):
+    async with running(path.parent if whole else path) as pilot:
+        await press(pilot, "f7")
+        post, kept = pilot.app.clipboard, path.parent / "posts" / "game.txt"
+        assert str(kept) in pilot.app.page.notice.text
+    assert [each for each in ("Wren 9", "Wren 15", "Hoard") if each in post] == ["Wren 15"]
+    assert kept.read_text("utf-8").strip() == post
+
+
+@in_a_loop
+async def test_every_format_is_written_for_the_players_unless_the_gm_says_otherwise(path):
+    async with running(path) as pilot:
+        await press(pilot, "f3")
+        for turns in range(len(SUFFIXES)):
+            await press(pilot, "f7", *["right"] * turns, "enter")
+        assert "Written to" in screen_words(pilot.app)
+    files = shared(path)
+    assert sorted(f".{name.partition('.')[2]}" for name in files) == sorted(SUFFIXES.values())
+    assert all("Wren 15" in text and "Hoard" not in text for text in files.values())
+
+
+@pytest.mark.parametrize("few_steps", [0, 1000], ids=["long log", "short log"])
+@in_a_loop
+async def test_the_gms_copy_has_the_secrets_and_a_name_that_says_so(path, monkeypatch, few_steps):
+    monkeypatch.setattr("tui.screens.share.FEW_STEPS", few_steps)
+    async with running(path) as pilot:
+        await from_menu(pilot, "share")
+        await press(pilot, "down", "space", "f7")
+        assert "Hoard" in pilot.app.clipboard
+        assert shared(path) == {"wren-and-serpent-gm.txt": f"{pilot.app.clipboard}\n"}
+
+
+@in_a_loop
+async def test_a_campaign_is_shared_whole_under_the_name_typed(path):
+    write_game(contest(prey="Mole"), "9,9", name="mole")
+    async with running(path.parent) as pilot:
+        await press(pilot, "f6", "f7", "right", "up")
+        await enter(pilot, "Part 1.2")
+    text = shared(path)["Part 1.2.md"]
+    assert all(each in text for each in ("# My campaign", "## Mole and", "## Wren and"))
+
+
+@pytest.mark.parametrize("name", ["{game}", "{game}/log", "x" * 300])
+@in_a_loop
+async def test_a_file_that_cannot_be_written_is_refused_and_nothing_is_lost(path, name):
+    before = path.read_bytes()
+    (path.parent / "shared").mkdir()
+    async with running(path) as pilot:
+        await press(pilot, "f3", "f7", "up")
+        await enter(pilot, name.format(game=path))
+        assert (showing(pilot.app), pilot.app.page.notice.text[0]) == ("ShareDialog", "✗")
+    assert path.read_bytes() == before

@@ -1,0 +1,115 @@
+"""Editing fate tables, and choosing them for a contest."""
+
+import pytest
+
+from core.contest.fates import Fate, shipped_fates
+from tests.playing import lines
+from tests.tui.driving import (
+    enter,
+    fill_in,
+    from_menu,
+    go_to,
+    in_a_loop,
+    line_with,
+    pointed_at,
+    press,
+    running,
+    saved,
+    screen_words,
+    write_campaign,
+)
+
+BOOT = {"section": 1, "text": "A boot is lost."}
+HAT = {"section": 4, "text": "A hat is lost.", "effect": "senseless", "points": -1}
+
+
+@pytest.fixture
+def campaign():
+    return write_campaign(tables={"Mishaps": [BOOT, HAT]})
+
+
+def tables(campaign):
+    return campaign.library().written().get("tables", {})
+
+
+@in_a_loop
+async def test_a_new_table_is_filled_in_from_the_top(campaign):
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "f5", "f4", *"Omens", "enter", "enter", *"Fog", "enter", "enter", *"Owl")
+        await press(pilot, "down", "down", "left", "down", *"-2", "enter")
+        assert line_with(pilot.app, "Owl") == "2 Owl destroyed -2"
+    assert tables(campaign)["Omens"] == [
+        {"section": 1, "text": "Fog"},
+        {"section": 2, "text": "Owl", "effect": "destroyed", "points": -2},
+    ]
+
+
+@in_a_loop
+async def test_an_entry_needs_words_and_points_within_bounds(campaign):
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "f5", "f3")
+        await fill_in(pilot, {"points": "13"})
+        await press(pilot, "enter")
+        assert "✗" in pointed_at(pilot.app)
+        await press(pilot, "backspace", "enter")
+        assert pointed_at(pilot.app).startswith("Text ✗")
+    assert tables(campaign) == {"Mishaps": [BOOT, HAT]}
+
+
+@pytest.mark.parametrize(
+    ("keys", "after"),
+    [
+        (("enter", *"Woes", "enter"), {"Woes": [BOOT, HAT]}),
+        (("f8",), {}),
+        (("down", "f8"), {"Mishaps": [HAT]}),
+        (("down", "enter", "down", "left", "enter"), {"Mishaps": [HAT, BOOT | {"section": 6}]}),
+        (("down", "f3", "X", "enter"), {"Mishaps": [BOOT, {"section": 1, "text": "X"}, HAT]}),
+        (("f4", "X", "enter"), {"Mishaps": [BOOT, HAT], "X": []}),
+    ],
+    ids=["rename", "delete the table", "delete an entry", "move", "add", "new table"],
+)
+@in_a_loop
+async def test_each_edit_is_saved_at_once_and_can_be_undone(campaign, keys, after):
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "f5", *keys)
+        assert tables(campaign) == after
+        await press(pilot, "ctrl+z")
+    assert tables(campaign) == {"Mishaps": [BOOT, HAT]}
+
+
+@in_a_loop
+async def test_an_empty_section_offers_nothing_to_delete(campaign):
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "f5", "down", "down", "f8")
+        assert "Delete" not in screen_words(pilot.app)
+    assert tables(campaign) == {"Mishaps": [BOOT, HAT]}
+
+
+@in_a_loop
+async def test_a_copy_of_a_shipped_table_stays_translatable_until_its_words_are_changed(campaign):
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "f5")
+        await from_menu(pilot, "copy critical")
+        await enter(pilot, "Mine")
+        await press(pilot, "down", "enter", "shift+tab", "2", "enter")
+        await press(pilot, "down", "enter", "ctrl+u", *"Soot", "enter")
+    first, second, *rest = campaign.library().tables["Mine"]
+    assert first == shipped_fates().critical[0].but(points=2)
+    assert second == Fate(section=2, text="Soot", effect="none")
+    assert tuple(rest) == shipped_fates().critical[2:]
+
+
+@in_a_loop
+async def test_editing_a_table_never_changes_a_game_that_has_started(campaign):
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "f3", "enter")
+        await fill_in(pilot, {"stay": "0"})
+        await go_to(pilot, "fates.normal")
+        await press(pilot, "left", "enter", "escape")
+        await press(pilot, "f5", "down", "enter", "ctrl+u", *"Soot", "enter")
+        assert tables(campaign)["Mishaps"][0]["text"] == "Soot"
+        await press(pilot, "escape", "enter")
+        for dice in ("10 1", "5 15", "1"):
+            await enter(pilot, dice)
+    (path,) = campaign.games()
+    assert "Normal fate 1: A boot is lost." in " ".join(lines(saved(path)))
