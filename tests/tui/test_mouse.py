@@ -14,6 +14,7 @@ from tests.tui.driving import (
     screen_words,
     showing,
     type_text,
+    write_campaign,
     write_game,
 )
 
@@ -71,6 +72,18 @@ async def test_a_campaigns_games_shelves_and_order_are_clicked():
         assert pointed_at(pilot.app).startswith(other)
         await click(pilot, other)
         assert showing(pilot.app) == "PlayScreen"
+
+
+@in_a_loop
+async def test_a_member_of_the_roster_is_deleted_and_brought_back():
+    campaign = write_campaign(roster=[{"name": "Drake"}, {"name": "Gnolls"}])
+    async with running(campaign.folder) as pilot:
+        for text in ("Roster", "Gnolls", "Delete"):
+            await click(pilot, text)
+        assert campaign.library().member("Gnolls") is None
+        for text in ("Menu", "Undo the last change"):
+            await click(pilot, text)
+    assert campaign.library().member("Gnolls")
 
 
 @in_a_loop

@@ -21,7 +21,7 @@ class RosterScreen(LibraryListing):
     KEYS = (
         Key("enter", "choose", N_("Edit it"), N_("Edit")),
         HELP,
-        MENU._replace(word=""),
+        MENU,
         Key("f3", "add_member", N_("Add a party, monster, ship, pred or prey"), N_("Add")),
         Key("f4", "add_preset", N_("Add a named set of optional rules"), N_("Preset")),
         IMPORT,
