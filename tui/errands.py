@@ -10,6 +10,8 @@ from textual.screen import Screen
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
 _REPORT_SECONDS = 0.15
+# Work on no more than this takes about a tenth of a second.
+FEW_BYTES, FEW_STEPS = 256 * 1024, 2000
 
 
 class _Superseded(Exception):
@@ -23,9 +25,17 @@ class Errand:
         self._screen, self._report = screen, report
         self._runs = 0
 
-    def start(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
-        """`work` calls its argument now and then, which both reports and lets it be stopped."""
+    def start(
+        self, work: Callable[[Progress], T], done: Callable[[T], object], *, small: bool = False
+    ) -> None:
+        """`work` calls its argument now and then, which both reports and lets it be stopped.
+
+        `small` work is done at once instead, so that the next key can act on its result.
+        """
         self._runs += 1
+        if small:
+            done(work(lambda _count, _total: None))
+            return
         run, reported = self._runs, monotonic()
 
         def wanted() -> bool:

@@ -3,6 +3,7 @@
 python -m tests.benchmarks.speed [ROUNDS]
 """
 
+import compileall
 import os
 import select
 import shutil
@@ -160,5 +161,8 @@ def report(medians):
 
 
 if __name__ == "__main__":
+    # An installed app has its bytecode, whatever this shell says about writing it.
+    for package in ("core", "saves", "tui"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         report(measure(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 9))

@@ -28,7 +28,9 @@ async def picture(scene):
         os.environ["GETAWAY_HOME"] = folder
         async with scene.app().run_test(size=scene.size) as pilot:
             await scene.play(pilot)
-            return pilot.app.export_screenshot(simplify=True)
+            svg = pilot.app.export_screenshot(simplify=True)
+    # Without this, some viewers drop the spaces that begin a run of text.
+    return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
 
 
 if __name__ == "__main__":

@@ -83,7 +83,6 @@ async def test_continue_is_not_offered_for_a_game_that_has_gone():
         assert "Continue" not in screen_words(pilot.app)
 
 
-@pytest.mark.xfail(strict=True, reason="A rename is not remembered until the game is next opened")
 @in_a_loop
 async def test_continue_follows_a_rename():
     async with running(write_game(contest(), "5,15")) as pilot:

@@ -18,12 +18,7 @@ from tests.tui.driving import (
     write_game,
 )
 
-CLOSES_TWICE = pytest.mark.xfail(strict=True, reason="A closed dialog still obeys its key bar")
 
-
-@pytest.mark.xfail(
-    strict=True, reason="A click at the very first cell of a widget is taken for no click"
-)
 @pytest.mark.parametrize("text", ["Enter Open", "▸ New game"])
 @in_a_loop
 async def test_the_first_cell_of_a_key_bar_or_a_list_can_be_clicked(text):
@@ -113,8 +108,8 @@ async def test_a_dialogs_fields_and_keys_are_clicked():
     [
         (["f3"], "Dungeon chase", "SetupScreen"),
         (["f5"], "Open this folder", "CampaignScreen"),
-        pytest.param(["f9"], "Esc Back", "HomeScreen", marks=CLOSES_TWICE),
-        pytest.param(["f4", "X"], "OK", "CampaignScreen", marks=CLOSES_TWICE),
+        (["f9"], "Esc Back", "HomeScreen"),
+        (["f4", "X"], "OK", "CampaignScreen"),
     ],
 )
 @in_a_loop

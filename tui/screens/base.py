@@ -150,5 +150,10 @@ class Dialog(Keyed[T | None], ModalScreen[T | None]):
     def body(self) -> ComposeResult:
         yield from ()
 
+    def close(self, result: T | None = None) -> None:
+        # The second click of a double click may arrive after the dialog has closed.
+        if self.is_active:
+            self.dismiss(result)
+
     def action_back(self) -> None:
-        self.dismiss(None)
+        self.close()

@@ -9,13 +9,12 @@ from typing import Any
 from rich.cells import cell_len
 from textual import events
 
-from core.language import N_, _
+from core.language import N_, _, ngettext
 from core.library import read_name
 from saves.campaign import SHELVES, Campaign, Shelf
 from saves.gamefile import GameFile
 from saves.summaries import Summary, summarise
-from tui.chores import FEW_BYTES, Chore
-from tui.errands import Progress
+from tui.errands import FEW_BYTES, Errand, Progress
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, Key
 from tui.lines import Line
 from tui.screens.dialogs import Ask, ask_title, matches
@@ -71,13 +70,13 @@ class CampaignScreen(Listing):
         self._games: dict[Path, Summary] = {}
         self._read_so_far: dict[Path, Summary] = {}
         self._title = ""
-        self._reading = Chore(self, self._show_progress)
+        self._reading = Errand(self, self._show_progress)
 
     def draw(self) -> None:
         self._title = self.campaign.name
         self.title_bar.show(self._title)
         small = self.campaign.weight(self._shelf) <= FEW_BYTES
-        self._reading.do(self._read_games, self._show_games, small=small)
+        self._reading.start(self._read_games, self._show_games, small=small)
         if not self.notice.text:
             with self.refusals():
                 self.campaign.library()
@@ -99,7 +98,7 @@ class CampaignScreen(Listing):
 
     def _show_games(self, games: dict[Path, Summary]) -> None:
         self._games = games
-        self.title_bar.show(self._title)
+        self.title_bar.show(self._title, badge=(ngettext("{n} game", "{n} games", len(games)), ""))
         self.show_rows()
 
     def headings(self) -> tuple[str, ...]:
@@ -178,6 +177,7 @@ class CampaignScreen(Listing):
             self.undos.append(lambda: self.campaign.shelve(moved, before))
             del self._games[game.path]
             self.show_rows(stay=True)
+            self._show_games(self._games)
             self.say(
                 _(
                     "{title}: moved to {shelf}. Ctrl+Z brings it back.",

@@ -9,6 +9,7 @@ from textual.widgets import Input
 from core.language import N_, _
 from core.text import clean
 from saves.gamefile import GameFile
+from saves.settings import load_recent, remember_game
 from tui.keys import BACK, HELP, Key
 from tui.lines import paragraph
 from tui.screens.base import Dialog, Keyed
@@ -75,9 +76,8 @@ class Menu(Question[Any]):
         self.rows.show(found if event.value else self._all)
 
     def action_choose(self) -> None:
-        # The second click of a double click may arrive after the menu has closed.
-        if self.rows.value is not None and self.is_active:
-            self.dismiss(self.rows.value)
+        if self.rows.value is not None:
+            self.close(self.rows.value)
 
     def on_rows_chosen(self) -> None:
         self.action_choose()
@@ -102,13 +102,15 @@ class Ask(Question[Any]):
 
     def action_accept(self) -> None:
         with self.refusals():
-            self.dismiss(self._accept(self.entry.value))
+            self.close(self._accept(self.entry.value))
 
 
 def ask_title(file: GameFile) -> Ask:
     def rename(title: str) -> bool:
         with file.at_once():
             file.rename(("title",), title)
+        if load_recent().game == file.path.absolute():
+            remember_game(file.path, file.narrator.title)
         return True
 
     return Ask(_("Rename the game"), rename, value=file.narrator.title)

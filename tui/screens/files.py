@@ -91,12 +91,11 @@ class FilePicker(Question[Path]):
         self.action_choose()
 
     def action_choose(self) -> None:
-        # The second click of a double click may arrive after the picker has closed.
-        path = self.rows.value if self.is_active else None
+        path = self.rows.value
         if path is _HERE:
-            self.dismiss(self._typed)
+            self.close(self._typed)
         elif path and is_folder(path):
             self._walked = path
             self.entry.prefill(_as_folder(path))
         elif path:
-            self.dismiss(path)
+            self.close(path)

@@ -46,7 +46,7 @@ class HelpDialog(Dialog[None]):
         self.text.scroll_relative(y=by, animate=False)
 
     def action_rulebook(self) -> None:
-        self.dismiss(None)
+        self.close()
         self.app.push_screen(RulebookScreen(self._section))
 
 

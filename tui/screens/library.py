@@ -95,7 +95,7 @@ class Editor(Question[None]):
             return
         with self.refusals():
             self._keep(result)
-            self.dismiss(None)
+            self.close()
 
     def _read(self) -> Written | None:
         try:

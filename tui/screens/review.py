@@ -16,8 +16,7 @@ from core.log import Entry, read_log
 from saves.campaign import Campaign
 from saves.errors import Conflict
 from saves.gamefile import GameFile
-from tui.chores import FEW_BYTES, FEW_STEPS, Chore
-from tui.errands import Progress
+from tui.errands import FEW_BYTES, FEW_STEPS, Errand, Progress
 from tui.keys import BACK, HELP, MENU, QUIT, Key
 from tui.lines import Line
 from tui.pictures.status import draw_status
@@ -84,8 +83,8 @@ class ReviewScreen(Page):
         self._logs: dict[GameFile, list[_Found]] = {}
         self._found: list[_Found] = []
         self._filter, self._undone = next(iter(_FILTERS)), False
-        self._reading = Chore(self, self._show_progress)
-        self._searching = Chore(self, self._show_progress)
+        self._reading = Errand(self, self._show_progress)
+        self._searching = Errand(self, self._show_progress)
         self.search = SearchLine(placeholder=_("Type to search"))
         self.aside = Drawing(self._paint_aside)
         self.days = Rows(id="days", classes="panel")
@@ -109,7 +108,7 @@ class ReviewScreen(Page):
         self.title_bar.show(*self._trail)
         if self._whole:
             small = self.campaign.weight("", "archive") <= FEW_BYTES
-            self._reading.do(self.campaign.read_games, self._take_games, small=small)
+            self._reading.start(self.campaign.read_games, self._take_games, small=small)
         else:
             self._search()
 
@@ -158,7 +157,7 @@ class ReviewScreen(Page):
 
         self.aside.redraw()
         small = sum(len(file.history.steps) for file in self._files) <= FEW_STEPS
-        self._searching.do(work, self._show_results, small=small)
+        self._searching.start(work, self._show_results, small=small)
 
     def _log_of(self, file: GameFile) -> list[_Found]:
         if file not in self._logs:

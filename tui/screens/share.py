@@ -15,8 +15,7 @@ from saves.names import free_path, safe_name
 from saves.sharing import SUFFIXES, discord
 from saves.sharing.chapters import Chapter
 from saves.sharing.formats import keep_post, latest_post, render
-from tui.chores import FEW_STEPS, Chore
-from tui.errands import Progress
+from tui.errands import FEW_STEPS, Errand, Progress
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key
@@ -54,7 +53,7 @@ class ShareDialog(Dialog[None]):
         """Share one game, or with a `name`, a campaign's games."""
         super().__init__(_("Share the log"))
         self._folder, self._files, self._campaign_name = campaign.folder / "shared", files, name
-        self._writing = Chore(
+        self._writing = Errand(
             self,
             lambda done, total: self.say(_("Writing {done} of {total}…", done=done, total=total)),
         )
@@ -90,7 +89,7 @@ class ShareDialog(Dialog[None]):
                 chapters.append(Chapter.of(file.history, players=asked["players"]))
             return render(asked["form"], chapters, self._campaign_name)
 
-        self._writing.do(
+        self._writing.start(
             work,
             lambda text: self._deliver(text, self._path(asked), copy),
             small=sum(len(file.history.steps) for file in self._files) <= FEW_STEPS,
@@ -119,6 +118,6 @@ class ShareDialog(Dialog[None]):
             # A long log may be ready while help is open, and that is not the dialog to close.
             teller: Keyed[Any] = self
             if self.is_active:
-                self.dismiss(None)
+                self.close()
                 teller = self.app.page
             teller.say(copied if copy else _("Written to {path}", path=path))

@@ -70,5 +70,10 @@ class KeyBar(Drawing):
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
         for y, cells, key in self._placed(self.size.width):
-            if at and at.y == y and at.x in cells:
-                self.screen.call_later(self.screen.run_action, key.action)
+            if at is not None and at.y == y and at.x in cells:
+                self.screen.call_later(self._press, key)
+
+    async def _press(self, key: Key) -> None:
+        # The first click of a double click may have opened or closed a screen.
+        if self.screen.is_active:
+            await self.screen.run_action(key.action)

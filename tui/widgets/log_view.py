@@ -114,10 +114,12 @@ class LogView(Drawing):
 
     def on_click(self, event: events.Click) -> None:
         at, height, owners = event.get_content_offset(self), self.size.height, self.shown.owners
-        if at and at.x >= self.room:
+        if at is None:
+            return
+        if at.x >= self.room:
             self._top = (len(owners) - height) * at.y // max(height - 1, 1)
             self.redraw()
-        elif at and (row := self._first_row(height) + at.y) < len(owners):
+        elif (row := self._first_row(height) + at.y) < len(owners):
             self.post_message(self.Clicked(owners[row]))
 
     def _rewrap(self, room: int) -> None:

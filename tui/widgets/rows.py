@@ -96,7 +96,7 @@ class Rows(ScrollView, can_focus=False):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        place = offset.y + self.scroll_offset.y if offset else len(self.rows)
+        place = offset.y + self.scroll_offset.y if offset is not None else len(self.rows)
         if place < len(self.rows) and self.rows[place].value is not None:
             again = place == self.place
             self.point(place)
