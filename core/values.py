@@ -16,6 +16,8 @@ NO = {"false", "no", "n", "off", "0", "нет", "выкл", "ложь"}
 
 def plain(text: str) -> str:
     """Text with typographic digits, spaces and dashes replaced by a keyboard's."""
+    if text.isascii():
+        return clean(text).strip()
     # NFKC alone would read "5²" as 52.
     kept = (
         c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text

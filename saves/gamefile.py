@@ -32,11 +32,11 @@ from saves.record import (
     Record,
     Table,
 )
+from saves.skimming import skim
 
 LARGEST_FILE = 16 * disk.MIB
 LARGEST_SETUP = 1 * disk.MIB
 _SIGNS_OF_A_START = re.compile(r'^(?:\[started\]|mark = "[0-9a-f]{8}")', re.MULTILINE)
-_FORMAT_LINE = re.compile(r"^format *= *([0-9]{1,9})\b", re.MULTILINE)
 _HEADINGS = re.compile(r"^(?:\[started\]|\[\[step\]\])", re.MULTILINE)
 _PIECE = 2**17
 _MOST_STRAYS = 50
@@ -67,8 +67,7 @@ class GameFile:
             text = decode(data, "replace")
             if isinstance(error, OutOfReach | Damaged) or not _SIGNS_OF_A_START.search(text):
                 raise
-            if version := _FORMAT_LINE.search(text):
-                toml.check_format(path, int(version[1]), FORMAT)
+            toml.check_format_line(path, text, FORMAT)
             raise Damaged(error.problems[0]) from None
 
     @classmethod
@@ -194,8 +193,9 @@ def _pieces(path: Path, text: str) -> Iterator[Table]:
     begin, end, lines = 0, start.end() if start else len(text), 0
     while begin < len(text) or not begin:
         end = text.find("\n" + STEP_HEADING, end + _PIECE) + 1 or len(text) + 1
-        yield toml.parse(path, text[begin:end], lines)
-        begin, lines = end, lines + text.count("\n", begin, end)
+        piece = text[begin:end]
+        yield (skim(piece) if begin else None) or toml.parse(path, piece, lines)
+        begin, lines = end, lines + piece.count("\n")
 
 
 def _read_record(
@@ -209,7 +209,8 @@ def _read_record(
             steps = piece.pop("step", None)
             if not isinstance(steps, list):
                 raise Broken
-            strays |= piece.keys()
+            for name, table in piece.items():
+                strays |= {f"{name}.{key}" for key in table} if isinstance(table, dict) else {name}
             for step in steps:
                 record.read_step(step)
                 strays |= step.keys() - STEP_KEYS

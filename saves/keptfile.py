@@ -53,7 +53,11 @@ def _bytes(path: Path) -> bytes | None:
 
 def _contents(path: Path, data: bytes | None) -> tuple[str, dict[str, Any]]:
     text = toml.text_of(path, data or b"")
-    contents = toml.parse(path, text)
+    try:
+        contents = toml.parse(path, text)
+    except BadFile:
+        toml.check_format_line(path, text, FORMAT)
+        raise
     for key in [key for key in contents if fold(key) == "format"]:
         try:
             toml.check_format(path, read_whole(contents.pop(key), 1, 10**9), FORMAT)

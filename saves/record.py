@@ -18,10 +18,11 @@ from core.history import History, Step, StepKind
 from core.text import clean
 
 FORMAT = 1
-START_HEADING = "[started]"
+START_HEADING = (
+    "[started]\n# Getaway writes everything from here on. The title and names above may be edited."
+)
 STEP_HEADING = "[[step]]"
 MARK_LINE = re.compile(r'^mark = "[0-9a-f]{8}"', re.MULTILINE)
-_NOTICE = "# Getaway writes everything from here on. The title and names above may be edited."
 START_KEYS = ("format", "seed", "at", "setup", "state", "events")
 STEP_KEYS = ("at", "kind", "answer", "target", "joined", "events", "set", "clear")
 
@@ -99,7 +100,7 @@ class Record:
         for number in range(self.written, len(self.history.steps)):
             table = self._step_table(number, at) if number else self._start_table(at)
             mark = _mark(table, mark)
-            heading = STEP_HEADING if number else f"{START_HEADING}\n{_NOTICE}"
+            heading = STEP_HEADING if number else START_HEADING
             lines = "".join(f"{key} = {_inline(value)}\n" for key, value in table.items())
             pieces.append((f'\n{heading}\n{lines}mark = "{mark:08x}"\n', mark))
         return pieces

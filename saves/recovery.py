@@ -12,10 +12,12 @@ from saves import disk, toml
 from saves.decoding import decode
 from saves.errors import BadFile, Damaged
 from saves.gamefile import LARGEST_FILE, GameFile
-from saves.record import MARK_LINE, Broken, Record
+from saves.record import MARK_LINE, START_HEADING, Broken, Record
+from saves.skimming import skim
 
 # The heading of the start, even a spoilt one, is known by the lines that follow it.
 _START = re.compile(r"^\[started\]|^.*\n# Getaway writes everything", re.MULTILINE)
+_LINE_END = re.compile(r"[ \t]*+[#\r\n]")
 
 
 class Salvage(NamedTuple):
@@ -46,8 +48,7 @@ def salvage(path: Path) -> Salvage:
         GameFile.open(path)
         raise BadFile(f"{path}: {_('This game is whole: there is nothing to recover.')}")
     text = decode(original, "replace")
-    start = _START.search(text)
-    typed, rest = (text[: start.start()], text[start.start() :]) if start else (text, "")
+    typed, rest = _split(text)
     record, whole = _whole_steps(path, rest)
     try:
         start_only = MARK_LINE.search(whole)
@@ -64,12 +65,24 @@ def salvage(path: Path) -> Salvage:
     return Salvage(path, original, typed + whole, record.written - 1 if record else 0)
 
 
+def _split(text: str) -> tuple[str, str]:
+    """The GM's own text, and the record under a fresh heading, since its own may be spoilt."""
+    heading = _START.search(text)
+    body = toml.FORMAT_LINE.search(text, heading.start() if heading else 0)
+    start = heading or body
+    fresh = f"{START_HEADING}\n".replace("\n", "\r\n" if "\r\n" in text else "\n")
+    return text[: start.start()] if start else text, fresh + text[body.start() :] if body else ""
+
+
 def _whole_steps(path: Path, text: str) -> tuple[Record | None, str]:
     """Read table by table, each to its mark, until one is broken."""
     record, end = None, 0
     for mark in MARK_LINE.finditer(text):
         try:
-            tables = toml.parse(path, text[end : mark.end()])
+            piece = text[end : mark.end()]
+            tables = skim(piece) or toml.parse(path, piece)
+            if record and not _LINE_END.match(piece):
+                break
             if record is None:
                 record = Record.read_start(tables["started"])
             else:

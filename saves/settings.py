@@ -87,12 +87,18 @@ class Recent(NamedTuple):
 
 def load_recent() -> Recent:
     """What was open last. It is only a convenience, so a bad file counts as none."""
-    with suppress(BadFile, TypeError):
+    with suppress(BadFile, TypeError, ValueError):
         contents = keptfile.read(home() / "recent.toml")[1]
-        game = Path(contents["game"]) if "game" in contents else None
-        folders = tuple(map(Path, contents.get("folders", ())))
+        game = _whole_path(contents["game"]) if "game" in contents else None
+        folders = tuple(map(_whole_path, contents.get("folders", ())))
         return Recent(game, clean(str(contents.get("title", ""))), folders)
     return Recent()
+
+
+def _whole_path(text: str) -> Path:
+    if "\0" in text or not Path(text).is_absolute():
+        raise ValueError(text)
+    return Path(text)
 
 
 def remember_game(path: Path, title: str) -> None:

@@ -26,6 +26,7 @@ STRING_OR_COMMENT = re.compile(
     r"|'[^'\n]*+'?"
     r"|(#.*)"
 )
+FORMAT_LINE = re.compile(r"^format *= *([0-9]{1,9})\b", re.MULTILINE)
 _ITEM_SIGNS = "[{,.="
 _MANY_DOTS = re.compile(rf"(?:\.[^.\n]*+){{{NESTING}}}")
 _LONG_KEY = re.compile(rf"(?:\.[\w\- \t]*+){{{NESTING}}}")
@@ -158,6 +159,12 @@ def check_format(path: Path, found: object, known: int) -> None:
             known=known,
         )
         raise OutOfReach(f"{path}: {reason}")
+
+
+def check_format_line(path: Path, text: str, known: int) -> None:
+    """The same, for text that does not parse: a later format need not."""
+    if line := FORMAT_LINE.search(text):
+        check_format(path, int(line[1]), known)
 
 
 def _path(dotted: str) -> tuple[str | int, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from core import limits
@@ -28,11 +29,10 @@ _NUMBER = rf"(?:{_THOUSANDS}|[0-9]{{1,9}}(?:[.,][0-9]{{1,2}})?)"
 _UNIT = rf"(?:{'|'.join(_FEET_IN)})\.?(?![^\W\d])"
 _ANY_UNIT = re.compile(rf"(?<![^\W\d]){_UNIT}", re.IGNORECASE)
 _MISSPELT_UNITS = ("yds", "yards", "mtrs", "metres", "meters", "ярдов", "мтр", "метров")
-_FIGURE = rf"({_NUMBER}) ?({_UNIT})?"
+_FIGURE = rf"({_NUMBER})(?: ?({_UNIT}))?"
 _LABEL = r"(?:[^\W\d]|(?<=\w)-(?=[^\W\d])|[ .:*()])*?"
 _MODE = re.compile(rf"({_LABEL}){_FIGURE}(?: ?\( ?{_FIGURE} ?\))?({_LABEL})", re.IGNORECASE)
 _BETWEEN_MODES = re.compile(r" ?[/;] ?|, | or | или ", re.IGNORECASE)
-_LONGEST = 200
 
 
 class Mode(NamedTuple):
@@ -50,11 +50,11 @@ class Mode(NamedTuple):
 def read_modes(text: str) -> list[Mode]:
     """Every mode in a movement line, in its order."""
     modes: list[Mode] = []
-    line = _tidy(text[:_LONGEST])
+    line = _tidy(text[: limits.MOVEMENT_LINE])
     # A unit given once, as in `36/12 m` or `36 (12) m`, is the unit of every figure.
     units = {_scale(unit) for unit in _ANY_UNIT.findall(line)} or {Fraction(1)}
     for printed in _BETWEEN_MODES.split(line):
-        match = _MODE.fullmatch(printed) if len(text) <= _LONGEST else None
+        match = _MODE.fullmatch(printed) if len(text) <= limits.MOVEMENT_LINE else None
         if not match or not _is_plain(match) or (len(units) > 1 and not (match[3] or match[5])):
             cure = _(
                 "Give a speed such as 120, 120' (40') or 36 m, not {value}.", value=quote(text)
@@ -121,7 +121,9 @@ def _is_plain(mode: re.Match[str]) -> bool:
         return False
     if before[-1:].isalpha() or after[:1].isalpha() or re.search(r"(?<!\w)\.$", before):
         return False
-    next_word = "" if mode[3] or mode[5] else "".join(after.lower().split()[:1]).strip(".*():")
+    if mode[3] or mode[5] or not after.strip():
+        return True
+    next_word = after.lower().split()[0].strip(".*():")
     return bool(_ANY_UNIT.match(next_word)) or not nearest(next_word, _MISSPELT_UNITS, 0.75)
 
 
@@ -134,6 +136,7 @@ def _speed(number: str, unit: str | None, usual: Fraction) -> int:
     return read_whole(_feet(number, _scale(unit) if unit else usual), 0, limits.SPEED)
 
 
+@lru_cache
 def _scale(unit: str) -> Fraction:
     unit = unit.removesuffix(".")
     return next(scale for names, scale in _FEET_IN.items() if re.fullmatch(names, unit, re.I))
