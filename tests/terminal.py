@@ -34,6 +34,7 @@ class Terminal:
         columns, rows = size
         self.screen = pyte.Screen(columns, rows)
         self.output = bytearray()
+        self._text = ""
         self._stream = pyte.ByteStream(self.screen)
         self._keyboard, self._line = os.openpty()
         fcntl.ioctl(self._line, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
@@ -60,7 +61,11 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        # Reading the screen is slow, and a wait asks for it many times a second.
+        if self.screen.dirty:
+            self.screen.dirty.clear()
+            self._text = "\n".join(self.screen.display)
+        return self._text
 
     def send(self, *keys):
         data = "".join(keys).encode()

@@ -31,8 +31,6 @@ tires = false
 [pursuing]
 speed = 60
 """
-# Under a cap on file size, Python would leave its own cache files cut short.
-_ENVIRONMENT = {"PYTHONDONTWRITEBYTECODE": "1"}
 
 
 def game(folder, *answers, name="game", setup=CHASE):
@@ -61,13 +59,18 @@ def names(folder):
     return sorted(path.name for path in folder.iterdir() if path.name != disk.LOCK_NAME)
 
 
+def _environment(prepare):
+    # Under a cap on file size, Python would leave its own cache files cut short.
+    return {"PYTHONDONTWRITEBYTECODE": "1"} if prepare else {}
+
+
 def getaway(*arguments, prepare=None, program=GETAWAY, env=None, **streams):
     """Run a command to its end."""
     return subprocess.run(
         [*program, *map(str, arguments)],
         **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams,
         stdin=subprocess.DEVNULL,
-        env=os.environ | _ENVIRONMENT | (env or {}),
+        env=os.environ | _environment(prepare) | (env or {}),
         preexec_fn=prepare,
         encoding="utf-8",
         timeout=PATIENCE * 2,
@@ -84,7 +87,9 @@ def refusal(result):
 
 def app(*arguments, prepare=None, program=GETAWAY, size=(200, 30), cwd=None):
     """The app in a terminal, by default so wide that no message is broken over two rows."""
-    return Terminal(*program, *arguments, size=size, env=_ENVIRONMENT, prepare=prepare, cwd=cwd)
+    return Terminal(
+        *program, *arguments, size=size, env=_environment(prepare), prepare=prepare, cwd=cwd
+    )
 
 
 def with_a_bug(where, name, *, after_its_work=False):

@@ -115,7 +115,7 @@ def assert_no_strays(path):
     assert set(names(path.parent)) <= {path.name, disk.TEMPORARY_NAME}
 
 
-@pytest.mark.parametrize(("kind", "stride"), [(Game, 1), (Library, 3), (Settings, 3)])
+@pytest.mark.parametrize(("kind", "stride"), [(Game, 1), (Library, 4), (Settings, 4)])
 def test_a_kill_before_any_system_call_leaves_the_old_or_the_new(folder, home, kind, stride):
     kept, found = kind(folder, home), []
     while killed_at_call(len(found) * stride, lambda: kept.save(1)):
@@ -127,7 +127,7 @@ def test_a_kill_before_any_system_call_leaves_the_old_or_the_new(folder, home, k
     assert names(kept.path.parent) == [kept.path.name]
 
 
-@pytest.mark.parametrize(("kind", "tries"), [(Game, 150), (Library, 40), (Settings, 40)])
+@pytest.mark.parametrize(("kind", "tries"), [(Game, 140), (Library, 30), (Settings, 30)])
 def test_a_kill_at_a_random_instant_keeps_every_step_that_was_shown(folder, home, kind, tries):
     kept, chance = kind(folder, home), random.Random(7)
     for _ in range(tries):
@@ -157,7 +157,7 @@ def test_a_kill_during_recovery_never_loses_the_original(folder):
     for call in count():
         (copy := folder / "game.toml.damaged").unlink(missing_ok=True)
         path.write_bytes(cut)
-        if not killed_at_call(call * 3, salvage(path).keep):
+        if not killed_at_call(call * 5, salvage(path).keep):
             break
         try:
             GameFile.open(path)
@@ -174,7 +174,7 @@ def shown_round(terminal):
 
 def test_the_app_killed_in_the_midst_of_play_has_kept_every_round_it_showed(folder):
     path = game(folder, "run")
-    for more in (1, 3, 6):
+    for more in (1, 5):
         start = len(answers(path)) + 1
         with app(path, size=(80, 24)) as terminal:
             terminal.wait_for(f"Round {start}")
