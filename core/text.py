@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 _BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]+")
 # Direction overrides go with the control characters: they would reorder the rest of a line.
@@ -39,6 +40,7 @@ def quote(value: object) -> str:
     return f'"{shorten(clean(text), _QUOTED_LENGTH)}"'
 
 
+@lru_cache(maxsize=1024)
 def fold(word: str, joiner: str = "_") -> str:
     """A key or word without its letter case, however its parts were joined."""
     word = unicodedata.normalize("NFKC", word).strip().casefold()

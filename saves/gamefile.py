@@ -192,7 +192,7 @@ def _pieces(path: Path, text: str) -> Iterator[Table]:
     start = _SIGNS_OF_A_START.search(text)
     begin, end, lines = 0, start.end() if start else len(text), 0
     while begin < len(text) or not begin:
-        end = text.find("\n" + STEP_HEADING, end + _PIECE) + 1 or len(text) + 1
+        end = text.find("\n" + STEP_HEADING, end + (_PIECE if begin else 0)) + 1 or len(text) + 1
         piece = text[begin:end]
         yield (skim(piece) if begin else None) or toml.parse(path, piece, lines)
         begin, lines = end, lines + piece.count("\n")

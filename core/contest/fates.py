@@ -1,5 +1,6 @@
 """Fate tables: what a fail does to the prey."""
 
+from functools import cache
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -75,6 +76,7 @@ def effect_of(fate: Fate | None, severity: Severity) -> Effect:
     return "destroyed" if severity == "fatal" else "none"
 
 
+@cache
 def shipped_fates() -> Fates:
     def table(*entries: tuple[str, Effect]) -> tuple[Fate, ...]:
         return tuple(

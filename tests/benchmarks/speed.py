@@ -112,11 +112,11 @@ def campaign(folder, games):
         drawn = app.until("Waits for")
         yield f"list {games}", app.until(f"{games} games") - drawn
         app.press(F6)
-        app.until("Type to search")
+        app.until("to search")
         opened = app.started
         app.rest(0)
         app.press("wins")
-        yield f"a key while searching {games}", app.until("wins")
+        yield f"typing while reading {games}", app.until("wins")
         app.until("Day ")
         yield f"search {games}", 1000 * (perf_counter() - opened)
         app.press(F7)

@@ -92,7 +92,7 @@ async def test_the_campaign_is_renamed(campaign):
     async with running(campaign.folder) as pilot:
         await from_menu(pilot, "rename the campaign")
         await enter(pilot, "The fens")
-        assert line_with(pilot.app, "Getaway") == "Getaway · The fens"
+        assert line_with(pilot.app, "Getaway") == "Getaway · The fens 3 games"
     assert campaign.name == "The fens"
 
 
