@@ -43,6 +43,10 @@ class State(Frozen):
 
     outcome: str | None = None
 
+    def model_post_init(self, _context: object, /) -> None:
+        # A history keeps every state, and pydantic's note of the fields given is most of its size.
+        self.model_fields_set.clear()
+
     @property
     @abstractmethod
     def time(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, TypeVar
 
 from textual.screen import Screen
@@ -10,6 +10,7 @@ from textual.screen import Screen
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
 _REPORT_SECONDS = 0.15
+_HEAD_START_SECONDS = 0.005
 # Work on no more than this takes about a tenth of a second.
 FEW_BYTES, FEW_STEPS = 256 * 1024, 2000
 
@@ -50,6 +51,8 @@ class Errand:
                 self._screen.call_later(self._report, count, total)
 
         def in_thread() -> None:
+            # Textual writes frames from a thread too, and the one just drawn should go out first.
+            sleep(_HEAD_START_SECONDS)
             with suppress(_Superseded):
                 progress(0, 1)
                 result = work(progress)
