@@ -27,6 +27,7 @@ _PROMPT_NAMES = {
 
 class DungeonNarrator(ChaseNarrator[DungeonSetup, DungeonState]):
     name = N_("Dungeon chase")
+    terrain = N_("dungeon")
     blurb = N_("Round by round, with bait, obstacles and exhaustion")
     prompt_names = _PROMPT_NAMES
     template = N_("""\

@@ -16,6 +16,7 @@ _PROMPT_NAMES = {
 
 class WaterNarrator(ChaseNarrator[WaterSetup, WaterState]):
     name = N_("Chase on water")
+    terrain = N_("water")
     blurb = N_("One chance to slip away, then the gap closes")
     prompt_names = _PROMPT_NAMES
     template = N_("""\
@@ -46,7 +47,7 @@ speed = 150
             return []
         if state.gap:
             return [contact_in(state.gap, state.closing)]
-        return [_("Chance to evade: {chance}", chance=state.chance)]
+        return [_("Chance to evade: {chance}%", chance=state.chance)]
 
     def question(self, state: WaterState, prompt: Prompt) -> str:
         match prompt.id:

@@ -34,6 +34,7 @@ _PROMPT_NAMES = {
 
 class WildernessNarrator(ChaseNarrator[WildernessSetup, WildernessState]):
     name = N_("Wilderness chase")
+    terrain = N_("wilderness")
     blurb = N_("Day by day, by the sizes of the two groups")
     prompt_names = _PROMPT_NAMES
     template = N_("""\
@@ -57,7 +58,7 @@ speed = 180
 """)
 
     def status(self, state: WildernessState) -> list[str]:
-        chance = [] if state.outcome else [_("Chance to evade: {chance}", chance=state.chance)]
+        chance = [] if state.outcome else [_("Chance to evade: {chance}%", chance=state.chance)]
         sizes = _(
             "{fleeing} fleeing, {pursuing} pursuing",
             fleeing=state.fleeing_size,

@@ -1,7 +1,7 @@
 """The words that the three chases share."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from core.chase.game import ChaseSetupT, ChaseState, ChaseStateT, bounded
 from core.chase.movement import feet
@@ -44,6 +44,13 @@ _REASONS = {
 
 
 class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
+    # A catalogue message. One party is often chased through several terrains in a row.
+    terrain: ClassVar[str]
+
+    @property
+    def title(self) -> str:
+        return self.setup.title or f"{super().title} ({_(self.terrain)})"
+
     @property
     def sides(self) -> tuple[str, str]:
         return self.setup.fleeing.name or _("Party"), self.setup.pursuing.name or _("Pursuers")

@@ -33,8 +33,8 @@ _HEADINGS = {
     "wilderness": "number appearing wilderness, appearing wilderness, na wilderness, wilderness, "
     "na lair, lair, численность в глуши, в глуши, глушь, дикая местность, в логове, логово",
     "kind": "kind, role, роль",
-    "wants_treasure": "wants treasure, хочет сокровищ, любит сокровища",
-    "wants_food": "wants food, хочет еды, любит еду",
+    "wants_treasure": "wants treasure, хочет сокровищ, любит сокровища, тяга к сокровищам",
+    "wants_food": "wants food, хочет еды, любит еду, тяга к еде",
     "needs_sight": "needs sight, нужно зрение",
     "tires": "tires, устает",
     "note": "note, notes, заметка, заметки, примечание, примечания",

@@ -158,3 +158,12 @@ async def test_a_game_deleted_while_it_is_open_behind_loses_no_step(campaign):
         await press(pilot, "f8", "ctrl+z", "escape")
         await enter(pilot, "5 15")
     assert "Heron 15" in lines(saved(path))[-1]
+
+
+@in_a_loop
+async def test_one_party_s_chases_are_told_apart_by_their_terrain():
+    for kind in ("dungeon", "water"):
+        path = write_game(chase(kind, (90, 120)), name=kind)
+    async with running(path.parent, size=(120, 24)) as pilot:
+        assert "The party and Gnolls (dungeon)" in screen_words(pilot.app)
+        assert "The party and Gnolls (water)" in screen_words(pilot.app)

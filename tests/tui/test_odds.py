@@ -35,7 +35,7 @@ from tests.tui.driving import (
 async def test_each_option_shows_the_odds_after_it(setup, answers):
     path = write_game(setup, answers)
     async with running(path) as pilot:
-        options = [row.cells for row in pilot.app.screen.options.rows]
+        options = [row.cells for row in pilot.app.screen.panel.options.rows]
         assert len(options) == len(saved(path).prompt.options) > 1
         assert all(odds in screen_words(pilot.app, "#prompt") for _option, odds in options)
         assert len({odds for _option, odds in options}) > 1

@@ -134,3 +134,9 @@ async def test_an_answer_begun_before_the_game_moved_on_elsewhere_is_not_applied
         await press(pilot, "enter")
         assert "not applied" in screen_words(pilot.app)
     assert_stands(saved(path), day=3, points=0)
+
+
+@in_a_loop
+async def test_a_recap_gives_its_turning_points_whole():
+    async with running(write_game(contest(), "3,9 9,1 12,4 2 2,9 1,20")) as pilot:
+        assert "sails away into the dark. (typed) Day 2." in screen_words(pilot.app, "#prompt")

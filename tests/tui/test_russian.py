@@ -418,8 +418,9 @@ async def test_home_and_the_setup_forms_are_whole_and_in_russian():
 @pytest.mark.usefixtures("russian")
 @in_a_loop
 async def test_a_campaign_s_screens_are_whole_and_in_russian():
-    for kind in KINDS:
-        game_file(kind)
+    # A title gives way in a list, so these are short.
+    for kind, (setup, answers) in GAMES.items():
+        write_game(setup | {"title": "Топи"}, answers, kind)
     async with running(Campaign.default().folder) as pilot:
         await assert_reads_well(pilot, "f2", "f4", "f4 f3", "f4 f4", "f4 f6", "f5", "f5 f2", "f6")
 

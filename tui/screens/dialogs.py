@@ -9,7 +9,6 @@ from textual.widgets import Input
 from core.language import N_, _
 from core.text import clean
 from saves.gamefile import GameFile
-from saves.settings import load_recent, remember_game
 from tui.keys import BACK, HELP, Key
 from tui.lines import paragraph
 from tui.screens.base import Dialog, Keyed
@@ -109,8 +108,6 @@ def ask_title(file: GameFile) -> Ask:
     def rename(title: str) -> bool:
         with file.at_once():
             file.rename(("title",), title)
-        if load_recent().game == file.path.absolute():
-            remember_game(file.path, file.narrator.title)
         return True
 
     return Ask(_("Rename the game"), rename, value=file.narrator.title)

@@ -7,7 +7,7 @@ from textual.containers import Container
 
 from core.game import State
 from core.language import _
-from core.log import read_log, recap
+from core.log import read_log
 from core.odds.solver import solver_for
 from core.odds.wording import forecast, prospect
 from saves import disk
@@ -21,10 +21,10 @@ from tui.pictures.view import View
 from tui.screens.base import Page
 from tui.widgets.drawing import Drawing, entitle
 from tui.widgets.log_view import Layout, LogView, headed
+from tui.widgets.prompt_panel import QuestionPanel
 
 _WATCH_SECONDS = 0.3
 _APPENDS = frozenset({"roll", "choice", "action", "note"})
-_RECAP_LINES = 5
 
 
 class Outlook(NamedTuple):
@@ -38,13 +38,12 @@ class Outlook(NamedTuple):
 class GameScreen(Page):
     players = False
 
-    def __init__(self, file: GameFile) -> None:
+    def __init__(self, file: GameFile, panel: QuestionPanel) -> None:
         super().__init__()
-        self.file = file
+        self.file, self.panel = file, panel
         self.campaign = Campaign.of(file.path)
         self.status = Drawing(self._paint_status, id="status", classes="panel")
         self.log_view = LogView()
-        self.question = Drawing(self._paint_question, classes="fitted")
         self._logged = 0
         self._last_seen: object = ()
         self._campaign_name = ""
@@ -55,6 +54,9 @@ class GameScreen(Page):
         with Container(id="table"):
             yield self.status
             yield self.log_view
+
+    def foot(self) -> ComposeResult:
+        yield self.panel
 
     def on_mount(self) -> None:
         self.set_interval(_WATCH_SECONDS, self._watch_file)
@@ -79,23 +81,18 @@ class GameScreen(Page):
         entitle(self.status, narrator.standing(history.state))
         self.title_bar.show(self._campaign_name, narrator.title, badge=self.badge())
         self.status.redraw()
-        self.show_prompt()
+        self.panel.show(history)
+        self.key_bar.redraw()
         # The step is drawn first. Its odds follow, and never hold up a key.
         self.call_after_refresh(self._work_out_odds)
-
-    def show_prompt(self) -> None:
-        self.question.redraw()
 
     @property
     def odds_shown(self) -> bool:
         return self.app.settings.odds
 
     def _work_out_odds(self) -> None:
-        narrator, state, prompt = (
-            self.file.narrator,
-            self.file.history.state,
-            self.file.history.prompt,
-        )
+        history, narrator = self.file.history, self.file.narrator
+        state, prompt = history.state, history.prompt
         wanted = self.odds_shown and not state.outcome
         options = prompt.options if prompt and prompt.is_decision else ()
 
@@ -111,6 +108,8 @@ class GameScreen(Page):
     def show_odds(self, outlook: Outlook) -> None:
         self._forecast = outlook.forecast
         self.status.redraw()
+        if outlook.prospects and outlook.state is self.file.history.state:
+            self.panel.show_prospects(outlook.prospects)
 
     def badge(self) -> Span:
         return "", ""
@@ -119,19 +118,6 @@ class GameScreen(Page):
         history = self.file.history
         odds = [] if history.state.outcome else paragraph(self._forecast, width, "odds")
         return draw_status(View(history, len(history.steps) - 1, self.players), width, height, odds)
-
-    def _paint_question(self, width: int, _height: int) -> list[Line]:
-        history = self.file.history
-        if prompt := history.prompt:
-            return paragraph(
-                self.file.narrator.question(history.state, prompt), width, "strong", most=4
-            )
-        headline, *turns = recap(history, players=self.players)
-        if len(turns) > _RECAP_LINES:
-            turns = ["…", *turns[1 - _RECAP_LINES :]]
-        *turns, ending = turns
-        lines = [line for turn in turns for line in paragraph(turn, width, most=1)]
-        return [[(headline, "accent")], *lines, *paragraph(ending, width, "strong", most=2)]
 
     def action_move(self, by: int) -> None:
         self.log_view.scroll_by(by)

@@ -46,7 +46,7 @@ class HomeScreen(Page):
     def draw(self) -> None:
         recent = load_recent()
         self._last = recent.game if recent.game and recent.game.is_file() else None
-        rows = [Row("continue", (_("Continue"), recent.title), "strong")] if self._last else []
+        rows = [_continue(recent.title)] if self._last else []
         rows += [
             Row("new_game", (_("New game"), _("A contest or a chase")), "strong"),
             Row("new_campaign", (_("New campaign"), _("A folder of games, with its own roster"))),
@@ -63,6 +63,9 @@ class HomeScreen(Page):
         from saves.campaign import Campaign
         from saves.summaries import summarise
 
+        if self._last:
+            # The remembered title may be from before a rename, or in another language.
+            rows = [_continue(summarise(self._last).title), *rows[1:]]
         campaigns = Campaign.known()
         for done, campaign in enumerate(campaigns):
             progress(done, len(campaigns))
@@ -122,6 +125,10 @@ class HomeScreen(Page):
             FilePicker(_("Open a campaign folder or a game file"), (".toml",), folders=True),
             self._open,
         )
+
+
+def _continue(title: str) -> Row:
+    return Row("continue", (_("Continue"), title), "strong")
 
 
 def _paint_banner(width: int, _height: int) -> list[Line]:

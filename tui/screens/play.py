@@ -4,16 +4,12 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any, ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 
 from core import referee
-from core.dice import name_dice
 from core.errors import Refused
 from core.language import N_, _
-from core.prompt import Prompt, Word
-from core.values import plain, read_whole
+from core.prompt import Word
 from saves.campaign import Campaign
 from saves.errors import Conflict, NotSaved
 from saves.gamefile import GameFile
@@ -21,10 +17,9 @@ from saves.settings import remember_game
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, Key
 from tui.lines import Span
 from tui.screens.dialogs import Ask, ask_title
-from tui.screens.game import GameScreen, Outlook
+from tui.screens.game import GameScreen
 from tui.screens.trouble import keep_overwritten, offer_saving, rescue
-from tui.widgets.drawing import entitle
-from tui.widgets.entry import Entry
+from tui.widgets.prompt_panel import AnswerPanel
 from tui.widgets.rows import Row, Rows
 
 # An answer this soon after the game moved on elsewhere was meant for the prompt before.
@@ -60,19 +55,13 @@ class PlayScreen(GameScreen):
         QUIT,
     )
 
+    panel: AnswerPanel
+
     def __init__(self, file: GameFile) -> None:
-        super().__init__(file)
-        self.panel = Vertical(id="prompt", classes="panel")
-        self.options = Rows(35, 0, least=34)
-        self.entry = Entry()
+        super().__init__(file, AnswerPanel(file.history))
+        self.entry = self.panel.entry
         self._stale_until = 0.0
         self._abandoned = False
-
-    def foot(self) -> ComposeResult:
-        with self.panel:
-            yield self.question
-            yield self.options
-            yield self.entry
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._remember)
@@ -81,37 +70,6 @@ class PlayScreen(GameScreen):
 
     def _remember(self) -> None:
         remember_game(self.file.path, self.file.narrator.title)
-
-    # Drawing
-
-    def show_prompt(self) -> None:
-        super().show_prompt()
-        history, narrator = self.file.history, self.file.narrator
-        prompt = history.prompt
-        entitle(self.panel, _(narrator.prompt_names[prompt.id]) if prompt else _("Recap"))
-        self.options.show(self._option_rows({}))
-        self.entry.placeholder = _hint(prompt)
-        self.key_bar.redraw()
-
-    def show_odds(self, outlook: Outlook) -> None:
-        super().show_odds(outlook)
-        if outlook.prospects and outlook.state is self.file.history.state:
-            self.options.show(self._option_rows(outlook.prospects), keep=self.options.value)
-
-    def _option_rows(self, prospects: dict[str, str]) -> list[Row]:
-        history, narrator = self.file.history, self.file.narrator
-        if (prompt := history.prompt) is None:
-            return []
-        rows = (
-            [Row(referee.ROLL, (_("Roll {dice}", dice=name_dice(prompt.dice)),))]
-            if prompt.dice
-            else []
-        )
-        for n, word in enumerate(prompt.options, 1):
-            label = f"{n}  {narrator.option(history.state, word)}"
-            rows.append(Row(word, (label, prospects[word]) if word in prospects else (label,)))
-        # The panel keeps the room it has taken, so that the log does not jump at every step.
-        return rows + [Row(None, ("",))] * (len(self.options.rows) - len(rows))
 
     def badge(self) -> Span:
         if self.file.unsaved:
@@ -148,19 +106,17 @@ class PlayScreen(GameScreen):
 
     def action_move(self, by: int) -> None:
         if abs(by) == 1:
-            self.options.move(by)
+            self.panel.options.move(by)
         else:
             super().action_move(by)
 
     # Answering
 
     def action_enter(self) -> None:
-        text = self.entry.value.strip()
-        if not text and self.options.value is None:
-            return
-        if self._submit(text or self.options.value):
-            self.entry.value = ""
-        else:
+        with self.refusals():
+            if (text := self.panel.answer()) and self._submit(text):
+                self.entry.value = ""
+        if self.entry.value:
             self.entry.select_all()
 
     def on_rows_chosen(self, event: Rows.Chosen) -> None:
@@ -192,7 +148,7 @@ class PlayScreen(GameScreen):
         was_saved = not self.file.unsaved
         with self.refusals():
             self._refuse_if_stale(text)
-            remark = referee.answer(self.file.history, self._by_number(text))
+            remark = referee.answer(self.file.history, text)
             try:
                 self.file.save()
             except NotSaved as error:
@@ -205,13 +161,6 @@ class PlayScreen(GameScreen):
             self.show_game()
             return True
         return False
-
-    def _by_number(self, text: str) -> str:
-        """At a choice, a number stands for the option that has it."""
-        prompt = self.file.history.prompt
-        if prompt and prompt.options and plain(text).isdigit():
-            return prompt.options[read_whole(text, 1, len(prompt.options)) - 1]
-        return text
 
     # Other screens
 
@@ -315,14 +264,3 @@ def _stale() -> Refused:
     return Refused(
         _("The game was changed elsewhere, so that answer was not applied. Look, and answer again.")
     )
-
-
-def _hint(prompt: Prompt | None) -> str:
-    if prompt is None:
-        return _("The game is over. Undo and notes still work.")
-    if not prompt.dice:
-        return _("Enter takes the line marked ▸, or type its number")
-    if len(prompt.dice) == 1:
-        return _("Enter rolls, or type your own die")
-    faces = " ".join(str(sides // 2 + n % 2) for n, sides in enumerate(prompt.dice))
-    return _("Enter rolls, or type your own dice: {faces}, with _ for any to roll", faces=faces)

@@ -1,13 +1,12 @@
 """The players' view, for a second terminal. It follows the game, and never writes."""
 
-from textual.app import ComposeResult
-from textual.containers import Vertical
-
 from core.language import N_, _
 from saves.errors import BadFile
+from saves.gamefile import GameFile
 from tui.keys import HELP, QUIT, Key
 from tui.lines import Span
 from tui.screens.game import GameScreen
+from tui.widgets.prompt_panel import QuestionPanel
 
 
 class PlayersScreen(GameScreen):
@@ -17,12 +16,10 @@ class PlayersScreen(GameScreen):
         Key("f4", "toggle_odds", N_("Show or hide the odds"), N_("Odds")),
         QUIT._replace(keys=f"{QUIT.keys},escape", word=N_("Quit")),
     )
-    _odds_asked_for = False
 
-    def body(self) -> ComposeResult:
-        yield from super().body()
-        with Vertical(id="prompt", classes="panel"):
-            yield self.question
+    def __init__(self, file: GameFile) -> None:
+        super().__init__(file, QuestionPanel(file.history, players=True))
+        self._odds_asked_for = False
 
     @property
     def odds_shown(self) -> bool:
