@@ -91,7 +91,10 @@ class CampaignScreen(Listing):
         return games
 
     def _show_progress(self, done: int, total: int) -> None:
-        self._show_games(self._games | self._read_so_far.copy())
+        self._games = self._games | self._read_so_far.copy()
+        # The latest are read first, so a list that fills the screen can wait for the rest.
+        if len(self.rows.rows) < self.rows.size.height:
+            self.show_rows()
         self.title_bar.show(
             self._title, badge=(_("Reading {done} of {total}…", done=done, total=total), "accent")
         )
