@@ -53,6 +53,22 @@ class Campaign(NamedTuple):
         return campaign
 
     @classmethod
+    def open(cls, path: Path) -> Self | None:
+        """The campaign that a path names, by its folder or its library; None for a game's path.
+
+        Raises `BadFile` for a folder that cannot be read, which must not pass for an empty one.
+        """
+        if path.name == LIBRARY_NAME and os.path.lexists(path):
+            path = path.parent
+        if not disk.is_folder(path):
+            return None
+        try:
+            next(path.iterdir(), None)
+        except OSError as error:
+            raise BadFile(f"{path}: {disk.explain(error)}") from None
+        return cls(path)
+
+    @classmethod
     def of(cls, game: Path) -> Self:
         folder = game.absolute().parent
         return cls(folder.parent if shelf_of(game.absolute()) else folder)
@@ -60,8 +76,12 @@ class Campaign(NamedTuple):
     @classmethod
     def known(cls) -> list[Self]:
         """The campaigns in the home folder, and those opened from elsewhere."""
-        at_home = [folder for folder in sorted(home().glob("*")) if not folder.name.startswith(".")]
-        return [cls(folder) for folder in (*at_home, *load_recent().folders) if folder.is_dir()]
+        at_home = [
+            folder for folder in sorted(disk.listing(home())) if not folder.name.startswith(".")
+        ]
+        return [
+            cls(folder) for folder in (*at_home, *load_recent().folders) if disk.is_folder(folder)
+        ]
 
     @property
     def library_path(self) -> Path:
@@ -96,7 +116,7 @@ class Campaign(NamedTuple):
         paths = [
             path
             for shelf in shelves or ("",)
-            for path in (self.folder / shelf).glob("*")
+            for path in disk.listing(self.folder / shelf)
             if path.suffix.lower() == ".toml"
             and path.name.lower() != LIBRARY_NAME
             and not path.name.startswith(".")

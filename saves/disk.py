@@ -138,6 +138,19 @@ def _inherit(new: Path, old: Path) -> None:
             os.chown(new, status.st_uid, status.st_gid)
 
 
+def is_folder(path: Path) -> bool:
+    """Unlike `Path.is_dir`, this takes a name that is too long or out of reach for no folder."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def listing(folder: Path) -> list[Path]:
+    """What is in a folder, or nothing if it is missing or out of reach."""
+    try:
+        return list(folder.iterdir())
+    except OSError:
+        return []
+
+
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
+from saves import disk
+
 _RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d|campaign|settings|recent")
 _LONGEST = 50
 
@@ -18,7 +20,7 @@ def safe_name(title: str, fallback: str = "game") -> str:
 
 def free_path(folder: Path, name: str, suffix: str = "", also_in: Iterable[Path] = ()) -> Path:
     """A path in the folder that nothing has, even on a drive that ignores letter case."""
-    taken = {_alike(path.name) for place in (folder, *also_in) for path in place.glob("*")}
+    taken = {_alike(path.name) for place in (folder, *also_in) for path in disk.listing(place)}
     names = (f"{name}-{n}{suffix}" if n > 1 else name + suffix for n in count(1))
     return folder / next(name for name in names if _alike(name) not in taken)
 

@@ -96,16 +96,15 @@ class GetawayApp(App[None]):
 
     def open(self, path: Path) -> None:
         """Open a campaign or a game. Raises `BadFile`, unless recovery can be offered."""
-        from saves.campaign import LIBRARY_NAME, Campaign
+        from saves.campaign import Campaign
         from saves.errors import Damaged
         from saves.gamefile import GameFile
         from tui.screens.campaign import CampaignScreen
         from tui.screens.trouble import offer_recovery
 
-        if path.is_dir() or path.name == LIBRARY_NAME:
-            folder = (path if path.is_dir() else path.parent).absolute()
-            remember_folder(folder)
-            self.push_screen(CampaignScreen(Campaign(folder)))
+        if campaign := Campaign.open(path.absolute()):
+            remember_folder(campaign.folder)
+            self.push_screen(CampaignScreen(campaign))
             return
         try:
             self.play(GameFile.open(path))

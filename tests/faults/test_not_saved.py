@@ -164,3 +164,13 @@ def test_output_that_cannot_be_written_is_no_refusal_of_the_step(folder):
         result = getaway("play", path, "run", stdout=full)
     assert (result.returncode, answers(path)) == (1, ["run"])
     assert result.stderr == "The output could not be written. The disk is full.\n"
+
+
+@pytest.mark.usefixtures("modes_count")
+def test_a_folder_that_cannot_be_read_hides_no_other_campaign():
+    Campaign.create("Barred").folder.chmod(0)
+    Campaign.create("The marsh")
+    with app(prepare=unprivileged) as terminal:
+        terminal.wait_for("The marsh")
+        terminal.send(DOWN * 3, ENTER)
+        terminal.wait_for("Permission is denied")

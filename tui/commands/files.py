@@ -20,9 +20,7 @@ def new(kind: str) -> None:
 
 def check(path: Path) -> int:
     paths = [path]
-    if path.is_dir():
-        next(path.iterdir(), None)  # A folder that cannot be read must not pass for an empty one.
-        campaign = Campaign(path)
+    if path.name != LIBRARY_NAME and (campaign := Campaign.open(path)):
         paths = (
             sorted(campaign.games("", "archive"))
             + [campaign.library_path] * campaign.library_path.exists()

@@ -30,10 +30,10 @@ def launch(path: Path | None, players: bool) -> int:
 
 def _opened(path: Path, *, can_recover: bool) -> "Path | GameFile":
     """A game, read now so that a bad file gets a plain message. The app sees to the rest."""
-    from saves.campaign import LIBRARY_NAME
+    from saves.campaign import Campaign
     from saves.gamefile import GameFile
 
-    if path.is_dir() or (path.name == LIBRARY_NAME and path.exists()):
+    if Campaign.open(path):
         return path
     try:
         return GameFile.open(path)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from saves.campaign import LIBRARY_NAME, Campaign
+from saves.campaign import Campaign
 from saves.gamefile import GameFile
 from saves.sharing.chapters import Chapter
 from saves.sharing.formats import render
@@ -10,10 +10,8 @@ from tui.commands.output import REFUSED, complain, show
 
 
 def log(path: Path, form: str, players: bool) -> int:
-    if path.name == LIBRARY_NAME and path.is_file():
-        path = path.parent
-    if path.is_dir():
-        name, (files, problems) = Campaign(path).name, Campaign(path).read_games()
+    if campaign := Campaign.open(path):
+        name, (files, problems) = campaign.name, campaign.read_games()
     else:
         name, files, problems = None, [GameFile.open(path)], []
     show([render(form, [Chapter.of(file.history, players=players) for file in files], name)])

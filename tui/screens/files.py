@@ -10,6 +10,7 @@ from textual.widgets import Input
 
 from core.language import N_, _
 from core.text import clean
+from saves.disk import is_folder
 from tui.keys import BACK, HELP, Key
 from tui.screens.dialogs import Question
 from tui.widgets.entry import Entry
@@ -24,11 +25,6 @@ def typed_path(text: str) -> Path:
     if os.sep == "/":
         text = re.sub(r"\\([^\w/])", r"\1", text)
     return Path(os.path.expanduser(text))  # noqa: PTH111 - never raises
-
-
-def is_folder(path: Path) -> bool:
-    """Unlike `Path.is_dir`, this takes a name that is too long or out of reach for no folder."""
-    return os.path.isdir(path)  # noqa: PTH112
 
 
 def _first_folder() -> Path:

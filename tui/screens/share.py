@@ -20,7 +20,7 @@ from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key
 from tui.screens.base import Dialog, Keyed
-from tui.screens.files import is_folder, typed_path
+from tui.screens.files import typed_path
 
 
 def copy_post(screen: Keyed[Any], file: GameFile) -> None:
@@ -97,7 +97,7 @@ class ShareDialog(Dialog[None]):
 
     def _path(self, asked: dict[str, Any]) -> Path:
         path = self._folder / typed_path(asked.get("file", ""))
-        if path == self._folder or is_folder(path):
+        if path == self._folder or disk.is_folder(path):
             name = safe_name(self._campaign_name or self._files[0].narrator.title)
             return free_path(
                 path, name if asked["players"] else f"{name}-gm", SUFFIXES[asked["form"]]
