@@ -66,11 +66,20 @@ class Member(Named):
     note: Text = ""
 
 
+class TableNames(Written):
+    """The campaign's table for each severity: blank for no table, and absent for the shipped."""
+
+    normal: Name | None = None
+    critical: Name | None = None
+    fatal: Name | None = None
+
+
 class Preset(Named):
-    """A named set of optional rules and rulings."""
+    """A named set of optional rules and rulings, and of the fate tables to use with them."""
 
     rules: Rules = Field(default_factory=Rules)
     rulings: Rulings = Field(default_factory=Rulings)
+    tables: TableNames = Field(default_factory=TableNames)
 
 
 def same_name(one: str, other: str) -> bool:

@@ -13,6 +13,7 @@ from core.narrator import AnyNarrator
 from core.referee import NOTES, ROLL
 
 _SECOND_THOUGHTS = ("undo", "redo", "amend")
+_MOMENTOUS = ("outcome", "fate", "gone", "reformed", "exhausted")
 
 
 class Entry(NamedTuple):
@@ -31,6 +32,11 @@ class Entry(NamedTuple):
     def is_second_thought(self) -> bool:
         """Whether it was taken back, or only tells of something being taken back."""
         return self.undone or self.kind in _SECOND_THOUGHTS
+
+    @property
+    def is_momentous(self) -> bool:
+        """Whether a log should make it stand out."""
+        return self.kind in _MOMENTOUS and not self.undone
 
     def for_json(self) -> dict[str, object]:
         return {key: getattr(self, key) for key in ("time", "kind", "text", "dice", "undone")}

@@ -83,6 +83,10 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         n = decimal(time, 1 if time < 100 else 0)
         return _("day {n}", n=n) if self.game.unit == "day" else _("round {n}", n=n)
 
+    def numbered(self, prompt: Prompt) -> dict[int, str]:
+        """The options by the numbers that the GM types for them."""
+        return dict(enumerate(prompt.options, 1))
+
     def proviso(self, state: StateT) -> str:
         """What the odds from here take for granted, if a player could well do otherwise."""
         return ""

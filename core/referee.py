@@ -137,10 +137,15 @@ def play_out(history: History) -> str | None:
     return _play_on(history, lambda: False, while_repeating=False)
 
 
-def _day(history: History) -> str | None:
+def _day(history: History, *, or_decision: bool = False) -> str | None:
     if history.game.unit != "day":
         raise Refused(_("This game goes by rounds, not days: try run=5."))
-    return _play_until(history, history.state.time + 1)
+    return _play_until(history, history.state.time + 1, or_decision=or_decision)
+
+
+def _today(history: History) -> str | None:
+    """Like `day`, but stopping at any decision on the way."""
+    return _day(history, or_decision=True)
 
 
 def _run(history: History, rounds: int) -> str | None:
@@ -149,16 +154,25 @@ def _run(history: History, rounds: int) -> str | None:
     return _play_until(history, max(history.state.time, 1) + rounds)
 
 
-def _play_until(history: History, time: int) -> str | None:
+def _play_until(history: History, time: int, *, or_decision: bool = False) -> str | None:
     prompt = history.game.waiting(history.state)
     if history.state.outcome:
         raise Refused(prompt.expectation())
-    return _play_on(history, lambda: history.state.time >= time or bool(history.state.outcome))
+
+    def arrived() -> bool:
+        over = history.state.time >= time or bool(history.state.outcome)
+        return over or (or_decision and _at_decision(history))
+
+    return _play_on(history, arrived)
 
 
 def _to_decision(history: History) -> str | None:
     history.game.waiting(history.state)
-    return _play_on(history, lambda: history.prompt is not None and history.prompt.is_decision)
+    return _play_on(history, lambda: _at_decision(history))
+
+
+def _at_decision(history: History) -> bool:
+    return history.prompt is not None and history.prompt.is_decision
 
 
 def _play_on(
@@ -181,5 +195,6 @@ _COMMANDS: dict[str, Callable[[History], str | None]] = {
     "redo": _redo,
     "reroll": _reroll,
     "day": _day,
+    "today": _today,
     "decision": _to_decision,
 }

@@ -22,6 +22,7 @@ EXHAUSTED_AFTER = 30
 TURNS_OF_REST = 3
 TAKES_BAIT_ON = 3
 FEET_A_PIP = 10
+ROUND_OPTIONS = ("run", "drop-treasure", "drop-food", "out-of-sight", "stand")
 
 
 class Runners(Side):
@@ -106,10 +107,8 @@ class Dungeon(Chase[DungeonSetup, DungeonState]):
             case "distance-roll":
                 return Prompt(state.phase, (6, 6), actions=actions)
             case "round":
-                bait = (
-                    f"drop-{bait}" for bait in ("treasure", "food") if bait not in state.dropped
-                )
-                options = ("run", *bait, "out-of-sight", "stand")
+                used = [f"drop-{bait}" for bait in state.dropped]
+                options = tuple(option for option in ROUND_OPTIONS if option not in used)
                 return Prompt(
                     state.phase, (), options, ("delay", "halt", "cut-off", "gap", *actions)
                 )

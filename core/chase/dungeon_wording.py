@@ -2,7 +2,13 @@
 
 from collections.abc import Iterator
 
-from core.chase.dungeon import EXHAUSTED_AFTER, TURNS_OF_REST, DungeonSetup, DungeonState
+from core.chase.dungeon import (
+    EXHAUSTED_AFTER,
+    ROUND_OPTIONS,
+    TURNS_OF_REST,
+    DungeonSetup,
+    DungeonState,
+)
 from core.chase.movement import feet
 from core.chase.wording import ChaseNarrator, contact_in, speeds
 from core.game import Event
@@ -99,6 +105,11 @@ needs_sight = true          # they give up on losing sight
             for side in state.tiring
         ]
 
+    def numbered(self, prompt: Prompt) -> dict[int, str]:
+        # Dropped bait leaves its number unused, or a habitual 4 would turn from hiding to standing.
+        every = ROUND_OPTIONS if prompt.id == "round" else prompt.options
+        return {n: option for n, option in enumerate(every, 1) if option in prompt.options}
+
     def proviso(self, state: DungeonState) -> str:
         return _("if they only run")
 
@@ -154,9 +165,9 @@ needs_sight = true          # they give up on losing sight
         return _("Done: go on exhausted")
 
     def _offers(self, state: DungeonState) -> Iterator[Offer]:
-        yield Offer("delay=", _("Obstacle: the pursuers lose some rounds"))
-        yield Offer("halt=", _("Obstacle: the fleeing side loses some rounds"))
-        yield Offer("cut-off", _("Obstacle: the pursuers are cut off for good"))
+        yield Offer("delay=", _("Oil, a door: how many rounds do the pursuers lose?"))
+        yield Offer("halt=", _("An obstacle: how many rounds does the fleeing side lose?"))
+        yield Offer("cut-off", _("An obstacle cuts the pursuers off for good"))
         yield from super()._offers(state)
 
     def _describe(self, event: Event) -> str:
@@ -168,6 +179,18 @@ needs_sight = true          # they give up on losing sight
                 pursued = _("delayed") if facts["delayed"] else feet(facts["pursued"])
                 gap = _("The gap is {gap}.", gap=feet(facts["gap"]))
                 return f"{fleeing} {fled}, {pursuing} {pursued}. {gap}"
+            case "gm-set" if facts["field"] == "delay":
+                return ngettext(
+                    "GM: the pursuers lose {n} round.",
+                    "GM: the pursuers lose {n} rounds.",
+                    facts["value"],
+                )
+            case "gm-set" if facts["field"] == "halt":
+                return ngettext(
+                    "GM: the fleeing side loses {n} round.",
+                    "GM: the fleeing side loses {n} rounds.",
+                    facts["value"],
+                )
             case "drop" if facts["wanted"]:
                 return _(_DROPS[facts["bait"]])
             case "drop":

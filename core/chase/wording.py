@@ -31,8 +31,6 @@ _GM_SETS = {
     "pursuing_size": N_("GM: the pursuers now number {value}."),
     "modifier": N_("GM: the modifier is now {value:+}."),
     "gap": N_("GM: the gap is now {length}."),
-    "delay": N_("GM: rounds for the pursuers to lose: {value}."),
-    "halt": N_("GM: rounds for the fleeing side to lose: {value}."),
 }
 _REASONS = {
     "granted": N_("{value} granted by the GM"),
@@ -99,7 +97,7 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
                 (face,) = event.dice
                 result = _("evaded") if face <= facts["chance"] else _("not evaded")
                 return _(
-                    "{sum}; rolled {face}: {result}.",
+                    "Evasion: {sum}; rolled {face}: {result}.",
                     sum=reckoning(facts),
                     face=face,
                     result=result,

@@ -129,6 +129,9 @@ class Contest(Game[ContestSetup, ContestState]):
 
     def _spend(self, move: ContestMove, word: Word) -> None:
         _OPPOSED[move.state.phase](move, *pred_points.spend(move, word))
+        if word.name == "pass":
+            roll = move.events[0]
+            move.events[0] = roll._replace(facts={**roll.facts, "passed": True})
 
     def roll_classes(self, state: ContestState, dice: Faces) -> Iterable[tuple[Faces, float]]:
         if state.phase == "escape-roll":

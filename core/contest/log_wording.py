@@ -63,7 +63,10 @@ def describe(event: Event, pred: str, prey: str) -> str:
     facts = event.facts
     values = {**facts, "pred": pred, "prey": prey}
     if "prey" in facts:
-        return f"{pred} {facts['pred']}, {prey} {facts['prey']}: {_pair_of_dice(event.kind, facts)}"
+        dice = f"{pred} {facts['pred']}, {prey} {facts['prey']}"
+        # The line before has shown these dice, and again they would read as a second roll.
+        line = f"{_('No spend') if 'passed' in facts else dice}: {_pair_of_dice(event.kind, facts)}"
+        return f"{_('Check')}. {line}" if event.kind == "check-roll" and event.dice else line
     match event.kind:
         case "swallowed":
             return ngettext(
@@ -80,7 +83,11 @@ def describe(event: Event, pred: str, prey: str) -> str:
         case "stay":
             return _(_STAYS[facts["how"]], days=days(facts["days"]))
         case "stay-day" if facts["left"]:
-            return _("The day passes. Left of the stay: {days}.", days=days(facts["left"]))
+            return ngettext(
+                "The day passes. {n} day of the stay is left.",
+                "The day passes. {n} days of the stay are left.",
+                facts["left"],
+            )
         case "stay-day":
             return _("The last day of the stay passes.")
         case "stay-skipped":
@@ -122,7 +129,7 @@ def _pair_of_dice(kind: str, facts: Facts) -> str:
         case "seen":
             return _("the pred may spend.")
         case "stay-length":
-            return _("the days of the stay, a d6 each.")
+            return _("each side's d6 for the days of the stay.")
         case "stay-roll":
             return _("{winner}; the winner picks the stay.", winner=winner)
         case "escape-roll" if won:

@@ -82,7 +82,17 @@ def consequences(state: ContestState) -> list[str]:
         semi, full = state.sentience_steps
         facts.append(_("Stirs from {semi}, is heard from {full}.", semi=semi, full=full))
     lines = [" ".join(facts)]
-    if state.pool and "fatal_rolls" in state.rules and "points_cannot_kill" not in state.rulings:
+    deadly = (
+        state.pool and "fatal_rolls" in state.rules and "points_cannot_kill" not in state.rulings
+    )
+    if deadly and "gone_and_back" in state.rules:
+        lines.append(
+            _(
+                "Warning: under fatal rolls a pool is deadly. Well spent, it destroys the prey "
+                "far more often. See the ruling Points cannot kill."
+            )
+        )
+    elif deadly:
         lines.append(
             _(
                 "Warning: under fatal rolls a pool is deadly. Well spent, 5 points take the chance "

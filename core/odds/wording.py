@@ -6,6 +6,7 @@ from itertools import islice
 from core.game import State
 from core.language import _, decimal
 from core.narrator import OUTCOMES, AnyNarrator
+from core.odds.chain import ENDLESS
 from core.odds.solver import Odds, Solver
 
 # How far ahead the likely day of escape is looked for, before the mean is given instead.
@@ -58,6 +59,8 @@ def prospect(narrator: AnyNarrator, solver: Solver, state: State, option: str) -
         text = _("out about {time}", time=narrator.moment(odds.expected_end))
     elif odds.can_get_away:
         text = _("gets away {chance}", chance=percent(odds.of_getting_away))
+    elif list(odds.outcomes) == [ENDLESS]:
+        text = _("never ends")
     else:
         text = ", ".join(f"{name} {chance}" for name, chance in chances(odds))
     proviso = narrator.proviso(state)

@@ -4,6 +4,7 @@ from typing import NamedTuple, Self
 
 from core.games import narrator_for
 from core.history import History
+from core.language import _
 from core.log import Entry, by_time, read_log
 from core.referee import NOTES
 
@@ -26,9 +27,11 @@ class Chapter(NamedTuple):
         narrator, state = narrator_for(history.game), history.state
         log = read_log(history, players=players, undone=True)
         days = [Day(narrator.heading(time), entries) for time, entries in by_time(log)]
-        closing = [narrator.summary(state)]
+        summary = narrator.summary(state)
+        closing = [summary if state.outcome else _("Next: {status}", status=summary)]
         if (prompt := history.prompt) and prompt.is_decision:
-            closing.append(narrator.question(state, prompt))
+            options = "; ".join(narrator.option(state, word) for word in prompt.options)
+            closing += [narrator.question(state, prompt), f"{options}."]
         return cls(narrator.title, narrator.introduction(history.steps[0].state), days, closing)
 
     def latest(self) -> Self:

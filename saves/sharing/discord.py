@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from core.log import Entry
 from saves.sharing.chapters import Chapter
 from saves.sharing.escaping import as_discord
 
@@ -40,8 +41,12 @@ def _blocks(chapters: Iterable[Chapter], name: str | None) -> Iterator[list[str]
     for chapter in chapters:
         yield [f"## {as_discord(chapter.title)}", *_lines(chapter.opening)]
         for day in chapter.days:
-            yield [f"**{day.heading}**", *_lines(entry.text for entry in day.entries)]
+            yield [f"**{day.heading}**", *(line for entry in day.entries for line in _entry(entry))]
         yield [f"> {line}" for line in _lines(chapter.closing)]
+
+
+def _entry(entry: Entry) -> Iterator[str]:
+    return (f"**{line}**" if entry.is_momentous else line for line in _lines([entry.text]))
 
 
 def _lines(texts: Iterable[str]) -> Iterator[str]:

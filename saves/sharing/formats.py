@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from core.history import History
+from core.log import Entry
 from saves import disk
 from saves.campaign import Campaign
 from saves.sharing import discord
@@ -61,9 +62,14 @@ def _markdown(chapters: Sequence[Chapter], name: str | None) -> Iterator[str]:
         yield from (f"{as_markdown(line)}\n" for line in chapter.opening)
         for day in chapter.days:
             yield f"{level}# {day.heading}\n"
-            yield from (f"- {as_markdown(entry.text)}" for entry in day.entries)
+            yield from map(_markdown_item, day.entries)
             yield ""
         yield from (f"{as_markdown(line)}\n" for line in chapter.closing)
+
+
+def _markdown_item(entry: Entry) -> str:
+    text = as_markdown(entry.text)
+    return f"- **{text}**" if entry.is_momentous else f"- {text}"
 
 
 def _discord(chapters: Sequence[Chapter], name: str | None) -> Iterator[str]:

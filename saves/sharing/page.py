@@ -22,8 +22,8 @@ section { display: grid; grid-template-columns: 7rem 1fr; padding: .6rem 0;
   border-top: 1px solid var(--rule); break-inside: avoid; }
 h3 { margin: 0; font-size: 1rem; line-height: 1.7; color: var(--day); }
 section ul { margin: 0; padding: 0; list-style: none; }
-.fate, .gone, .reformed, .exhausted { font-weight: bold; }
-.outcome { font-weight: bold; color: var(--mark); }
+.momentous { font-weight: bold; }
+.outcome { color: var(--mark); }
 .note, .secret { font-style: italic; border-left: 3px solid var(--rule); padding-left: .6rem; }
 .secret { border-color: var(--mark); }
 .undone { text-decoration: line-through; } .undone, .undo, .redo, .amend { color: var(--soft); }
@@ -58,4 +58,5 @@ def _paragraphs(texts: list[str]) -> str:
 
 
 def _item(entry: Entry) -> str:
-    return f'<li class="{as_html(entry.kind)}{" undone" * entry.undone}">{as_html(entry.text)}</li>'
+    classes = as_html(entry.kind) + " undone" * entry.undone + " momentous" * entry.is_momentous
+    return f'<li class="{classes}">{as_html(entry.text)}</li>'

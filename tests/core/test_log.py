@@ -38,7 +38,10 @@ def test_an_empty_section_is_logged_by_table_and_number():
     ],
 )
 def test_an_evasion_line_shows_the_sum(modifier, line):
-    assert lines(play(chase("wilderness", (60, 120), modifier=modifier), "82"))[-1] == line
+    assert (
+        lines(play(chase("wilderness", (60, 120), modifier=modifier), "82"))[-1]
+        == f"Evasion: {line}"
+    )
 
 
 @pytest.mark.parametrize("players", [False, True])
@@ -85,3 +88,10 @@ def test_players_learn_neither_the_direction_nor_its_die():
     assert lines(game)[-1] == "Rolled 3: they flee east, 12 miles. (typed)"
     seen = read_log(game, players=True)[-1]
     assert (seen.text, seen.dice) == ("They flee, with no time to map: 12 miles. (typed)", ())
+
+
+def test_a_passed_spend_does_not_read_as_a_second_roll():
+    assert lines(play(contest(pool=5), "13,16 pass"))[-2:] == [
+        "Serpent 13, Wren 16: the pred may spend. (typed)",
+        "No spend: the prey wins a point, 1 of 3.",
+    ]

@@ -196,6 +196,6 @@ def test_every_figure_names_the_pool_while_any_is_left():
 
 def test_bait_at_equal_speeds_is_the_only_way_out():
     history = play(chase("dungeon", (90, 90), pursuing={"wants_food": True}, distance=60))
-    assert worded(history, "run") == "endless 100% if they only run"
+    assert worded(history, "run") == "never ends if they only run"
     assert worded(history, "drop-food") == "gets away 50% if they only run"
     assert worded(history, "stand") == "caught"

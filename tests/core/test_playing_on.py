@@ -69,3 +69,9 @@ def test_playing_out_stops_after_five_thousand_steps():
     game = play(chase("dungeon", (60, 61), distance=9000))
     assert "limit" in referee.play_out(game)
     assert_stands(game, round=5001, gap=4000)
+
+
+def test_today_stops_at_a_decision_or_else_at_the_end_of_the_day():
+    game = play(contest(pool=99), "today")
+    assert_stands(game, day=1, asks="spend")
+    assert_stands(go_on(play(contest(pool=5), "15,3"), "today"), day=2, asks="escape-roll")

@@ -167,3 +167,18 @@ async def test_one_party_s_chases_are_told_apart_by_their_terrain():
     async with running(path.parent, size=(120, 24)) as pilot:
         assert "The party and Gnolls (dungeon)" in screen_words(pilot.app)
         assert "The party and Gnolls (water)" in screen_words(pilot.app)
+
+
+@in_a_loop
+async def test_working_down_the_list_plays_each_game_once():
+    paths = [write_game(contest(stay=9), "next", name) for name in "abcd"]
+    async with running(paths[0].parent) as pilot:
+        await press(pilot, *["enter", "f5", "escape", "down"] * len(paths))
+    assert [saved(path).state.day for path in paths] == [3, 3, 3, 3]
+
+
+@in_a_loop
+async def test_the_pointer_goes_to_a_game_just_begun():
+    async with running(write_game(contest(), "5,15").parent) as pilot:
+        await press(pilot, "f3", "enter", *"Naga", "enter", "escape")
+        assert pointed_at(pilot.app).startswith("Prey and Naga")

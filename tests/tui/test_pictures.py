@@ -101,3 +101,9 @@ def test_a_long_flight_is_numbered_by_tens():
 def test_a_long_name_gives_way_to_the_rounds_run():
     lines = drawn(play(chase("dungeon", (90, 90), {"name": LONG}), "3,3 run"))
     assert "Aldegunda Aldegunda Al… run 1 of 30" in lines
+
+
+@pytest.mark.parametrize("height", range(9, 15))
+def test_a_day_due_east_is_drawn_straight(height):
+    lines = drawn(play(chase("wilderness", (90, 90)), "99 3"), height=height)
+    assert any(re.match("⌂[ ·]+●", line) for line in lines)

@@ -140,3 +140,20 @@ async def test_an_answer_begun_before_the_game_moved_on_elsewhere_is_not_applied
 async def test_a_recap_gives_its_turning_points_whole():
     async with running(write_game(contest(), "3,9 9,1 12,4 2 2,9 1,20")) as pilot:
         assert "sails away into the dark. (typed) Day 2." in screen_words(pilot.app, "#prompt")
+
+
+@in_a_loop
+async def test_dropped_bait_leaves_the_other_options_their_numbers():
+    path = write_game(chase("dungeon", (90, 90), distance=50), "drop-treasure")
+    async with running(path) as pilot:
+        await enter(pilot, "2")
+        assert 'Give one of 1, 3, 4, 5, not "2".' in screen_words(pilot.app)
+        await enter(pilot, "4")
+    assert saved(path).state.outcome == "escaped"
+
+
+@in_a_loop
+async def test_typing_replaces_the_pred_that_a_chase_has_filled_in():
+    async with running(write_game(chase("water", (30, 90)), "end=caught")) as pilot:
+        await press(pilot, "f8", *"Kraken", "enter")
+    assert saved(Campaign.default().games()[0]).game.setup.pred == "Kraken"

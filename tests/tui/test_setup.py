@@ -95,7 +95,7 @@ async def test_a_side_is_filled_from_the_roster_and_its_number_is_rolled(kind, s
         await press(pilot, "enter")
     side = latest_game().game.setup.pursuing
     assert (side.name, side.size, side.speed) == ("Gnolls", size, 90)
-    assert "Number appearing" in lines(latest_game())[-1]
+    assert "Pursuing, number appearing" in lines(latest_game())[-1]
 
 
 @in_a_loop
@@ -157,3 +157,36 @@ async def test_a_party_that_is_still_exhausted_starts_its_next_chase_so():
         await press(pilot, "f8", "enter")
     assert len(Campaign.default().games()) == 2
     assert latest_game().game.report(latest_game().state)["exhausted"] == ["fleeing"]
+
+
+@in_a_loop
+async def test_a_preset_keeps_the_choice_of_tables_and_is_offered_from_any_field():
+    write_campaign(tables={"Mishaps": [{"section": 1, "text": "Mud."}]})
+    async with setting_up("contest") as pilot:
+        for key in ("fates.normal", "fates.fatal"):
+            await switch(pilot, key)
+        await press(pilot, "f4", "enter", "escape", "f3", "enter", "f3", "enter")
+        assert "Normal: Mishaps." in screen_words(pilot.app, "#summary")
+        await press(pilot, "enter")
+    fates = latest_game().game.setup.fates
+    assert (fates.normal[0].text, len(fates.critical), fates.fatal) == ("Mud.", 6, ())
+
+
+@in_a_loop
+async def test_the_one_party_and_a_typed_roster_name_bring_their_figures():
+    write_campaign(roster=[GNOLLS, {"name": "Reds", "kind": "party", "speed": 60, "size": 5}])
+    async with setting_up("wilderness") as pilot:
+        await fill_in(pilot, {"pursuing.name": "gnolls"})
+        await press(pilot, "enter")
+    setup = latest_game().game.setup
+    assert (setup.fleeing.name, setup.fleeing.size, setup.fleeing.speed) == ("Reds", 5, 60)
+    assert (setup.pursuing.size, setup.pursuing.speed) == (3, 90)
+
+
+@in_a_loop
+async def test_a_roster_name_leaves_figures_that_were_typed():
+    write_campaign(roster=[GNOLLS])
+    async with setting_up("wilderness") as pilot:
+        await fill_in(pilot, {"pursuing.speed": "150", "pursuing.name": "Gnolls"})
+        await press(pilot, "enter")
+    assert latest_game().game.setup.pursuing.speed == 150

@@ -50,6 +50,8 @@ class ChaseForm(SetupForm):
         # Number appearing is rolled as it is typed, and retyping it gives no fresh dice.
         self._seed = SystemRandom().getrandbits(48)
         self._carried: dict[str, int] = dict.fromkeys(SIDES, 0)
+        # A side whose figures the GM has not typed takes those of any roster name given to it.
+        self._unedited: dict[str, list[Any]] = {}
 
     def rows(self) -> Iterable[Widget]:
         for side, title, blank in (
@@ -103,7 +105,6 @@ class ChaseForm(SetupForm):
         yield TextField(
             "modifier",
             _("Modifier"),
-            _("Added to the chance; +25 in dense woods."),
             blank="0",
             short=True,
         )
@@ -127,10 +128,21 @@ class ChaseForm(SetupForm):
         for side in SIDES:
             self.fields[f"{side}.rounds_run"].fill(None)
             self._carry_rounds(side)
+        self._unedited = {side: self._figures(side) for side in SIDES if side not in written}
+        parties = [member for member in self.library.roster if member.kind == "party"]
+        if len(parties) == 1 and "fleeing" not in written and self._terrain != "water":
+            self.fields["fleeing.name"].fill(parties[0].name)
         self._arrange()
 
+    def _figures(self, side: str) -> list[Any]:
+        return [self.fields[f"{side}.{key}"].value for key in ("size", "speed")]
+
     def follow(self, changed: Field) -> None:
-        if changed.key.endswith(".name") or changed.key == "game":
+        side, _dot, key = changed.key.partition(".")
+        known = self.library.member(changed.value or "") if key == "name" else None
+        if known and self._figures(side) == self._unedited.get(side):
+            self._take_figures(known, side)
+        if key == "name" or changed.key == "game":
             for side in SIDES:
                 self._carry_rounds(side)
         self._arrange()
@@ -148,6 +160,11 @@ class ChaseForm(SetupForm):
             with suppress(Refused):
                 if working := self._number(side)[1]:
                     self.fields[f"{side}.size"].hint = _("Rolled {working}", working=working)
+        self.fields["modifier"].hint = (
+            _("Added to the chance.")
+            if self._terrain == "water"
+            else _("Added to the chance; +25 in dense woods.")
+        )
         distance = self.fields["distance"]
         distance.hint = _("Such as 60, 140 yd or 18 m")
         with suppress(Refused):
@@ -222,10 +239,16 @@ class ChaseForm(SetupForm):
         return [". ".join(narrator_for(game).status(history.state)) + "."]
 
     def opening_notes(self) -> list[str]:
+        labels = dict(zip(SIDES, (_("Fleeing"), _("Pursuing")), strict=True))
         sizes = {side: self.fields[f"{side}.size"].value for side in SIDES}
         workings = {side: self._number(side)[1] for side in SIDES if sizes[side]}
         return [
-            _("Number appearing, {dice}: rolled {working}.", dice=sizes[side], working=working)
+            _(
+                "{side}, number appearing {dice}: rolled {working}.",
+                side=labels[side],
+                dice=sizes[side],
+                working=working,
+            )
             for side, working in workings.items()
             if working
         ]
@@ -245,8 +268,12 @@ class ChaseForm(SetupForm):
 
     def take(self, kept: Member | Preset) -> None:
         assert isinstance(kept, Member)
-        side = self._side
-        self.fill(kept.model_dump(include={"name", "size", "speed", *_LURES}), f"{side}.")
+        self.fields[f"{self._side}.name"].fill(kept.name)
+        self._take_figures(kept, self._side)
+
+    def _take_figures(self, kept: Member, side: str) -> None:
+        self.fill(kept.model_dump(include={"size", "speed", *_LURES}), f"{side}.")
+        self._unedited[side] = self._figures(side)
         if kept.tires or (kept.tires is None and kept.kind == "party"):
             other = self.library.member(self.fields[f"{SIDES[side == 'fleeing']}.name"].value or "")
             self.fields["tires"].fill("both" if other and other.tires else side)

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.widget import Widget
 
-from core.contest.fates import SEVERITIES, Fates, shipped_fates
+from core.contest.fates import SEVERITIES, Fates, Severity, Table, shipped_fates
 from core.contest.setup import RULINGS, SWITCHES, Rulings
 from core.contest.terms import RULE_TERMS, SEVERITY_NAMES, consequences
 from core.game import AnyGame
@@ -44,11 +44,8 @@ class ContestForm(SetupForm):
         yield section(_("Fate tables"))
         shipped = shipped_fates()
         for severity in SEVERITIES:
-            choices = [(shipped.table(severity), _("Shipped"))] if shipped.table(severity) else []
-            choices += [
-                ((), _("No table")),
-                *((table, name) for name, table in self.library.tables.items()),
-            ]
+            first = [(None, _("Shipped"))] if shipped.table(severity) else []
+            choices = [*first, ("", _("No table")), *((name, name) for name in self.library.tables)]
             yield Choice(f"fates.{severity}", _(SEVERITY_NAMES[severity]), choices)
 
     def begin(self, written: Mapping[str, Any]) -> None:
@@ -56,41 +53,67 @@ class ContestForm(SetupForm):
         if "fates" in written:
             fates = Fates.read(written["fates"])
             for severity in SEVERITIES:
-                field, table = self.fields[f"fates.{severity}"], fates.table(severity)
-                assert isinstance(field, Choice)
-                if table not in (value for value, _label in field.choices):
-                    field.offer([*field.choices, (table, _("As last time"))])
-                field.fill(table)
+                self._choose_table(severity, fates.table(severity))
+
+    def _choose_table(self, severity: Severity, table: Table) -> None:
+        field = self.fields[f"fates.{severity}"]
+        assert isinstance(field, Choice)
+        alike = [name for name, _label in field.choices if self._table(severity, name) == table]
+        if not alike:
+            field.offer([*field.choices, (table, _("As last time"))])
+        field.fill(alike[0] if alike else table)
+
+    def _table(self, severity: Severity, choice: str | Table | None) -> Table:
+        if choice is None:
+            return shipped_fates().table(severity)
+        return self.library.tables.get(choice, ()) if isinstance(choice, str) else choice
+
+    def _table_names(self) -> dict[Severity, str]:
+        chosen = {severity: self.fields[f"fates.{severity}"].value for severity in SEVERITIES}
+        return {severity: name for severity, name in chosen.items() if isinstance(name, str)}
 
     def written(self) -> dict[str, Any]:
-        return {"game": "contest", **super().written()}
+        data = super().written()
+        fates = {each: self._table(each, data["fates"].get(each)) for each in SEVERITIES}
+        return data | {"game": "contest", "fates": fates}
 
     def follow(self, changed: Field) -> None:
         keep_rules_consistent(self.fields, changed)
 
     def consequences(self, game: AnyGame) -> list[str]:
-        return consequences(game.start().state)
+        facts, *warnings = consequences(game.start().state)
+        # At 80×24 the tables' own rows are out of view.
+        tables = [
+            f"{_(SEVERITY_NAMES[each])}: {name}."
+            for each, name in self._table_names().items()
+            if name
+        ]
+        return [" ".join([facts, *tables]), *warnings]
 
     @property
     def _role(self) -> str | None:
         return self.focused_key if self.focused_key in ("pred", "prey") else None
 
-    def candidates(self) -> list[Member] | list[Preset]:
-        if self._role:
-            return sorted(self.library.roster, key=lambda member: member.kind != self._role)
-        return list(self.library.presets)
+    def candidates(self) -> list[Member | Preset]:
+        members = sorted(self.library.roster, key=lambda member: member.kind != self._role)
+        return (
+            [*members, *self.library.presets] if self._role else [*self.library.presets, *members]
+        )
 
     def take(self, kept: Member | Preset) -> None:
         if isinstance(kept, Preset):
-            self.fill(kept.model_dump(exclude={"name"}))
+            self.fill(kept.model_dump(exclude={"name", "tables"}))
+            for severity, name in kept.tables:
+                self.fields[f"fates.{severity}"].fill(name and self.library.table_name(name))
         else:
-            self.fields[self._role or "pred"].fill(kept.name)
+            self.fields[self._role or ("prey" if kept.kind in ("prey", "party") else "pred")].fill(
+                kept.name
+            )
 
     def to_keep(self) -> Member | Preset:
         written = self.written()
         if self._role:
             name = written.get(self._role, "")
             return self.library.member(name) or Member.read({"name": name, "kind": self._role})
-        return Preset.read(
-            {"name": _("House rules"), "rules": written["rules"], "rulings": written["rulings"]}
-        )
+        rules = {key: written[key] for key in ("rules", "rulings")}
+        return Preset.read({"name": _("House rules"), "tables": self._table_names(), **rules})

@@ -100,6 +100,8 @@ class TextField(Field):
 
     def fill(self, value: Any) -> None:
         self.entry.prefill("" if value is None else str(value))
+        if self.entry.has_focus:
+            self.entry.select_all()  # As it is on arriving at a field, so that typing replaces it.
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()

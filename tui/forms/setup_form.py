@@ -1,6 +1,6 @@
 """What a setup screen needs of each game's form."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from textual.widget import Widget
@@ -33,7 +33,7 @@ class SetupForm(Form):
 
     # Each of these is about the part of the form that the focus is in.
 
-    def candidates(self) -> list[Member] | list[Preset]:
+    def candidates(self) -> Sequence[Member | Preset]:
         """What the campaign has that could fill it, the likeliest first."""
         raise NotImplementedError
 

@@ -49,9 +49,7 @@ def _sentience_steps(state: ContestState, width: int) -> list[Line]:
     legend = _("△ stirs ▲ heard")
     if len(under) + 2 + cell_len(legend) <= width:
         return [spread((under, "accent"), (legend, "dim"), width)]
-    if cell_len(legend) <= len(under) - 3:
-        return [[(fit(legend, len(under) - 3), "dim"), (under[-3:], "accent")]]
-    return [[(under, "accent")]]
+    return [[(under, "accent")], [(legend.rjust(width), "dim")]]
 
 
 def _countdowns(state: ContestState, labels: list[str], width: int) -> list[Line]:

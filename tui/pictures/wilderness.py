@@ -88,7 +88,9 @@ def draw_map(places: list[Place], width: int, height: int) -> list[Line]:
 
     def cell(place: Place) -> tuple[int, int]:
         x = (width - 3) / 2 + (place.east - middle_east) * rows_a_mile * _ASPECT
-        return round(x), round((height - 1) / 2 - (place.north - middle_north) * rows_a_mile)
+        y = (height - 1) / 2 - (place.north - middle_north) * rows_a_mile
+        # On the line between two cells, a rounding error would bend a straight day's flight.
+        return round(round(x, 6)), round(round(y, 6))
 
     marks: dict[tuple[int, int], tuple[str, Tone]] = {
         (width - 1, 0): ("↑", "dim"),

@@ -69,6 +69,8 @@ class CampaignScreen(Listing):
         self._order = next(iter(_ORDERS))
         self._games: dict[Path, Summary] = {}
         self._read_so_far: dict[Path, Summary] = {}
+        # Each game's sort key when first listed. A GM working down the list finds it unmoved.
+        self._ranks: dict[Path, Any] = {}
         self._title = ""
         self._reading = Errand(self, self._show_progress)
 
@@ -100,9 +102,10 @@ class CampaignScreen(Listing):
         )
 
     def _show_games(self, games: dict[Path, Summary]) -> None:
+        new = [path for path in games if path not in self._ranks]
         self._games = games
         self.title_bar.show(self._title, badge=(ngettext("{n} game", "{n} games", len(games)), ""))
-        self.show_rows()
+        self.show_rows(new[0] if len(new) == 1 else None)
 
     def headings(self) -> tuple[str, ...]:
         return _("Game"), _("Stands at"), _("Waits for"), _("Played")
@@ -115,8 +118,10 @@ class CampaignScreen(Listing):
         return [*shelves, (f"  {_(self._order)}", "dim")]
 
     def listed(self) -> list[Row]:
-        rows = []
-        for game in sorted(self._games.values(), key=_ORDERS[self._order]):
+        rows, rank = [], _ORDERS[self._order]
+        for place, (path, game) in enumerate(self._games.items()):
+            self._ranks.setdefault(path, (rank(game), place - len(self._games)))
+        for game in sorted(self._games.values(), key=lambda game: self._ranks[game.path]):
             cells = game.title, game.standing, game.waits_for, game.last_played
             if game.path.parent == self.campaign.folder / self._shelf and matches(
                 self.search.value, *cells, *game.about
@@ -178,7 +183,7 @@ class CampaignScreen(Listing):
         with self.refusals():
             moved = self.campaign.shelve(game.path, shelf)
             self.undos.append(lambda: self.campaign.shelve(moved, before))
-            del self._games[game.path]
+            del self._games[game.path], self._ranks[game.path]
             self.show_rows(stay=True)
             self._show_games(self._games)
             self.say(
@@ -200,7 +205,7 @@ class CampaignScreen(Listing):
                 self.action_next_order()
 
     def action_show(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+        self._shelf, self._ranks = shelf, {}
         self.say()
         self.show_rows()
         self.draw()
@@ -208,6 +213,7 @@ class CampaignScreen(Listing):
     def action_next_order(self) -> None:
         orders = list(_ORDERS)
         self._order = orders[(orders.index(self._order) + 1) % len(orders)]
+        self._ranks = {}
         self.show_rows()
 
     def action_review(self) -> None:

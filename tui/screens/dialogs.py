@@ -72,7 +72,8 @@ class Menu(Question[Any]):
         found = [
             row for row in self._all if row.value is not None and matches(event.value, *row.cells)
         ]
-        self.rows.show(found if event.value else self._all)
+        nothing = [Row(None, (_("Nothing matches."),), "dim")]
+        self.rows.show((found or nothing) if event.value else self._all)
 
     def action_choose(self) -> None:
         if self.rows.value is not None:

@@ -22,6 +22,7 @@ IMPORT = Key("f6", "import", N_("Import monsters or roll tables"), N_("Import"))
 
 class LibraryListing(Listing):
     heading: str
+    when_empty = N_("Nothing here yet. To paste a list or read a file, press F6.")
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign)

@@ -22,6 +22,7 @@ TAKE_BACK = Key("ctrl+z,f11", "take_back", N_("Undo the last change here"))
 class Listing(Page):
     AUTO_FOCUS = "Entry"
     COLUMNS: ClassVar[tuple[int, ...]]
+    when_empty = N_("Nothing here yet.")
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
@@ -55,7 +56,7 @@ class Listing(Page):
         keep, rows = self.rows.value if keep is None else keep, self.listed()
         if stay and rows and all(row.value != keep for row in rows):
             keep = rows[min(self.rows.place, len(rows) - 1)].value
-        empty = _("Nothing matches.") if self.search.value else _("Nothing here yet.")
+        empty = _("Nothing matches.") if self.search.value else _(self.when_empty)
         self.rows.show(rows or [Row(None, (empty,), "dim")], keep=keep)
         for part in (self.aside, self.header, self.key_bar):
             part.redraw()

@@ -37,6 +37,12 @@ class PlayScreen(GameScreen):
         Key("f5", "answer('day')", N_("Play out the day"), N_("Day")),
         Key("f5", "answer('run=5')", N_("Run five rounds"), N_("5 rounds")),
         Key("f6", "answer('decision')", N_("Play to the next decision"), N_("To decision")),
+        Key(
+            "ctrl+t",
+            "answer('today')",
+            N_("Play out the day, but stop at any decision"),
+            N_("Day or decision"),
+        ),
         Key("f7", "post", N_("Copy the latest day or round as a post for the players"), N_("Post")),
         Key("f8", "sequel", N_("Start a contest with the pursuer as pred"), N_("Contest")),
         Key("f8", "again", N_("Play again with the same setup"), N_("Again")),
@@ -82,6 +88,7 @@ class PlayScreen(GameScreen):
         leads_on = history.game.sequel(history.state) is not None
         return {
             "answer('day')": playing and history.game.unit == "day",
+            "answer('today')": playing and history.game.unit == "day",
             "answer('run=5')": playing and history.game.unit == "round",
             "answer('decision')": playing,
             "save": self.file.unsaved,

@@ -283,7 +283,9 @@ class ReviewScreen(Page):
             referee.amend(file.history, note.entry.step, text)
         self._logs.pop(file, None)
         self.say(
-            "" if text.strip() else _("The note is struck. Undo, in the game, brings it back.")
+            _("A note was corrected.")
+            if text.strip()
+            else _("The note is struck. Undo, in the game, brings it back.")
         )
         self._search()
         return True

@@ -39,8 +39,13 @@ class SetupScreen(Page):
     KEYS = (
         Key("enter", "start", N_("Start the game"), N_("Start")),
         HELP,
-        Key("f3", "fill", N_("Fill this part from the roster or a preset"), N_("Fill from roster")),
-        Key("f4", "keep", N_("Keep this part in the roster or as a preset"), N_("Keep in roster")),
+        Key(
+            "f3",
+            "fill",
+            N_("Fill this part from the roster or a preset"),
+            N_("From roster or preset"),
+        ),
+        Key("f4", "keep", N_("Keep this part in the roster or as a preset"), N_("Keep this part")),
         BACK,
         QUIT,
     )
@@ -126,6 +131,7 @@ class SetupScreen(Page):
     def _take(self, kept: Member | Preset | None) -> None:
         if kept:
             self.form.take(kept)
+            self.say()
             self.draw()
 
     def action_keep(self) -> None:
@@ -153,5 +159,5 @@ def _forecast(game: AnyGame | None, _progress: Progress) -> str:
 
 def _described(kept: Member | Preset) -> tuple[str, ...]:
     if isinstance(kept, Preset):
-        return (kept.name,)
+        return kept.name, _("Preset"), ""
     return kept.name, _(ROLE_NAMES[kept.kind]), " · ".join(filter(None, (kept.speed, kept.size)))

@@ -16,10 +16,6 @@ from tui.widgets.rows import POINTER
 
 _TONES: dict[str, Tone] = {
     "outcome": "accent",
-    "fate": "strong",
-    "gone": "strong",
-    "reformed": "strong",
-    "exhausted": "strong",
     "note": "good",
     "secret": "good",
     "undo": "dim",
@@ -52,7 +48,11 @@ class Layout:
         rows: list[tuple[str, Tone]] = []
         if not self.entries or heading != self.entries[-1][0]:
             rows += [(line, "heading") for line in wrap(heading, self.width)]
-        tone = "dim" if entry.undone else _TONES.get(entry.kind, "")
+        tone = (
+            "dim"
+            if entry.undone
+            else _TONES.get(entry.kind, "strong" if entry.is_momentous else "")
+        )
         rows += [(f"  {line}", tone) for line in _wrap(entry.text, self.width - 2, 2)]
         self.rows += rows
         self.owners += [len(self.entries)] * len(rows)

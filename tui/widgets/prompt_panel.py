@@ -12,7 +12,7 @@ from core.language import _
 from core.log import recap
 from core.prompt import Prompt
 from core.referee import ROLL
-from core.values import plain, read_whole
+from core.values import plain, read_word
 from tui.lines import Line, paragraph
 from tui.widgets.drawing import Drawing, entitle
 from tui.widgets.entry import Entry
@@ -78,8 +78,9 @@ class AnswerPanel(QuestionPanel):
     def answer(self) -> str | None:
         """What Enter would give. At a choice, a number stands for the option that has it."""
         text, prompt = self.entry.value.strip(), self._history.prompt
-        if prompt and prompt.options and plain(text).isdigit():
-            return prompt.options[read_whole(text, 1, len(prompt.options)) - 1]
+        if prompt and prompt.options and plain(text)[:1].isdigit():
+            options = narrator_for(self._history.game).numbered(prompt)
+            return options[int(read_word(plain(text), [*map(str, options)]))]
         return text or self.options.value
 
     def _rows(self, prospects: Mapping[str, str]) -> list[Row]:
@@ -88,8 +89,9 @@ class AnswerPanel(QuestionPanel):
             return []
         if prompt.dice:
             rows.append(Row(ROLL, (_("Roll {dice}", dice=name_dice(prompt.dice)),)))
-        for n, word in enumerate(prompt.options, 1):
-            label = f"{n}  {narrator_for(history.game).option(history.state, word)}"
+        narrator = narrator_for(history.game)
+        for n, word in narrator.numbered(prompt).items():
+            label = f"{n}  {narrator.option(history.state, word)}"
             rows.append(Row(word, (label, prospects[word]) if word in prospects else (label,)))
         # The panel keeps the room it has taken, so that the log does not jump at every step.
         return rows + [Row(None, ("",))] * (len(self.options.rows) - len(rows))
