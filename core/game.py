@@ -157,6 +157,10 @@ class Game(ABC, Generic[SetupT, StateT]):
         """Part of the setup of the game that this one's outcome leads to, if it leads to any."""
         return None
 
+    def rounds_carried(self, state: StateT) -> list[tuple[str, int]]:
+        """Each side, by name, that takes its rounds of running on to its next game."""
+        return []
+
     def for_players(self, event: Event) -> Event:
         """The event without whatever the rules keep from the players."""
         return event

@@ -65,6 +65,11 @@ class Member(Named):
     rounds_run: Annotated[int, between(0, limits.ROUNDS_RUN)] = 0
     note: Text = ""
 
+    @property
+    def is_characters(self) -> bool:
+        """Whether it tires in a chase."""
+        return self.kind == "party" if self.tires is None else self.tires
+
 
 class TableNames(Written):
     """The campaign's table for each severity: blank for no table, and absent for the shipped."""
@@ -82,8 +87,12 @@ class Preset(Named):
     tables: TableNames = Field(default_factory=TableNames)
 
 
+def name_key(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
 def same_name(one: str, other: str) -> bool:
-    return one.casefold().split() == other.casefold().split()
+    return name_key(one) == name_key(other)
 
 
 class Library(Written):
@@ -103,17 +112,17 @@ class Library(Written):
 
     def keeping(self, kept: Member | Preset) -> Self:
         """With a member or preset added, or put in place of the one of its name."""
-        return self.swapping(self._namesake(kept), kept)
+        return self.swapping(self.namesake(kept), kept)
 
     def adding(self, new: Member | Preset) -> Self:
         """With a member or preset whose name must be free."""
-        if self._namesake(new):
+        if self.namesake(new):
             raise Refused(_("The name {name} is taken.", name=new.name))
         return self.swapping(None, new)
 
     def changing(self, old: Member | Preset, new: Member | Preset) -> Self:
         """With a member or preset edited. If it is renamed, the name must be free."""
-        if not same_name(old.name, new.name) and self._namesake(new):
+        if not same_name(old.name, new.name) and self.namesake(new):
             raise Refused(_("The name {name} is taken.", name=new.name))
         return self.swapping(old, new)
 
@@ -125,7 +134,7 @@ class Library(Written):
         shelf = "roster" if isinstance(old or new, Member) else "presets"
         items: list[Named | None] = list(getattr(self, shelf))
         # It may have been edited elsewhere since it was read.
-        old = old if old is None or old in items else self._namesake(old)
+        old = old if old is None or old in items else self.namesake(old)
         place = items.index(old) if old else len(items)
         items[place : place + 1] = [new] if new else []
         return self.but(**{shelf: tuple(items)})
@@ -143,7 +152,7 @@ class Library(Written):
             tables={name: table for name, table in tables.items() if table is not None},
         )
 
-    def _namesake(self, of: Member | Preset) -> Member | Preset | None:
+    def namesake(self, of: Member | Preset) -> Member | Preset | None:
         items: Iterable[Member | Preset] = self.roster if isinstance(of, Member) else self.presets
         return next((item for item in items if same_name(item.name, of.name)), None)
 

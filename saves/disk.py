@@ -151,6 +151,12 @@ def listing(folder: Path) -> list[Path]:
         return []
 
 
+def check_free(path: Path) -> None:
+    """Raise `NotSaved` if a new file could not have this path."""
+    if not holds(path, None):
+        raise NotSaved(path, _(_CAUSES[errno.EEXIST]))
+
+
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)

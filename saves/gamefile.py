@@ -130,10 +130,24 @@ class GameFile:
 
     def save_as(self, path: Path) -> None:
         """Write the whole game to a new file, and go on there."""
-        if not disk.holds(path, None):
-            raise NotSaved(path, _("A file of that name is in the way."))
+        disk.check_free(path)
         self._write(path, None)
         self.path = path
+
+    def retitle(self, title: str) -> None:
+        """Give the game a title, and save it. One that has not started stays so."""
+        if self.saved_steps or self.unsaved:
+            with self.at_once():
+                self.rename(("title",), title)
+            return
+        from saves.patching import patched  # Slow to import.
+
+        title = read_text(title, limits.NAME)
+        was = self._as_typed.title or None
+        text = patched(self._bytes.decode(), {"title": was}, {"title": title or None})
+        retitled = GameFile(self.path, text, on_disk=text.encode())
+        disk.write(self.path, text.encode(), over=self._on_disk)
+        vars(self).update(vars(retitled))
 
     def rename(self, at: Location, name: str) -> None:
         """Change the title or a name, by a step that undo passes over."""
@@ -212,12 +226,16 @@ def _read_record(
             for name, table in piece.items():
                 strays |= {f"{name}.{key}" for key in table} if isinstance(table, dict) else {name}
             for step in steps:
+                if isinstance(step, dict):
+                    # The start is never rewritten, so a later Getaway gives its format in a step.
+                    toml.check_format(path, step.get("format"), FORMAT)
                 record.read_step(step)
                 strays |= step.keys() - STEP_KEYS
         # Under a spoilt heading, the last step would pass for some other table.
         if len(MARK_LINE.findall(text)) > record.written:
             raise Broken
     except Broken:
+        toml.check_format_line(path, text, FORMAT)
         raise _damaged(path, text, record.written if record else 0) from None
     return record, strays - {"mark"}
 

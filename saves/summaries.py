@@ -6,7 +6,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from core.chase.dungeon import DungeonState
 from core.game import AnyGame, State
 from core.games import narrator_for
 from core.language import _, ngettext
@@ -89,8 +88,8 @@ def rounds_run(
         progress(len(games), len(paths))
         games.append(summarise(path))
     return [
-        (getattr(chase.game.setup, side).name, chase.state.rounds_run(side))
-        for chase in sorted(games, key=lambda game: game.started_at or _NEVER, reverse=True)
-        if chase.game and chase.started_at and isinstance(chase.state, DungeonState)
-        for side in chase.state.tiring
+        carried
+        for each in sorted(games, key=lambda game: game.started_at or _NEVER, reverse=True)
+        if each.game and each.started_at
+        for carried in each.game.rounds_carried(each.state)
     ]

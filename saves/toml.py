@@ -163,8 +163,8 @@ def check_format(path: Path, found: object, known: int) -> None:
 
 def check_format_line(path: Path, text: str, known: int) -> None:
     """The same, for text that does not parse: a later format need not."""
-    if line := FORMAT_LINE.search(text):
-        check_format(path, int(line[1]), known)
+    for number in FORMAT_LINE.findall(text):
+        check_format(path, int(number), known)
 
 
 def _path(dotted: str) -> tuple[str | int, ...]:

@@ -37,3 +37,4 @@ MENU = Key("f2,ctrl+p", "menu", N_("Open the menu of everything that can be done
 SETTINGS = Key("f9", "app.settings", N_("Settings: language, theme, odds and units"))
 BACK = Key("escape", "back", N_("Go back"), N_("Back"))
 QUIT = Key("ctrl+q,f10", "app.quit", N_("Quit"))
+TAKE_BACK = Key("ctrl+z,f11", "take_back", N_("Undo the last change here"))

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 from core import limits
 from core.chase.game import SIDE_ACTIONS, Chase, GapState, close_in, open_gap
 from core.chase.sides import (
-    LURES_OF_THE_FLEEING,
     SIDES,
     WILDERNESS_KEYS,
     ChaseSetup,
@@ -39,7 +38,7 @@ class Pursuers(Runners):
 
 
 class DungeonSetup(ChaseSetup):
-    SPARE_KEYS = WILDERNESS_KEYS | LURES_OF_THE_FLEEING | {("modifier",)}
+    SPARE_KEYS = WILDERNESS_KEYS | {("modifier",)}
 
     distance: Distance | None = None
     forced_to_stop: Flag = False
@@ -70,6 +69,11 @@ class DungeonState(GapState):
     def paces(self) -> tuple[int, int]:
         """How far the fleeing side, and the pursuers, will move this round."""
         return 0 if self.halt else self.fleeing_speed, 0 if self.delay else self.pursuing_speed
+
+    @property
+    def next_gap(self) -> int:
+        fled, pursued = self.paces
+        return max((self.gap or 0) + fled - pursued, 0)
 
 
 DungeonMove = Move[DungeonSetup, DungeonState]
@@ -171,6 +175,9 @@ class Dungeon(Chase[DungeonSetup, DungeonState]):
         if resting:
             self._choose(move, "rest", "done")
 
+    def rounds_carried(self, state: DungeonState) -> list[tuple[str, int]]:
+        return [(getattr(self.setup, side).name, state.rounds_run(side)) for side in state.tiring]
+
     def only_repeats(self, state: DungeonState) -> bool:
         steady = state.phase == "round" and not (state.lead or state.halt or state.delay)
         return steady and len(state.exhausted) == len(state.tiring)
@@ -184,9 +191,7 @@ class Dungeon(Chase[DungeonSetup, DungeonState]):
 
 def _run(move: DungeonMove) -> None:
     state = move.state
-    assert state.gap
-    fled, pursued = state.paces
-    gap = max(state.gap + fled - pursued, 0)
+    (fled, pursued), gap = state.paces, state.next_gap
     move.log(
         "run", fled=fled, pursued=pursued, halted=state.halt > 0, delayed=state.delay > 0, gap=gap
     )

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from core.chase.dungeon import (
     EXHAUSTED_AFTER,
+    FEET_A_PIP,
     ROUND_OPTIONS,
     TURNS_OF_REST,
     DungeonSetup,
     DungeonState,
 )
 from core.chase.movement import feet
+from core.chase.sides import SideName
 from core.chase.wording import ChaseNarrator, contact_in, speeds
 from core.game import Event
 from core.language import N_, _, ngettext
@@ -62,7 +64,8 @@ needs_sight = true          # they give up on losing sight
 
     def status(self, state: DungeonState) -> list[str]:
         gap = [_("Gap {gap}", gap=feet(state.gap))] if state.gap is not None else []
-        return [*gap, speeds(state), *self.outlook(state), *self.stamina(state)]
+        stamina = [f"{self.side(side)}: {self.stamina(state, side)}" for side in state.tiring]
+        return [*gap, speeds(state), *self.outlook(state), *stamina]
 
     def brief(self, state: DungeonState) -> str:
         return feet(state.gap) if state.gap else ""
@@ -92,18 +95,10 @@ needs_sight = true          # they give up on losing sight
             else _("Equal speeds: the gap never changes")
         ]
 
-    def stamina(self, state: DungeonState) -> list[str]:
-        return [
-            _("{name}: exhausted", name=self.side(side))
-            if side in state.exhausted
-            else _(
-                "{name}: run {rounds} of {limit}",
-                name=self.side(side),
-                rounds=state.rounds_run(side),
-                limit=EXHAUSTED_AFTER,
-            )
-            for side in state.tiring
-        ]
+    def stamina(self, state: DungeonState, side: SideName) -> str:
+        if side in state.exhausted:
+            return _("exhausted")
+        return _("run {rounds} of {limit}", rounds=state.rounds_run(side), limit=EXHAUSTED_AFTER)
 
     def numbered(self, prompt: Prompt) -> dict[int, str]:
         # Dropped bait leaves its number unused, or a habitual 4 would turn from hiding to standing.
@@ -116,7 +111,7 @@ needs_sight = true          # they give up on losing sight
     def question(self, state: DungeonState, prompt: Prompt) -> str:
         match prompt.id:
             case "distance-roll":
-                return _("How far apart do they start? 2d6 × {each}.", each=feet(10))
+                return _("How far apart do they start? 2d6 × {each}.", each=feet(FEET_A_PIP))
             case "bait-roll":
                 return _("Do the pursuers stop for it? They do on 1-3 of a d6.")
             case "rest":
@@ -129,14 +124,13 @@ needs_sight = true          # they give up on losing sight
 
     def option(self, state: DungeonState, option: str) -> str:
         pursuers = self.setup.pursuing
-        fled, pursued = state.paces
         match option:
-            case "run" if fled == pursued:
+            case "run" if state.next_gap == state.gap:
                 return _("Run: the gap stays the same")
             case "run":
                 return _(
                     "Run: the gap becomes {gap}",
-                    gap=feet(max((state.gap or 0) + fled - pursued, 0)),
+                    gap=feet(state.next_gap),
                 )
             case "drop-treasure":
                 return (

@@ -19,12 +19,11 @@ WaterSpeed = Annotated[int, BeforeValidator(partial(read_speed, on_water=True))]
 Distance = Annotated[int, BeforeValidator(read_distance)]
 Modifier = Annotated[int, between(-limits.MODIFIER, limits.MODIFIER)]
 
-_LURES = ("wants_treasure", "wants_food", "needs_sight")
-LURES_OF_THE_FLEEING = frozenset(("fleeing", key) for key in _LURES)
+LURES = ("wants_treasure", "wants_food", "needs_sight")
 DUNGEON_KEYS = frozenset(
     {
         ("forced_to_stop",),
-        *((side, key) for side in SIDES for key in ("rounds_run", "tires", *_LURES)),
+        *((side, key) for side in SIDES for key in ("rounds_run", "tires", *LURES)),
     }
 )
 WILDERNESS_KEYS = frozenset({("surprised",), ("surprised_chance",), ("directions",)})

@@ -55,6 +55,10 @@ class WaterState(GapState):
         # Ruling: even a faster ship, once it has failed to evade, loses the least.
         return max(self.lead, LEAST_CLOSING)
 
+    @property
+    def next_gap(self) -> int:
+        return max((self.gap or 0) - self.closing, 0)
+
 
 WaterMove = Move[WaterSetup, WaterState]
 
@@ -62,7 +66,7 @@ WaterMove = Move[WaterSetup, WaterState]
 class Water(Chase[WaterSetup, WaterState]):
     unit = "round"
     on_water = True
-    turning_points = frozenset({"evasion"})
+    turning_points = frozenset({"evasion-roll"})
     setup_type = WaterSetup
     state_type = WaterState
 
@@ -103,8 +107,9 @@ class Water(Chase[WaterSetup, WaterState]):
 
 
 def _evasion_roll(move: WaterMove, face: int) -> None:
-    move.log("evasion", chance=move.state.chance, **move.state.reasons)
-    if face <= move.state.chance:
+    evaded = face <= move.state.chance
+    move.log("evasion-roll", evaded=evaded, chance=move.state.chance, **move.state.reasons)
+    if evaded:
         move.finish("escaped", "sailed-away")
     elif move.setup.distance:
         open_gap(move, move.setup.distance)
@@ -114,9 +119,8 @@ def _evasion_roll(move: WaterMove, face: int) -> None:
 
 def _run(move: WaterMove) -> None:
     state = move.state
-    assert state.gap
-    gap = max(state.gap - state.closing, 0)
-    move.log("closing", closing=state.closing, lead=state.lead, gap=gap)
+    gap = state.next_gap
+    move.log("run", closing=state.closing, lead=state.lead, gap=gap)
     move.set(gap=gap)
     if gap == 0:
         move.finish("caught", "gap")

@@ -59,13 +59,11 @@ speed = 150
 
     def option(self, state: WaterState, option: str) -> str:
         if option == "run":
-            return _(
-                "Run: the gap becomes {gap}", gap=feet(max((state.gap or 0) - state.closing, 0))
-            )
+            return _("Run: the gap becomes {gap}", gap=feet(state.next_gap))
         return _("Stand: an encounter begins")
 
     def _describe(self, event: Event) -> str:
-        if event.kind != "closing":
+        if event.kind != "run":
             return super()._describe(event)
         facts = event.facts
         lengths = {"closing": feet(facts["closing"]), "gap": feet(facts["gap"])}

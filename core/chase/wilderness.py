@@ -147,7 +147,7 @@ class Wilderness(Chase[WildernessSetup, WildernessState]):
 
     def for_players(self, event: Event) -> Event:
         # A fleeing party cannot map: it knows how far it went, but not which way.
-        if event.kind == "direction":
+        if event.kind == "direction-roll":
             return Event(event.kind, event.time, facts={"miles": event.facts["miles"]})
         return event
 
@@ -175,8 +175,9 @@ def _surprise(move: WildernessMove, surprised: str) -> None:
 
 def _evasion_roll(move: WildernessMove, face: int) -> None:
     state = move.state
-    move.log("evasion", chance=state.chance, **state.reasons)
-    if face <= state.chance:
+    evaded = face <= state.chance
+    move.log("evasion-roll", evaded=evaded, chance=state.chance, **state.reasons)
+    if evaded:
         move.finish("escaped", "evaded")
     else:
         move.set(phase="direction-roll", day=state.day + 1, granted=None)
@@ -184,13 +185,14 @@ def _evasion_roll(move: WildernessMove, face: int) -> None:
 
 def _direction_roll(move: WildernessMove, face: int) -> None:
     heading = COMPASS[move.setup.directions][face - 1]
-    move.log("direction", heading=heading, miles=move.state.fleeing_speed / FEET_A_MILE)
+    move.log("direction-roll", heading=heading, miles=move.state.fleeing_speed / FEET_A_MILE)
     move.set(phase="catch-roll" if move.state.lead > 0 else "flee-choice")
 
 
 def _catch_roll(move: WildernessMove, face: int) -> None:
-    move.log("catch-roll", chance=CAUGHT_ON)
-    if face <= CAUGHT_ON:
+    caught = face <= CAUGHT_ON
+    move.log("catch-roll", caught=caught, chance=CAUGHT_ON)
+    if caught:
         move.finish("caught", "overtaken")
     else:
         move.set(phase="flee-choice")

@@ -108,18 +108,18 @@ speed = 180
                 return _("Surprise, on 1-2: {rolls}. {result}", rolls=rolls, result=result)
             case "surprise":
                 return _(_SURPRISE[facts["surprised"]])
-            case "direction" if "heading" in facts:
+            case "direction-roll" if "heading" in facts:
                 return _(
                     "Rolled {face}: they flee {heading}, {miles}.",
                     face=event.dice[0],
                     heading=_(HEADINGS[facts["heading"]]),
                     miles=miles(facts["miles"]),
                 )
-            case "direction":
+            case "direction-roll":
                 return _("They flee, with no time to map: {miles}.", miles=miles(facts["miles"]))
             case "catch-roll":
                 (face,) = event.dice
-                result = _("they catch up") if face <= facts["chance"] else _("they fall short")
+                result = _("they catch up") if facts["caught"] else _("they fall short")
                 return _(
                     "Faster pursuers need {chance} or under; rolled {face}: {result}.",
                     face=face,

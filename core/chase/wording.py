@@ -93,9 +93,9 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
                 )
             case "distance":
                 return _("The gap is {gap}.", gap=feet(facts["gap"]))
-            case "evasion":
+            case "evasion-roll":
                 (face,) = event.dice
-                result = _("evaded") if face <= facts["chance"] else _("not evaded")
+                result = _("evaded") if facts["evaded"] else _("not evaded")
                 return _(
                     "Evasion: {sum}; rolled {face}: {result}.",
                     sum=reckoning(facts),

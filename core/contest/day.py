@@ -9,13 +9,14 @@ _ONE_STEP_WORSE: dict[Severity, Severity] = {"normal": "critical", "critical": "
 
 def escape_roll(move: ContestMove, pred: int, prey: int) -> None:
     state = move.state
-    points = state.points + prey_wins(pred, prey)
-    move.log("escape-roll", pred=pred, prey=prey, points=points, target=state.target)
+    won = prey_wins(pred, prey)
+    points = state.points + won
+    move.log("escape-roll", pred=pred, prey=prey, won=won, points=points, target=state.target)
     if prey == 1:
         move.set(phase="check-roll")
         return
     move.set(points=points, spent=False)
-    if prey_wins(pred, prey):
+    if won:
         settle(move)
     elif "any_loss_is_a_fail" in state.rulings:
         _fail(move, "normal", "loss")
@@ -25,9 +26,9 @@ def escape_roll(move: ContestMove, pred: int, prey: int) -> None:
 
 def check_roll(move: ContestMove, pred: int, prey: int) -> None:
     needed = 2 if "fatal_rolls" in move.state.rules else 1
-    wins = move.state.check_wins + prey_wins(pred, prey)
-    losses = move.state.check_losses + (not prey_wins(pred, prey))
-    move.log("check-roll", pred=pred, prey=prey, wins=wins, losses=losses, needed=needed)
+    won = prey_wins(pred, prey)
+    wins, losses = move.state.check_wins + won, move.state.check_losses + (not won)
+    move.log("check-roll", pred=pred, prey=prey, won=won, wins=wins, losses=losses, needed=needed)
     if needed in (wins, losses):
         _fail(move, "normal" if wins == needed else "critical", "won" if wins == needed else "lost")
     else:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.contest.fates import SHIPPED_TEXTS
-from core.contest.state import prey_wins
 from core.contest.terms import SENTIENCE_TERMS, SEVERITY_NAMES, rule_name
 from core.game import Event
 from core.language import N_, _, ngettext
@@ -117,7 +116,7 @@ def describe(event: Event, pred: str, prey: str) -> str:
 
 def _pair_of_dice(kind: str, facts: Facts) -> str:
     pred, prey = facts["pred"], facts["prey"]
-    won = prey_wins(pred, prey)
+    won = facts.get("won")
     winner = (
         _("the prey wins")
         if won

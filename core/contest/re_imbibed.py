@@ -15,8 +15,9 @@ def release(move: ContestMove) -> None:
 
 def re_imbibe_roll(move: ContestMove, pred: int, prey: int) -> None:
     state = move.state
-    move.log("re-imbibe-roll", pred=pred, prey=prey)
-    if prey_wins(pred, prey):
+    won = prey_wins(pred, prey)
+    move.log("re-imbibe-roll", pred=pred, prey=prey, won=won)
+    if won:
         move.finish("escaped" if state.points >= state.target else "released", "re-imbibe")
         return
     move.set(points=0, target_raised="added_difficulty" in state.rules)

@@ -4,8 +4,9 @@ from core.contest.state import ContestMove, ContestState, prey_wins
 
 
 def stay_roll(move: ContestMove, pred: int, prey: int) -> None:
-    move.log("stay-roll", pred=pred, prey=prey)
-    move.set(phase="stay-length", stay_winner="prey" if prey_wins(pred, prey) else "pred")
+    won = prey_wins(pred, prey)
+    move.log("stay-roll", pred=pred, prey=prey, won=won)
+    move.set(phase="stay-length", stay_winner="prey" if won else "pred")
 
 
 def stay_length(move: ContestMove, pred: int, prey: int) -> None:

@@ -67,11 +67,11 @@ gone_and_back = false       # a destroyed prey has a week to reform
 pred_points = 0             # a pool that the pred spends to bend rolls, 0 to 9999
 
 [rulings]
-re_imbibe_at_escape = true
-added_difficulty_doubles = true
-sentience_last_three = false
-any_loss_is_a_fail = false
-points_cannot_kill = false
+re_imbibe_at_escape = true       # Last chance: re-imbibe even at the last point
+added_difficulty_doubles = true  # Difficulty doubles: 12, with fatal rolls
+sentience_last_three = false     # Late sentience: steps at 4 and 5 of 6
+any_loss_is_a_fail = false       # each lost escape roll is a fail, unchecked
+points_cannot_kill = false       # a fail bought with points is never fatal
 
 # Any fates of your own replace the whole shipped set.
 # [[fates.critical]]        # also fates.normal and fates.fatal

@@ -10,7 +10,7 @@ from core import limits
 from core.contest.fates import Fate
 from core.errors import Refused
 from core.language import _, ngettext
-from core.library import Member
+from core.library import Member, name_key
 from core.text import clean, quote, shorten
 
 _MOST_REMARKS = 50
@@ -40,11 +40,6 @@ def at_line(line: int | None) -> Iterator[None]:
         yield
     except Refused as error:
         raise Unusable(str(error), line) from None
-
-
-def name_key(name: str) -> str:
-    """Equal for two names exactly when the library takes them for the same."""
-    return " ".join(name.casefold().split())
 
 
 def numbered_names(name: str) -> Iterator[str]:

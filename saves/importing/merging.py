@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from core.contest.fates import Fate
 from core.language import N_, _, ngettext
-from core.library import Library, Member
-from saves.importing.found import Found, name_key, numbered_names
+from core.library import Library, Member, name_key
+from saves.importing.found import Found, numbered_names
 
 _FIELD_NAMES = {
     "speed": N_("speed"),

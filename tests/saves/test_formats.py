@@ -8,7 +8,9 @@ import pytest
 
 from core import referee
 from core.history import StepKind
+from saves.errors import OutOfReach
 from saves.gamefile import GameFile
+from saves.recovery import salvage
 from tests.playing import assert_stands, go_on, lines
 
 FORMATS = Path(__file__).parent / "formats"
@@ -87,3 +89,12 @@ def test_an_old_file_can_still_redo():
 def test_the_old_files_use_every_kind_of_step():
     used = {step.kind for name in KEPT for step in kept(name).history.steps}
     assert used == set(get_args(StepKind))
+
+
+@pytest.mark.parametrize("step", ['kind = "climb"\nmark = "00000000"', "x = ["])
+def test_a_step_from_a_later_release_is_not_taken_for_damage(tmp_path, step):
+    text = (FORMATS / "1/water-half.toml").read_text("utf-8")
+    (path := tmp_path / "game.toml").write_text(f"{text}\n[[step]]\nformat = 2\n{step}\n", "utf-8")
+    for attempt in (GameFile.open, salvage):
+        with pytest.raises(OutOfReach, match="format 2, from a newer Getaway"):
+            attempt(path)

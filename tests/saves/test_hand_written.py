@@ -142,3 +142,16 @@ def test_a_bad_file_is_explained_with_the_place_and_the_cure(name, place, cure):
     assert named
     assert place in message
     assert cure in message
+
+
+def test_a_new_title_does_not_start_a_game(tmp_path):
+    (path := tmp_path / "game.toml").write_text('# Soon\ngame = "contest"\nTitle = "Old"\n')
+    GameFile.open(path).retitle("New")
+    assert path.read_text() == '# Soon\ngame = "contest"\nTitle = "New"\n'
+
+
+def test_a_lure_under_the_fleeing_side_is_sent_to_the_pursuers(tmp_path):
+    sides = "[fleeing]\nspeed = 90\nwants_food = true\n[pursuing]\nspeed = 90\n"
+    (path := tmp_path / "game.toml").write_text(f'game = "dungeon"\n{sides}')
+    with pytest.raises(BadFile, match=r"line 4.*Did you mean pursuing\.wants_food"):
+        GameFile.open(path)

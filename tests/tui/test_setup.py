@@ -190,3 +190,24 @@ async def test_a_roster_name_leaves_figures_that_were_typed():
         await fill_in(pilot, {"pursuing.speed": "150", "pursuing.name": "Gnolls"})
         await press(pilot, "enter")
     assert latest_game().game.setup.pursuing.speed == 150
+
+
+@in_a_loop
+async def test_a_roster_entry_that_is_replaced_can_be_brought_back():
+    campaign = write_campaign(roster=[GNOLLS])
+    async with setting_up("dungeon") as pilot:
+        await fill_in(pilot, {"pursuing.speed": "150", "pursuing.name": "Gnolls"})
+        await press(pilot, "f4")
+        assert "Replaced in the campaign: Gnolls" in screen_words(pilot.app)
+        assert campaign.library().roster[0].speed == "150"
+        await press(pilot, "ctrl+z")
+    assert campaign.library().roster[0].written() == GNOLLS
+
+
+@in_a_loop
+async def test_two_parties_from_the_roster_both_tire():
+    write_campaign(roster=[{"name": name, "kind": "party", "speed": 90} for name in "AB"])
+    async with setting_up("dungeon") as pilot:
+        await fill_in(pilot, {"fleeing.name": "A", "pursuing.name": "B"})
+        await press(pilot, "enter")
+    assert latest_game().state.tiring == ("fleeing", "pursuing")

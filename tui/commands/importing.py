@@ -10,7 +10,7 @@ from tui.commands.output import REFUSED, complain, show
 
 
 def import_files(campaign: Path, files: tuple[Path, ...]) -> int:
-    target, status = Campaign(campaign), 0
+    target, status = Campaign.open(campaign) or Campaign(campaign), 0
     # A spoilt campaign.toml is one complaint, not one for each file.
     target.library()
     for path in files:

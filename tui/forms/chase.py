@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from core.chase.appearing import read_appearing
 from core.chase.movement import feet, read_distance, read_modes, read_speed
-from core.chase.sides import SIDES
+from core.chase.sides import LURES, SIDES
 from core.dice import app_die
 from core.errors import Invalid, Problem, Refused
 from core.game import AnyGame
@@ -28,7 +28,6 @@ from tui.forms.form import section
 from tui.forms.setup_form import SetupForm
 
 _TERRAINS = ("dungeon", "wilderness", "water")
-_LURES = ("wants_treasure", "wants_food", "needs_sight")
 
 
 def lure_rows(under: str = "") -> Iterator[Widget]:
@@ -272,18 +271,17 @@ class ChaseForm(SetupForm):
         self._take_figures(kept, self._side)
 
     def _take_figures(self, kept: Member, side: str) -> None:
-        self.fill(kept.model_dump(include={"size", "speed", *_LURES}), f"{side}.")
+        self.fill(kept.model_dump(include={"size", "speed", *LURES}), f"{side}.")
         self._unedited[side] = self._figures(side)
-        if kept.tires or (kept.tires is None and kept.kind == "party"):
+        if kept.is_characters:
             other = self.library.member(self.fields[f"{SIDES[side == 'fleeing']}.name"].value or "")
-            self.fields["tires"].fill("both" if other and other.tires else side)
+            self.fields["tires"].fill("both" if other and other.is_characters else side)
         self._carry_rounds(side)
         self._arrange()
 
     def to_keep(self) -> Member:
         said = {
-            key: self.fields.get(f"{self._side}.{key}")
-            for key in ("name", "size", "speed", *_LURES)
+            key: self.fields.get(f"{self._side}.{key}") for key in ("name", "size", "speed", *LURES)
         }
         data = {
             key: "" if field.value is None else field.value

@@ -1,7 +1,6 @@
 """A column of fields that stands for one table of a file."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -24,9 +23,8 @@ def section(title: str) -> Drawing:
 class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     BINDINGS: ClassVar = [Binding("up", "step(-1)"), Binding("down", "step(1)")]
 
-    @dataclass
     class Changed(Message):
-        form: "Form"
+        pass
 
     def __init__(self, rows: Iterable[Widget]) -> None:
         super().__init__()
@@ -75,7 +73,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def on_field_changed(self, event: Field.Changed) -> None:
         self.follow(event.field)
-        self.post_message(self.Changed(self))
+        self.post_message(self.Changed())
 
     def action_step(self, by: int) -> None:
         if by > 0:

@@ -5,7 +5,9 @@ from typing import Any
 
 from textual.widget import Widget
 
+from core.errors import Refused
 from core.game import AnyGame
+from core.language import _
 from core.library import Library, Member, Preset
 from saves.campaign import Campaign
 from tui.forms.form import Form
@@ -35,11 +37,11 @@ class SetupForm(Form):
 
     def candidates(self) -> Sequence[Member | Preset]:
         """What the campaign has that could fill it, the likeliest first."""
-        raise NotImplementedError
+        return ()
 
     def take(self, kept: Member | Preset) -> None:
-        raise NotImplementedError
+        """Fill it from one of the candidates."""
 
     def to_keep(self) -> Member | Preset:
-        """It, for the campaign to keep. A preset is yet to be named. Raises `Invalid`."""
-        raise NotImplementedError
+        """It, for the campaign to keep. A preset is yet to be named. Raises `Refused`."""
+        raise Refused(_("There is nothing here for the campaign to keep."))

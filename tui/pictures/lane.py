@@ -21,9 +21,9 @@ def draw_dungeon(view: View, width: int, _height: int) -> list[Block]:
     state: DungeonState = view.state
     narrator = DungeonNarrator(view.history.game)
     stamina: list[Line] = []
-    for side, label in zip(state.tiring, narrator.stamina(state), strict=True):
+    for side in state.tiring:
         tired = side in state.exhausted
-        name, _colon, run = label.rpartition(": ")
+        name, run = narrator.side(side), narrator.stamina(state, side)
         tone: Tone = "bad" if tired else ""
         stamina.append(spread((name, tone), (run, tone), width))
         stamina.append(

@@ -15,10 +15,10 @@ from saves.campaign import SHELVES, Campaign, Shelf
 from saves.gamefile import GameFile
 from saves.summaries import Summary, summarise
 from tui.errands import FEW_BYTES, Errand, Progress
-from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, Key
+from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, TAKE_BACK, Key
 from tui.lines import Line
 from tui.screens.dialogs import Ask, ask_title, matches
-from tui.screens.listing import TAKE_BACK, Listing
+from tui.screens.listing import Listing
 from tui.widgets.rows import Row
 
 _SHELF_NAMES = {"": N_("Games"), "archive": N_("Archive"), "trash": N_("Trash")}

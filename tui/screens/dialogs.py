@@ -107,8 +107,7 @@ class Ask(Question[Any]):
 
 def ask_title(file: GameFile) -> Ask:
     def rename(title: str) -> bool:
-        with file.at_once():
-            file.rename(("title",), title)
+        file.retitle(title)
         return True
 
     return Ask(_("Rename the game"), rename, value=file.narrator.title)

@@ -9,14 +9,11 @@ from textual.containers import Horizontal
 from core.language import N_, _
 from saves.campaign import Campaign
 from saves.errors import NotSaved
-from tui.keys import Key
 from tui.lines import Line
 from tui.screens.base import Page
 from tui.widgets.drawing import Drawing
 from tui.widgets.entry import Entry
 from tui.widgets.rows import POINTER, Row, Rows, lay_out
-
-TAKE_BACK = Key("ctrl+z,f11", "take_back", N_("Undo the last change here"))
 
 
 class Listing(Page):

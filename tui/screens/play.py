@@ -13,12 +13,13 @@ from core.prompt import Word
 from saves.campaign import Campaign
 from saves.errors import Conflict, NotSaved
 from saves.gamefile import GameFile
+from saves.rescue import keep_overwritten, rescue
 from saves.settings import remember_game
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, Key
 from tui.lines import Span
 from tui.screens.dialogs import Ask, ask_title
 from tui.screens.game import GameScreen
-from tui.screens.trouble import keep_overwritten, offer_saving, rescue
+from tui.screens.trouble import offer_saving
 from tui.widgets.prompt_panel import AnswerPanel
 from tui.widgets.rows import Row, Rows
 

@@ -8,10 +8,9 @@ from tui.forms.chase import lure_rows
 from tui.forms.contest import keep_rules_consistent, rule_rows
 from tui.forms.fields import Choice, Field, TextField
 from tui.forms.form import Form
-from tui.keys import BACK, HELP, MENU, QUIT, Key
+from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
 from tui.screens.dialogs import matches
 from tui.screens.library import IMPORT, Editor, LibraryListing
-from tui.screens.listing import TAKE_BACK
 from tui.widgets.rows import Row
 
 

@@ -1,6 +1,6 @@
 """Setting a game up: a form, and under it what follows from the answers so far."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -18,7 +18,7 @@ from tui.errands import Errand, Progress
 from tui.forms.chase import ChaseForm
 from tui.forms.contest import ContestForm
 from tui.forms.setup_form import SetupForm
-from tui.keys import BACK, HELP, QUIT, Key
+from tui.keys import BACK, HELP, QUIT, TAKE_BACK, Key
 from tui.lines import Line, paragraph
 from tui.screens.base import Page
 from tui.screens.dialogs import Ask, Menu
@@ -46,6 +46,7 @@ class SetupScreen(Page):
             N_("From roster or preset"),
         ),
         Key("f4", "keep", N_("Keep this part in the roster or as a preset"), N_("Keep this part")),
+        TAKE_BACK,
         BACK,
         QUIT,
     )
@@ -62,6 +63,7 @@ class SetupScreen(Page):
         self._remarks: list[str] = []
         self._solving = Errand(self)
         self._forecast = ""
+        self._undos: list[Callable[[Library], Library]] = []
 
     def body(self) -> ComposeResult:
         yield self.form
@@ -147,8 +149,27 @@ class SetupScreen(Page):
     def _keep(self, kept: Member | Preset, name: str | None = None) -> None:
         if name is not None:
             kept = kept.read(kept.written() | {"name": name})
-        self.form.library = self.campaign.change(lambda library: library.keeping(kept))
-        self.say(_("Kept in the campaign: {name}.", name=kept.name))
+        old, new = self.form.library.namesake(kept), kept
+        self.form.library = self.campaign.change(lambda library: library.keeping(new))
+        self._undos.append(lambda library: library.swapping(new, old))
+        if old in (None, new):
+            self.say(_("Kept in the campaign: {name}.", name=new.name))
+        else:
+            self.say(
+                _(
+                    "Replaced in the campaign: {name}. Ctrl+Z brings the old one back.",
+                    name=new.name,
+                )
+            )
+
+    def allows(self, action: str) -> bool:
+        return action != "take_back" or bool(self._undos)
+
+    def action_take_back(self) -> None:
+        with self.refusals():
+            self.form.library = self.campaign.change(self._undos[-1])
+            self._undos.pop()
+            self.say(_("Undone."))
 
 
 def _forecast(game: AnyGame | None, _progress: Progress) -> str:

@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from core.language import N_, _, ngettext
 from saves import disk
 from saves.campaign import Campaign
-from saves.errors import NotSaved
 from saves.gamefile import GameFile
 from saves.names import free_path, safe_name
 from saves.sharing import SUFFIXES, discord
@@ -110,8 +109,7 @@ class ShareDialog(Dialog[None]):
         if copy:
             self.app.copy_to_clipboard(text)
         with self.refusals():
-            if not disk.holds(path, None):
-                raise NotSaved(path, _("A file of that name is in the way."))
+            disk.check_free(path)
             disk.make_folder(path.parent)
             disk.write(path, f"{text}\n".encode(), over=None)
             copied = _("Copied. If it will not paste, it is also in {path}", path=path)

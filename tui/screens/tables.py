@@ -9,10 +9,9 @@ from core.language import N_, _, ngettext
 from core.library import Library, read_name
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
-from tui.keys import BACK, HELP, MENU, QUIT, Key
+from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
 from tui.screens.dialogs import Ask, matches
 from tui.screens.library import IMPORT, Editor, LibraryListing
-from tui.screens.listing import TAKE_BACK
 from tui.widgets.rows import Row
 
 

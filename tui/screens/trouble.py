@@ -2,18 +2,17 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.language import _, ngettext
 from core.text import clean
 from saves import disk
-from saves.campaign import Campaign
-from saves.errors import BadFile, Damaged, NotSaved
+from saves.errors import Damaged, NotSaved
 from saves.gamefile import GameFile
 from saves.names import free_path
 from saves.recovery import salvage
+from saves.rescue import refuge
 from tui.screens.base import Keyed
 from tui.screens.dialogs import Ask, Menu
 from tui.screens.files import typed_path
@@ -75,7 +74,7 @@ def offer_saving(
             ask = Ask(
                 _("Save the whole game in"),
                 save_at,
-                value=clean(str(_refuge(file))),
+                value=clean(str(refuge(file))),
                 text=_("A folder, or a new file."),
             )
             screen.app.push_screen(ask, lambda done: saved() if done else None)
@@ -84,47 +83,3 @@ def offer_saving(
 
     text = f"{failure} {_('The game is still whole on the screen.')}"
     screen.app.push_screen(Menu(_("Not saved"), rows, text=text), chosen)
-
-
-def keep_overwritten(older: GameFile, newer: GameFile | None = None) -> list[str]:
-    """Keep a game beside its file if that has lost steps, as it does to an editor's stale copy.
-
-    Returns what the GM should be told, if anything.
-    """
-    if newer is None:
-        # A file that is gone has been moved or deleted on purpose.
-        if disk.holds(older.path, None) or not older.changed_on_disk():
-            return []
-        with suppress(BadFile):
-            newer = GameFile.open(older.path)
-    lost = newer.lacks(older) if newer else older.saved_steps - 1
-    if lost < 1:
-        return []
-    try:
-        copy = older.keep_beside()
-    except NotSaved as error:
-        return [_("Steps played here are no longer in the file."), str(error)]
-    return [
-        _("Steps played here are no longer in the file."),
-        _("The game as it was is kept as {copy}.", copy=copy.name),
-    ]
-
-
-def rescue(file: GameFile) -> str:
-    """A last try at saving, when the app is made to close. Says what came of it."""
-    try:
-        file.save()
-    except NotSaved as error:
-        for folder in (_refuge(file).parent, Path.home()):
-            with suppress(NotSaved, OSError):
-                disk.make_folder(folder)
-                file.save_as(free_path(folder, file.path.stem, ".toml"))
-                break
-        else:
-            return str(error)
-    return _("The game is saved in {path}", path=file.path)
-
-
-def _refuge(file: GameFile) -> Path:
-    folder = Campaign.default().folder
-    return free_path(Path.home() if file.path.parent == folder else folder, file.path.stem, ".toml")

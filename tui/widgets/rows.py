@@ -49,12 +49,10 @@ class Rows(ScrollView, can_focus=False):
 
     @dataclass
     class Chosen(Message):
-        rows: "Rows"
         value: Any
 
-    @dataclass
     class Moved(Message):
-        rows: "Rows"
+        pass
 
     def __init__(
         self,
@@ -88,11 +86,11 @@ class Rows(ScrollView, can_focus=False):
     def move(self, by: int) -> None:
         if places := self._places():
             self.point(places[min(max(places.index(self.place) + by, 0), len(places) - 1)])
-            self.post_message(self.Moved(self))
+            self.post_message(self.Moved())
 
     def choose(self) -> None:
         if self.value is not None:
-            self.post_message(self.Chosen(self, self.value))
+            self.post_message(self.Chosen(self.value))
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -100,7 +98,7 @@ class Rows(ScrollView, can_focus=False):
         if place < len(self.rows) and self.rows[place].value is not None:
             again = place == self.place
             self.point(place)
-            self.post_message(self.Moved(self))
+            self.post_message(self.Moved())
             if again or not self._select_first:
                 self.choose()
 
