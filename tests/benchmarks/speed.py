@@ -165,4 +165,4 @@ if __name__ == "__main__":
     for package in ("core", "saves", "tui"):
         compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
-        report(measure(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 9))
+        report(measure(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 15))
