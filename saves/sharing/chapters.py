@@ -28,7 +28,7 @@ class Chapter(NamedTuple):
         log = read_log(history, players=players, undone=True)
         days = [Day(narrator.heading(time), entries) for time, entries in by_time(log)]
         summary = narrator.summary(state)
-        closing = [summary if state.outcome else _("Next: {status}", status=summary)]
+        closing = [summary if state.outcome else _("Now: {status}", status=summary)]
         if (prompt := history.prompt) and prompt.is_decision:
             options = "; ".join(narrator.option(state, word) for word in prompt.options)
             closing += [narrator.question(state, prompt), f"{options}."]

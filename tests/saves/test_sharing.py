@@ -198,6 +198,6 @@ def test_a_broken_game_is_named_and_the_rest_are_still_printed(capsys):
 def test_a_post_makes_the_fate_bold_and_lists_the_options_that_wait():
     (post,) = latest_post(play(contest(), "8,1 8,2 2"))
     assert "\n**Critical fate 2: A boot" in post
-    assert post.endswith("> Next: Day 2. 0 of 3 points.")
+    assert post.endswith("> Now: Day 2. 0 of 3 points.")
     (post,) = latest_post(play(contest(pool=5), "13,16"))
     assert post.endswith("> Pass: the prey wins the roll; Block, for 3 points.")
