@@ -27,3 +27,8 @@ def decode(data: bytes, errors: str = "strict") -> str:
     """Unicode text without its byte-order mark. Raises UnicodeDecodeError."""
     text = data.decode(unicode_encoding(data), errors).lstrip("\ufeff")
     return text if "\n" in text else text.replace("\r", "\n")
+
+
+def line_of(error: UnicodeDecodeError, data: bytes) -> int:
+    """The line on which `decode` failed."""
+    return data[: error.start].decode(unicode_encoding(data), "replace").count("\n") + 1

@@ -1,45 +1,29 @@
 """One game in one file. The GM's own text comes first and is kept; steps are only added."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from itertools import chain, islice
 from pathlib import Path
-from random import SystemRandom
 from typing import Self
 
 import tomli_w
 
 from core import limits
-from core.errors import Invalid, Location, Problem
+from core.errors import Location
 from core.game import Event, Setup
-from core.games import narrator_for, read_game
+from core.games import narrator_for
 from core.history import History, Step
-from core.language import _
 from core.narrator import AnyNarrator
 from core.values import read_text
-from saves import disk, edits, toml
+from saves import disk, toml
 from saves.decoding import decode
 from saves.errors import BadFile, Damaged, NotSaved, OutOfReach
+from saves.gametext import SIGNS_OF_A_START, read_record
 from saves.record import (
     FORMAT,
-    MARK_LINE,
-    START_KEYS,
-    STEP_HEADING,
-    STEP_KEYS,
-    Broken,
-    Record,
-    Table,
 )
-from saves.skimming import skim
 
 LARGEST_FILE = 16 * disk.MIB
-LARGEST_SETUP = 1 * disk.MIB
-_SIGNS_OF_A_START = re.compile(r'^(?:\[started\]|mark = "[0-9a-f]{8}")', re.MULTILINE)
-_HEADINGS = re.compile(r"^(?:\[started\]|\[\[step\]\])", re.MULTILINE)
-_PIECE = 2**17
-_MOST_STRAYS = 50
 
 
 class GameFile:
@@ -50,7 +34,7 @@ class GameFile:
         self._on_disk = on_disk
         self._newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
         self._bytes = (text if text.endswith("\n") else text + self._newline).encode()
-        self._record, problems = _read(path, text)
+        self._record, problems = read_record(path, text)
         self.warnings = toml.locate(path, text, problems) if problems else []
         self._as_typed: Setup = self.history.game.setup
         for step in self.history.steps:
@@ -65,7 +49,7 @@ class GameFile:
             return cls(path, toml.text_of(path, data), on_disk=data)
         except BadFile as error:
             text = decode(data, "replace")
-            if isinstance(error, OutOfReach | Damaged) or not _SIGNS_OF_A_START.search(text):
+            if isinstance(error, OutOfReach | Damaged) or not SIGNS_OF_A_START.search(text):
                 raise
             toml.check_format_line(path, text, FORMAT)
             raise Damaged(error.problems[0]) from None
@@ -176,89 +160,3 @@ class GameFile:
         self._bytes = self._on_disk = data
         for _text, mark in pieces:
             self._record.advance(mark, now)
-
-
-def _read(path: Path, text: str) -> tuple[Record, list[Problem]]:
-    _check_limits(path, text)
-    pieces = _pieces(path, text)
-    typed = next(pieces)
-    if not isinstance(typed.get("started"), dict):
-        try:
-            game, warnings = read_game(typed)
-        except Invalid as error:
-            raise BadFile(*toml.locate(path, text, error.problems)) from None
-        if _SIGNS_OF_A_START.search(text):
-            # Hidden in a string or not, what follows could be a record that is being passed over.
-            raise _damaged(path, text, 0)
-        seed = SystemRandom().getrandbits(48) if game.setup.seed is None else game.setup.seed
-        return Record(History.begin(game, seed)), warnings
-    started, first = typed.pop("started"), {"step": typed.pop("step", [])}
-    toml.check_format(path, started.get("format"), FORMAT)
-    record, strays = _read_record(path, text, started, chain([first], pieces))
-    game = record.history.game
-    game.setup, warnings = edits.compare(game.setup, typed)
-    misplaced = _("This key is below [started], where it has no effect.")
-    return record, warnings + [Problem((key,), misplaced) for key in sorted(strays)[:_MOST_STRAYS]]
-
-
-def _pieces(path: Path, text: str) -> Iterator[Table]:
-    """A file parsed in pieces, each of whole steps, so that rubbish is refused early."""
-    start = _SIGNS_OF_A_START.search(text)
-    begin, end, lines = 0, start.end() if start else len(text), 0
-    while begin < len(text) or not begin:
-        end = text.find("\n" + STEP_HEADING, end + (_PIECE if begin else 0)) + 1 or len(text) + 1
-        piece = text[begin:end]
-        yield (skim(piece) if begin else None) or toml.parse(path, piece, lines)
-        begin, lines = end, lines + piece.count("\n")
-
-
-def _read_record(
-    path: Path, text: str, started: Table, pieces: Iterator[Table]
-) -> tuple[Record, set[str]]:
-    """The record, and any keys typed among its lines: one added to the file's end lands there."""
-    record, strays = None, started.keys() - START_KEYS
-    try:
-        record = Record.read_start(started)
-        for piece in pieces:
-            steps = piece.pop("step", None)
-            if not isinstance(steps, list):
-                raise Broken
-            for name, table in piece.items():
-                strays |= {f"{name}.{key}" for key in table} if isinstance(table, dict) else {name}
-            for step in steps:
-                if isinstance(step, dict):
-                    # The start is never rewritten, so a later Getaway gives its format in a step.
-                    toml.check_format(path, step.get("format"), FORMAT)
-                record.read_step(step)
-                strays |= step.keys() - STEP_KEYS
-        # Under a spoilt heading, the last step would pass for some other table.
-        if len(MARK_LINE.findall(text)) > record.written:
-            raise Broken
-    except Broken:
-        toml.check_format_line(path, text, FORMAT)
-        raise _damaged(path, text, record.written if record else 0) from None
-    return record, strays - {"mark"}
-
-
-def _damaged(path: Path, text: str, step: int) -> Damaged:
-    heading = next(islice(_HEADINGS.finditer(text), step, None), None)
-    line = text.count("\n", 0, heading.start()) + 1 if heading else None
-    reason = (
-        _("Step {n} is cut short or has been changed.", n=step)
-        if step
-        else _("The start of the game is cut short or has been changed.")
-    )
-    return Damaged(toml.at_line(path, line, reason))
-
-
-def _check_limits(path: Path, text: str) -> None:
-    """Refuse by size before the slow work of parsing."""
-    start = _SIGNS_OF_A_START.search(text)
-    limit = None
-    # The first save adds line ends to the setup, which must not take it over the limit.
-    if len((text[: start.start()] if start else text).rstrip("\r\n")) > LARGEST_SETUP:
-        limit = _("The setup is over the limit of {limit} MiB.", limit=LARGEST_SETUP // disk.MIB)
-    elif text.count("\n" + STEP_HEADING) > limits.STEPS:
-        limit = _("The game is over the limit of {limit} steps.", limit=limits.STEPS)
-    if limit:
-        raise OutOfReach(f"{path}: {limit}")

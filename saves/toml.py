@@ -10,7 +10,7 @@ from core.errors import Problem
 from core.language import _
 from core.text import fold, quote
 from core.values import NO, YES
-from saves.decoding import decode, unicode_encoding
+from saves.decoding import decode, line_of
 from saves.errors import BadFile, OutOfReach
 
 NESTING = 32
@@ -40,7 +40,7 @@ def text_of(path: Path, data: bytes) -> str:
     try:
         return decode(data)
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(unicode_encoding(data), "replace").count("\n") + 1
+        line = line_of(error, data)
         raise BadFile(
             at_line(path, line, _("This is not UTF-8 text. Save the file as UTF-8."))
         ) from None
@@ -112,7 +112,7 @@ def _cure(line: str, complaint: str) -> str:
     return f"{_('{line} is not TOML.', line=quote(line))} {cure}"
 
 
-def at_line(path: Path, line: int | None, message: str) -> str:
+def at_line(path: Path | str, line: int | None, message: str) -> str:
     if line is None:
         return f"{path}: {message}"
     return _("{path}, line {line}: {message}", path=path, line=line, message=message)

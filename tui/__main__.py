@@ -4,7 +4,7 @@ import gc
 import sys
 
 # Starting up makes many objects and little garbage. Collecting as often as Python would, and
-# again at the exit, takes about a fifth of a command's time.
+# again at the exit, takes over a tenth of a command's time.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 

@@ -87,6 +87,13 @@ def bounded(chance: int) -> int:
     return min(max(chance, 5), 100)
 
 
+def evades(move: Move[Any, Any], face: int) -> bool:
+    """The evasion roll, of a state that has a `chance` and its `reasons`: at or under succeeds."""
+    evaded = bool(face <= move.state.chance)
+    move.log("evasion-roll", evaded=evaded, chance=move.state.chance, **move.state.reasons)
+    return evaded
+
+
 def open_gap(move: Move[Any, GapStateT], gap: int) -> None:
     move.log("distance", gap=gap)
     move.set(phase="round", round=1, gap=gap)

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from core.chase.game import SIDE_ACTIONS, Chase, GapState, bounded, close_in, open_gap
+from core.chase.game import SIDE_ACTIONS, Chase, GapState, bounded, close_in, evades, open_gap
 from core.chase.sides import (
     DUNGEON_KEYS,
     WILDERNESS_KEYS,
@@ -107,9 +107,7 @@ class Water(Chase[WaterSetup, WaterState]):
 
 
 def _evasion_roll(move: WaterMove, face: int) -> None:
-    evaded = face <= move.state.chance
-    move.log("evasion-roll", evaded=evaded, chance=move.state.chance, **move.state.reasons)
-    if evaded:
+    if evades(move, face):
         move.finish("escaped", "sailed-away")
     elif move.setup.distance:
         open_gap(move, move.setup.distance)

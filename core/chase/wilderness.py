@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator
 
-from core.chase.game import SIDE_ACTIONS, Chase, ChaseState, bounded
+from core.chase.game import SIDE_ACTIONS, Chase, ChaseState, bounded, evades
 from core.chase.sides import DUNGEON_KEYS, ChaseSetup, Modifier, Side, Size
 from core.dice import Faces
 from core.errors import Refused
@@ -174,13 +174,10 @@ def _surprise(move: WildernessMove, surprised: str) -> None:
 
 
 def _evasion_roll(move: WildernessMove, face: int) -> None:
-    state = move.state
-    evaded = face <= state.chance
-    move.log("evasion-roll", evaded=evaded, chance=state.chance, **state.reasons)
-    if evaded:
+    if evades(move, face):
         move.finish("escaped", "evaded")
     else:
-        move.set(phase="direction-roll", day=state.day + 1, granted=None)
+        move.set(phase="direction-roll", day=move.state.day + 1, granted=None)
 
 
 def _direction_roll(move: WildernessMove, face: int) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from core.language import _
-from saves.decoding import decode, unicode_encoding
+from saves.decoding import decode, line_of, unicode_encoding
 from saves.importing.found import Tray, Unusable
 
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
@@ -26,7 +26,7 @@ def text_of(data: bytes, tray: Tray) -> str:
     except UnicodeDecodeError as error:
         page = _code_page(data) if encoding == "utf-8" and not _mostly_utf8(data) else None
         if page is None:
-            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+            line = line_of(error, data)
             raise Unusable(_("This is not UTF-8 text. Save the file as UTF-8."), line) from None
         text, encoding = data.decode(page), page
     if encoding != "utf-8":

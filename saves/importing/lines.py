@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from core.language import _
 from saves.importing.columns import Row, find_header
 from saves.importing.found import Tray, at_line
+from saves.importing.markup import as_title
 from saves.importing.rolls import DATE, ROLL, die_in, read_roll
 from saves.importing.tables import Entry, add_table
 
@@ -31,7 +32,7 @@ def read_lines(lines: Sequence[Line], tray: Tray, title: str = "") -> None:
     die = die_in(" ".join([title, *(text for _number, text in above)]))
     titles = [line for line in above if not _is_header(line[1])]
     if not title and len(titles) == 1:
-        title = _as_title(titles.pop()[1])
+        title = as_title(titles.pop()[1])
     for number, text in titles:
         tray.leave_out(text, number)
     rows: list[tuple[Entry, list[str]]] = []
@@ -75,7 +76,7 @@ def _is_numbered(starts: list[re.Match[str]], lines: int) -> bool:
 
 def _read_unnumbered(lines: list[Line], tray: Tray, title: str) -> None:
     if len(lines) > 1 and (lines[0][1].startswith("#") or lines[0][1].endswith(":")):
-        title, lines = title or _as_title(lines[0][1]), lines[1:]
+        title, lines = title or as_title(lines[0][1]), lines[1:]
     # With no numbers below it, "1d6 frogs" or "Swim" is likelier an entry than a heading.
     if lines and _is_header(lines[0][1]) and _HEADS_A_LIST.search(lines[0][1]):
         tray.leave_out(lines[0][1], lines[0][0])
@@ -90,7 +91,3 @@ def _is_header(text: str) -> bool:
     if not header or len(words) > 3:
         return False
     return len(header.columns) == len(words) or bool(die_in(words[0]) and len(words) == 2)
-
-
-def _as_title(text: str) -> str:
-    return text.lstrip("# ").rstrip(":")

@@ -31,3 +31,7 @@ def without_tags(text: str) -> str:
 def from_html(text: str) -> str:
     text = _LINK.sub(r"\1", without_tags(text))
     return " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text).split())
+
+
+def as_title(text: str) -> str:
+    return text.lstrip("# ").rstrip(":")

@@ -1,10 +1,12 @@
 """Adding what was found to a library. Blanks are filled; what the GM has is never replaced."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from core.contest.fates import Fate
 from core.language import N_, _, ngettext
 from core.library import Library, Member, name_key
+from saves.campaign import Campaign
 from saves.importing.found import Found, numbered_names
 
 _FIELD_NAMES = {
@@ -17,6 +19,26 @@ _FIELD_NAMES = {
     "needs_sight": N_("needs sight"),
     "tires": N_("tires"),
 }
+
+
+class Imported(NamedTuple):
+    before: Library
+    after: Library
+    lines: list[str]
+
+
+def import_into(campaign: Campaign, found: Found) -> Imported:
+    """Merge into the library as it is on disk at that moment, and save it."""
+    before, lines = Library(), list[str]()
+
+    def edit(library: Library) -> Library:
+        nonlocal before, lines
+        before = library
+        merged, lines = merge(library, found)
+        return merged
+
+    after = campaign.change(edit)
+    return Imported(before, after, lines)
 
 
 def merge(library: Library, found: Found) -> tuple[Library, list[str]]:

@@ -7,6 +7,7 @@ from typing import get_args
 from core import limits
 from core.chase.appearing import read_appearing
 from core.chase.movement import read_modes
+from core.chase.sides import LURES
 from core.errors import Refused
 from core.language import _
 from core.library import Member, Role, read_name
@@ -17,7 +18,7 @@ from saves.importing.found import Tray, at_line
 from saves.importing.limits import check_entries
 from saves.importing.rolls import is_date
 
-_FLAGS = ("wants_treasure", "wants_food", "needs_sight", "tires")
+_FLAGS = (*LURES, "tires")
 _BLANKS = {"", "-", "–", "—", "n/a", "none", "null", "нет"}
 _TICKS = {"x", "х", "+", "✓", "✔"}
 _METRES = re.compile(r"\((?:m|м|met(?:re|er)s|метры)\)|, [mм]$", re.IGNORECASE)

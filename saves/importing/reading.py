@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.language import _
 from core.text import clean
-from saves import disk
+from saves import disk, toml
 from saves.errors import BadFile
 from saves.importing import limits
 from saves.importing.delimited import split_rows
@@ -56,12 +56,7 @@ def _blaming(source: str) -> Iterator[None]:
     try:
         yield
     except Unusable as error:
-        message = f"{source}: {error}"
-        if error.line is not None:
-            message = _(
-                "{path}, line {line}: {message}", path=source, line=error.line, message=error
-            )
-        raise BadFile(clean(message)) from None
+        raise BadFile(clean(toml.at_line(source, error.line, str(error)))) from None
 
 
 def _read(text: str, suffix: str, tray: Tray) -> None:

@@ -8,6 +8,7 @@ from core.text import quote
 from saves.importing.columns import Header, Row, find_header
 from saves.importing.found import Tray, Unusable, at_line
 from saves.importing.limits import check_entries
+from saves.importing.markup import as_title
 from saves.importing.monsters import add_monster
 from saves.importing.rolls import Die, die_in, is_roll, read_roll
 from saves.importing.tables import Entry, add_table, is_effect
@@ -44,7 +45,7 @@ def read_sheet(rows: Sequence[Row], tray: Tray, title: str = "") -> None:
     margin = min(row.filled[0] for row in rows[start:])
     titles = [row for row in above if len(row.filled) == 1 and row.filled[0] <= margin]
     if not title and len(titles) == 1:
-        title = titles[0].words.lstrip("# ").rstrip(":")
+        title = as_title(titles[0].words)
         above = [row for row in above if row not in titles]
     for row in above:
         tray.leave_out(row.words, row.line)

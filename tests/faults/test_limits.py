@@ -8,7 +8,7 @@ import pytest
 
 from core import limits, referee
 from core.errors import Refused
-from saves import gamefile, keptfile, toml
+from saves import gamefile, gametext, keptfile, toml
 from saves.disk import MIB
 from saves.errors import NotSaved, OutOfReach
 from saves.gamefile import GameFile
@@ -104,7 +104,7 @@ def test_a_game_too_large_to_open_is_not_written(folder, monkeypatch):
 def test_the_largest_setup_still_opens_once_it_has_started(folder):
     # Each quote in the text doubles in length when the record repeats it.
     fate = "[[fates.normal]]\nsection = 1\ntext = '" + '"' * limits.TEXT + "'\n"
-    setup = (CONTEST + fate * 104).ljust(gamefile.LARGEST_SETUP, "#")
+    setup = (CONTEST + fate * 104).ljust(gametext.LARGEST_SETUP, "#")
     assert answers(game(folder, "note=Rain", setup=setup)) == ["Rain"]
     with pytest.raises(OutOfReach):
         GameFile.open(game(folder, setup=setup + "#"))
@@ -123,7 +123,7 @@ def test_the_longest_notes_of_any_sign_are_saved_and_open(folder, monkeypatch, l
 def test_the_manual_gives_every_limit_as_it_is():
     real = {name: n for name, n in vars(limits).items() if name.isupper()} | {
         "gamefile.LARGEST_FILE": gamefile.LARGEST_FILE,
-        "gamefile.LARGEST_SETUP": gamefile.LARGEST_SETUP,
+        "gametext.LARGEST_SETUP": gametext.LARGEST_SETUP,
         "keptfile.LARGEST_FILE": keptfile.LARGEST_FILE,
         **{f"toml.{name}": getattr(toml, name) for name in ("NESTING", "ITEMS", "LONGEST")},
     }

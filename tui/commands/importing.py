@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from core.library import Library
 from saves.campaign import Campaign
 from saves.errors import BadFile, NotSaved
-from saves.importing import Found, merge, read_file
+from saves.importing import import_into, read_file
 from tui.commands.output import REFUSED, complain, show
 
 
@@ -21,21 +20,10 @@ def import_files(campaign: Path, files: tuple[Path, ...]) -> int:
             status = REFUSED
             continue
         try:
-            lines = _take(target, found)
+            lines = import_into(target, found).lines
         except NotSaved as error:
             complain(f"{found.source}: {error}")
             status = REFUSED
         else:
             show([f"{found.source}:", *(f"  {line}" for line in (*lines, *found.remarks))])
     return status
-
-
-def _take(campaign: Campaign, found: Found) -> list[str]:
-    said: list[str] = []
-
-    def edit(library: Library) -> Library:
-        merged, said[:] = merge(library, found)
-        return merged
-
-    campaign.change(edit)
-    return said

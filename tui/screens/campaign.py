@@ -101,11 +101,11 @@ class CampaignScreen(Listing):
             self._title, badge=(_("Reading {done} of {total}…", done=done, total=total), "accent")
         )
 
-    def _show_games(self, games: dict[Path, Summary]) -> None:
+    def _show_games(self, games: dict[Path, Summary], *, stay: bool = False) -> None:
         new = [path for path in games if path not in self._ranks]
         self._games = games
         self.title_bar.show(self._title, badge=(ngettext("{n} game", "{n} games", len(games)), ""))
-        self.show_rows(new[0] if len(new) == 1 else None)
+        self.show_rows(new[0] if len(new) == 1 else None, stay=stay)
 
     def headings(self) -> tuple[str, ...]:
         return _("Game"), _("Stands at"), _("Waits for"), _("Played")
@@ -184,8 +184,7 @@ class CampaignScreen(Listing):
             moved = self.campaign.shelve(game.path, shelf)
             self.undos.append(lambda: self.campaign.shelve(moved, before))
             del self._games[game.path], self._ranks[game.path]
-            self.show_rows(stay=True)
-            self._show_games(self._games)
+            self._show_games(self._games, stay=True)
             self.say(
                 _(
                     "{title}: moved to {shelf}. Ctrl+Z brings it back.",

@@ -7,10 +7,9 @@ from textual.content import Content
 from textual.widgets import TextArea
 
 from core.language import N_, _
-from core.library import Library
 from core.text import clean
 from saves.campaign import Campaign
-from saves.importing import SUFFIXES, Found, merge, read_file, read_pasted
+from saves.importing import SUFFIXES, Found, import_into, read_file, read_pasted
 from tui.forms.fields import TextField
 from tui.keys import BACK, HELP, QUIT, Key
 from tui.lines import wrap
@@ -111,18 +110,9 @@ class ImportScreen(Page):
         self.app.push_screen(FilePicker(_("Choose a file"), SUFFIXES), picked)
 
     def action_import(self) -> None:
-        report: list[str] = []
-        before = Library()
-
-        def merged(library: Library) -> Library:
-            nonlocal before
-            assert self._found
-            before = library
-            library, report[:] = merge(library, self._found)
-            return library
-
+        assert self._found
         with self.refusals():
-            after = self.campaign.change(merged)
+            before, after, report = import_into(self.campaign, self._found)
             self.app.go_back()
             self.app.page.say("\n".join(report))
             if isinstance(self.app.page, Listing) and after != before:

@@ -40,6 +40,7 @@ class OddsScreen(Page):
     def __init__(self, file: GameFile) -> None:
         super().__init__()
         self._history, self._narrator = file.history, file.narrator
+        self._course = _thinned(file.history.course())
         self._figures: _Figures | None = None
         self.outcomes = Drawing(self._paint_outcomes, classes="panel fitted")
         self.ending = Drawing(classes="panel chart")
@@ -58,7 +59,7 @@ class OddsScreen(Page):
         if not self._history.state.outcome:
             self.ending.border_subtitle = self._narrator.proviso(self._history.state)
         self.so_far.border_subtitle = next(
-            filter(None, map(self._narrator.proviso, _thinned(self._history.course()))), ""
+            filter(None, map(self._narrator.proviso, self._course)), ""
         )
         Errand(self).start(self._work_out, self._show)
 
@@ -71,7 +72,7 @@ class OddsScreen(Page):
             solver.odds(history.state),
             forecast(self._narrator, solver, history.state),
             _ending(solver, history.state, progress),
-            *_so_far(solver, _thinned(history.course())),
+            *_so_far(solver, self._course),
         )
 
     def _show(self, figures: _Figures) -> None:

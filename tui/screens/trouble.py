@@ -1,6 +1,5 @@
 """The GM's choices when a file is damaged, or a step cannot be saved."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -56,7 +55,7 @@ def offer_saving(
 
     def save_at(text: str) -> bool:
         path = typed_path(text)
-        if os.path.isdir(path):  # noqa: PTH112 - never raises
+        if disk.is_folder(path):
             path = free_path(path, file.path.stem, ".toml")
         disk.make_folder(path.parent)
         file.save_as(path if path.suffix == ".toml" else path.with_name(f"{path.name}.toml"))
