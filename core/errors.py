@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.text import clean, shorten
+from core.reading.text import clean, shorten
 
 Location = tuple[str | int, ...]
 

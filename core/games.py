@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from core.chase.dungeon import Dungeon
-from core.chase.dungeon_wording import DungeonNarrator
-from core.chase.water import Water
-from core.chase.water_wording import WaterNarrator
-from core.chase.wilderness import Wilderness
-from core.chase.wilderness_wording import WildernessNarrator
+from core.chase.dungeon.game import Dungeon
+from core.chase.dungeon.wording import DungeonNarrator
+from core.chase.water.game import Water
+from core.chase.water.wording import WaterNarrator
+from core.chase.wilderness.game import Wilderness
+from core.chase.wilderness.wording import WildernessNarrator
 from core.contest.game import Contest
 from core.contest.wording import ContestNarrator
+from core.engine.game import AnyGame
 from core.errors import Invalid, Location, Problem, Refused
-from core.game import AnyGame
-from core.language import _
-from core.narrator import AnyNarrator
-from core.text import nearest
-from core.values import fold_keys, read_word
+from core.reading.text import nearest
+from core.reading.values import fold_keys, read_word
+from core.wording.language import _
+from core.wording.narrator import AnyNarrator
 
 
 class Kind(NamedTuple):

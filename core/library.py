@@ -12,12 +12,12 @@ from core.chase.movement import read_modes
 from core.contest.fates import Fate, Table
 from core.contest.setup import Rules, Rulings
 from core.errors import Refused
-from core.language import N_, _
-from core.model import Flag, Name, Text, Written, between, one_of
-from core.values import read_text
+from core.reading.models import Flag, Name, Text, Written, between, one_of
+from core.reading.values import read_text
+from core.wording.language import N_, _
 
-Role = Literal["party", "monster", "ship", "pred", "prey"]
-ROLE_NAMES: dict[Role, str] = {
+RosterKind = Literal["party", "monster", "ship", "pred", "prey"]
+ROSTER_KINDS: dict[RosterKind, str] = {
     "party": N_("Party"),
     "monster": N_("Monster"),
     "ship": N_("Ship"),
@@ -52,10 +52,10 @@ class Named(Written):
     name: GivenName
 
 
-class Member(Named):
+class RosterEntry(Named):
     """One entry of the roster. Whatever it lacks, a setup form asks for."""
 
-    kind: Annotated[Role, one_of(*get_args(Role))] = "monster"
+    kind: Annotated[RosterKind, one_of(*get_args(RosterKind))] = "monster"
     speed: Annotated[str, _as_printed(read_modes)] = ""
     size: Annotated[str, _as_printed(read_appearing)] = ""
     wants_treasure: Flag = False
@@ -99,39 +99,39 @@ class Library(Written):
     """The contents of `campaign.toml`. Names are matched without regard to letter case."""
 
     name: Name = ""
-    roster: tuple[Member, ...] = ()
+    roster: tuple[RosterEntry, ...] = ()
     presets: tuple[Preset, ...] = ()
     tables: dict[GivenName, Table] = Field(default_factory=dict)
 
-    def member(self, name: str) -> Member | None:
+    def member(self, name: str) -> RosterEntry | None:
         return next((member for member in self.roster if same_name(member.name, name)), None)
 
     def table_name(self, name: str) -> str | None:
         """A table's name as the library spells it, if there is such a table."""
         return next((known for known in self.tables if same_name(known, name)), None)
 
-    def keeping(self, kept: Member | Preset) -> Self:
+    def keeping(self, kept: RosterEntry | Preset) -> Self:
         """With a member or preset added, or put in place of the one of its name."""
         return self.swapping(self.namesake(kept), kept)
 
-    def adding(self, new: Member | Preset) -> Self:
+    def adding(self, new: RosterEntry | Preset) -> Self:
         """With a member or preset whose name must be free."""
         if self.namesake(new):
             raise Refused(_("The name {name} is taken.", name=new.name))
         return self.swapping(None, new)
 
-    def changing(self, old: Member | Preset, new: Member | Preset) -> Self:
+    def changing(self, old: RosterEntry | Preset, new: RosterEntry | Preset) -> Self:
         """With a member or preset edited. If it is renamed, the name must be free."""
         if not same_name(old.name, new.name) and self.namesake(new):
             raise Refused(_("The name {name} is taken.", name=new.name))
         return self.swapping(old, new)
 
-    def without(self, kept: Member | Preset) -> Self:
+    def without(self, kept: RosterEntry | Preset) -> Self:
         return self.swapping(kept, None)
 
-    def swapping(self, old: Member | Preset | None, new: Member | Preset | None) -> Self:
+    def swapping(self, old: RosterEntry | Preset | None, new: RosterEntry | Preset | None) -> Self:
         """With one entry added, changed or taken out. A hand-written file may repeat a name."""
-        shelf = "roster" if isinstance(old or new, Member) else "presets"
+        shelf = "roster" if isinstance(old or new, RosterEntry) else "presets"
         items: list[Named | None] = list(getattr(self, shelf))
         # It may have been edited elsewhere since it was read.
         old = old if old is None or old in items else self.namesake(old)
@@ -152,8 +152,10 @@ class Library(Written):
             tables={name: table for name, table in tables.items() if table is not None},
         )
 
-    def namesake(self, of: Member | Preset) -> Member | Preset | None:
-        items: Iterable[Member | Preset] = self.roster if isinstance(of, Member) else self.presets
+    def namesake(self, of: RosterEntry | Preset) -> RosterEntry | Preset | None:
+        items: Iterable[RosterEntry | Preset] = (
+            self.roster if isinstance(of, RosterEntry) else self.presets
+        )
         return next((item for item in items if same_name(item.name, of.name)), None)
 
     def with_fate(self, table: str, old: Fate | None, new: Fate | None) -> Self:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from core.errors import GetawayError
-from core.language import _, ngettext
+from core.wording.language import _, ngettext
 
 
 class BadFile(GetawayError):

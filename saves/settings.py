@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.errors import GetawayError, Invalid, Problem, Refused
-from core.language import _
-from core.text import clean, nearest
-from core.values import fold_keys, read_flag, read_word
-from saves import disk, keptfile, toml
-from saves.catalogues import languages
+from core.reading.text import clean, nearest
+from core.reading.values import fold_keys, read_flag, read_word
+from core.wording.language import _
 from saves.errors import BadFile, OutOfReach
+from saves.files import config, disk, toml
+from saves.resources.catalogues import languages
 
 THEMES = ("dark", "light")
 UNITS = ("feet", "metres")
@@ -43,7 +43,7 @@ def load_settings() -> tuple[Settings, list[str]]:
     """The settings, and what is wrong with their file. A bad value gives way to its default."""
     path = settings_path()
     try:
-        text, contents = keptfile.read(path)
+        text, contents = config.read(path)
     except BadFile as error:
         return Settings(), list(error.problems)
     settings, problems = _read_settings(contents)
@@ -88,7 +88,7 @@ class Recent(NamedTuple):
 def load_recent() -> Recent:
     """What was open last. It is only a convenience, so a bad file counts as none."""
     with suppress(BadFile, TypeError, ValueError):
-        contents = keptfile.read(home() / "recent.toml")[1]
+        contents = config.read(home() / "recent.toml")[1]
         game = _whole_path(contents["game"]) if "game" in contents else None
         folders = tuple(map(_whole_path, contents.get("folders", ())))
         return Recent(game, clean(str(contents.get("title", ""))), folders)
@@ -125,10 +125,10 @@ def _change(path: Path, changes: dict[str, Any]) -> None:
     disk.make_folder(path.parent)
     with disk.locked(path):
         try:
-            keptfile.read(path)
+            config.read(path)
         except OutOfReach:
             raise
         except BadFile:
-            disk.keep_beside(path, disk.read(path, keptfile.LARGEST_FILE))
+            disk.keep_beside(path, disk.read(path, config.LARGEST_FILE))
             path.unlink()
-        keptfile.change(path, edit)
+        config.change(path, edit)

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from core.language import reader
-from saves.catalogues import speak
+from core.wording.language import reader
+from saves.resources.catalogues import use_language
 
 settings.register_profile(
     "seeded",
@@ -23,6 +23,6 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     for variable in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
         monkeypatch.delenv(variable, raising=False)
-    speak("en")
+    use_language("en")
     reader.metric = False
     return folder

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from core import referee
+from core.engine import referee
+from core.engine.history import History
 from core.games import read_game
-from core.history import History
-from core.log import read_log
+from core.wording.log import read_log
 
 CASES = Path(__file__).parent / "cases"
 

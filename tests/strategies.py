@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
-from core import referee
 from core.contest.setup import RULINGS, SWITCHES
+from core.engine import referee
 from core.games import narrator_for
 
 KINDS = ("contest", "dungeon", "wilderness", "water")

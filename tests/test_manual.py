@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from core.games import KINDS
-from core.narrator import OUTCOMES
+from core.wording.narrator import OUTCOMES
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])

@@ -10,7 +10,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 def run() -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    from tui.cli import main
+    from tui.commands.cli import main
 
     status = main()
     gc.freeze()

@@ -13,18 +13,18 @@ from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
 
-from core.language import _, reader
-from saves.catalogues import speak
+from core.wording.language import _, reader
+from saves.resources.catalogues import use_language
 from saves.settings import load_settings, remember_folder, save_settings
 from tui.keyboard import Keyboard
 from tui.keys import QUIT, Key
-from tui.screens.base import Keyed
+from tui.screens.base import BaseScreen
 from tui.themes import THEMES
 from tui.widgets.rows import Row
 
 if TYPE_CHECKING:
-    from saves.campaign import Campaign
-    from saves.gamefile import GameFile
+    from saves.campaign.folder import Campaign
+    from saves.game.file import GameFile
 
 
 class GetawayApp(App[None]):
@@ -53,7 +53,7 @@ class GetawayApp(App[None]):
         self.settings = self.settings._replace(**changes)
         self._follow_settings()
         if "language" in changes:
-            speak(self.settings.language)
+            use_language(self.settings.language)
         save_settings(**changes)
 
     def _follow_settings(self) -> None:
@@ -61,9 +61,9 @@ class GetawayApp(App[None]):
         reader.metric = self.settings.units == "metres"
 
     @property
-    def page(self) -> Keyed[Any]:
+    def page(self) -> BaseScreen[Any]:
         """The screen on top."""
-        assert isinstance(self.screen, Keyed)
+        assert isinstance(self.screen, BaseScreen)
         return self.screen
 
     def on_mount(self) -> None:
@@ -96,9 +96,9 @@ class GetawayApp(App[None]):
 
     def open(self, path: Path) -> None:
         """Open a campaign or a game. Raises `BadFile`, unless recovery can be offered."""
-        from saves.campaign import Campaign
+        from saves.campaign.folder import Campaign
         from saves.errors import Damaged
-        from saves.gamefile import GameFile
+        from saves.game.file import GameFile
         from tui.screens.campaign import CampaignScreen
         from tui.screens.trouble import offer_recovery
 
@@ -164,7 +164,9 @@ class GetawayApp(App[None]):
 
     async def action_quit(self) -> None:
         if all(
-            screen.may_leave(self.exit) for screen in self.screen_stack if isinstance(screen, Keyed)
+            screen.may_leave(self.exit)
+            for screen in self.screen_stack
+            if isinstance(screen, BaseScreen)
         ):
             self.exit()
 

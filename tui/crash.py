@@ -4,7 +4,7 @@ import sys
 import traceback
 from pathlib import Path
 
-from core.language import _
+from core.wording.language import _
 
 CRASHED = 1
 _ROOT = Path(__file__).parent.parent

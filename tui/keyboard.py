@@ -9,7 +9,7 @@ from textual.app import App
 from textual.dom import DOMNode
 from textual.widgets import Input
 
-from core.text import clean
+from core.reading.text import clean
 
 Typed = events.Key | events.Paste
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.language import N_, _
+from core.wording.language import N_, _
 
 _NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "up": "↑", "down": "↓"}
 

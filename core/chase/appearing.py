@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from core import limits
 from core.errors import Refused
-from core.language import _
-from core.text import quote
-from core.values import plain, read_whole
+from core.reading.text import quote
+from core.reading.values import plain, read_whole
+from core.wording.language import _
 
 _SUM = r"(?:[0-9]{0,9}[dкд](?:[0-9]{1,9}|%)(?:[+-][0-9]{1,9})?|[0-9]{1,9})"
 _TIMES = r"[x×*х][0-9]{1,9}"

@@ -5,9 +5,9 @@ from typing import Any, ClassVar, TypeVar
 from core import limits
 from core.chase.movement import read_distance, read_speed
 from core.chase.sides import ChaseSetup
-from core.game import Game, Move, State
-from core.prompt import Word
-from core.values import read_whole
+from core.engine.game import Game, Move, State
+from core.engine.prompt import Word
+from core.reading.values import read_whole
 
 SIDE_ACTIONS = ("fleeing-speed", "pursuing-speed", "fleeing-size", "pursuing-size")
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from core import limits
 from core.errors import Refused
-from core.language import _, decimal, ngettext, reader
-from core.text import nearest, quote
-from core.values import plain, read_whole
+from core.reading.text import nearest, quote
+from core.reading.values import plain, read_whole
+from core.wording.language import _, decimal, ngettext, reader
 
 METRES_PER_FOOT = Fraction(3, 10)
 _KILOMETRES_PER_MILE = 1.6

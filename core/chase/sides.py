@@ -7,8 +7,8 @@ from pydantic import BeforeValidator
 
 from core import limits
 from core.chase.movement import read_distance, read_speed
-from core.game import Setup
-from core.model import Name, Written, between
+from core.engine.game import Setup
+from core.reading.models import Name, Written, between
 
 SideName = Literal["fleeing", "pursuing"]
 SIDES: tuple[SideName, ...] = get_args(SideName)

@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 
 from core.chase.game import ChaseSetupT, ChaseState, ChaseStateT, bounded
 from core.chase.movement import feet
-from core.game import Event
-from core.language import N_, _, ngettext
-from core.narrator import Narrator, Offer
+from core.engine.game import Event
+from core.wording.language import N_, _, ngettext
+from core.wording.narrator import Narrator, Offer
 
 _OUTCOMES = {
     "faster": N_("The fleeing side is faster, and gets away!"),

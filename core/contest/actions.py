@@ -4,10 +4,10 @@ from core import limits
 from core.contest.score import destroy, settle
 from core.contest.setup import SWITCHES
 from core.contest.state import ContestMove
+from core.engine.prompt import Word
 from core.errors import Refused
-from core.language import _
-from core.prompt import Word
-from core.values import read_whole, read_word
+from core.reading.values import read_whole, read_word
+from core.wording.language import _
 
 GM_ACTIONS = ("points", "pool", "senseless", "restore", "destroy", "on", "off")
 

@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 
 from core import limits
 from core.errors import Invalid, Problem
-from core.language import N_, _
-from core.model import Text, Written, between, one_of
+from core.reading.models import Text, Written, between, one_of
+from core.wording.language import N_, _
 
 Severity = Literal["normal", "critical", "fatal"]
 Effect = Literal["none", "senseless", "destroyed"]

@@ -11,9 +11,9 @@ from core.contest.fates import SECTIONS, Fate
 from core.contest.score import end_day
 from core.contest.setup import RULINGS, SWITCHES, ContestSetup
 from core.contest.state import ContestMove, ContestState, prey_wins
-from core.dice import Faces
-from core.game import Game, Move
-from core.prompt import Answer, Prompt, Word
+from core.engine.dice import Faces
+from core.engine.game import Game, Move
+from core.engine.prompt import Answer, Prompt, Word
 
 _OPPOSED = {
     "stay-roll": stay.stay_roll,
@@ -145,7 +145,7 @@ class Contest(Game[ContestSetup, ContestState]):
             return _classes({(n,): _sway(fate) for n, fate in enumerate(self.section(state), 1)})
         return super().roll_classes(state, dice)
 
-    def timeless(self, state: ContestState) -> ContestState:
+    def without_clock(self, state: ContestState) -> ContestState:
         # Every day is made day 1. A pred who always passes might as well have no pool.
         past = max(state.day - 1, 0)
         return state.but(

@@ -5,8 +5,8 @@ from typing import Any
 
 from core.contest.fates import SHIPPED_TEXTS
 from core.contest.terms import SENTIENCE_TERMS, SEVERITY_NAMES, rule_name
-from core.game import Event
-from core.language import N_, _, ngettext
+from core.engine.game import Event
+from core.wording.language import N_, _, ngettext
 
 Facts = Mapping[str, Any]
 

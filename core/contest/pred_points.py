@@ -1,8 +1,8 @@
 """Pred Points: having seen an opposed roll, the pred may spend once, a point a pip."""
 
 from core.contest.state import ContestMove, ContestState
-from core.prompt import Word
-from core.values import read_whole
+from core.engine.prompt import Word
+from core.reading.values import read_whole
 
 
 def costs(state: ContestState, pred: int, prey: int) -> dict[str, int]:

@@ -6,10 +6,10 @@ from pydantic import Field, model_validator
 
 from core import limits
 from core.contest.fates import Fates, shipped_fates
+from core.engine.game import Setup
 from core.errors import Invalid, Problem
-from core.game import Setup
-from core.language import _
-from core.model import Flag, Name, Written, between
+from core.reading.models import Flag, Name, Written, between
+from core.wording.language import _
 
 Switch = Literal["fatal_rolls", "sentience", "re_imbibed", "added_difficulty", "gone_and_back"]
 Ruling = Literal[

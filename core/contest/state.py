@@ -4,7 +4,7 @@ from typing import Literal
 
 from core.contest.fates import Severity
 from core.contest.setup import ContestSetup, Ruling, Switch
-from core.game import Move, State
+from core.engine.game import Move, State
 
 Phase = Literal[
     "stay-roll",

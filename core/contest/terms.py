@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from core.contest.setup import RULINGS, Rulings
 from core.contest.state import ContestState
-from core.language import N_, _
+from core.wording.language import N_, _
 
 
 class Term(NamedTuple):

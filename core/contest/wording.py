@@ -14,11 +14,11 @@ from core.contest.terms import (
     rule_name,
     rules_in_force,
 )
-from core.game import Event
-from core.language import N_, _, ngettext
-from core.narrator import Narrator, Offer
-from core.prompt import Prompt
-from core.text import shorten
+from core.engine.game import Event
+from core.engine.prompt import Prompt
+from core.reading.text import shorten
+from core.wording.language import N_, _, ngettext
+from core.wording.narrator import Narrator, Offer
 
 _QUESTIONS = {
     "stay-roll": N_("Who picks the stay? A d20 each: {pred}, then {prey}."),

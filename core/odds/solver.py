@@ -5,11 +5,11 @@ from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
 
-from core.game import AnyGame, Setup, State
+from core.engine.game import AnyGame, Setup, State
+from core.engine.prompt import Roll, Word
 from core.games import KINDS
 from core.odds import chain
 from core.odds.chain import ENDLESS, Edge, Node, Solution
-from core.prompt import Roll, Word
 
 _GOT_AWAY = ("escaped", "released")
 
@@ -73,7 +73,7 @@ class Solver:
             return start
 
     def _node(self, state: State) -> int:
-        state = self._game.timeless(state)
+        state = self._game.without_clock(state)
         node = self._nodes.setdefault(tuple(vars(state).values()), len(self._states))
         if node == len(self._states):
             self._states.append(state)
@@ -106,7 +106,9 @@ class Solver:
             rolls = game.roll_classes(state, prompt.dice)
             results = [(chance, game.step(state, Roll(faces)).state) for faces, chance in rolls]
         else:
-            results = [(1.0, game.leap(state, game.step(state, Word(prompt.options[0])).state))]
+            results = [
+                (1.0, game.skip_repeats(state, game.step(state, Word(prompt.options[0])).state))
+            ]
         self._edges[node] = [
             Edge(chance, after.time - state.time, after.outcome or self._node(after))
             for chance, after in results

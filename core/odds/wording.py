@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from core.game import State
-from core.language import _, decimal
-from core.narrator import OUTCOMES, AnyNarrator
+from core.engine.game import State
 from core.odds.chain import ENDLESS
 from core.odds.solver import Odds, Solver
+from core.wording.language import _, decimal
+from core.wording.narrator import OUTCOMES, AnyNarrator
 
 # How far ahead the likely day of escape is looked for, before the mean is given instead.
 _HORIZON = 500

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.text import clean, fold
+from core.reading.text import clean, fold
 from saves.importing.rolls import die_in, is_roll
 
 # Where a sheet has two headings for one thing, the one that comes first here is taken.

@@ -5,7 +5,7 @@ import io
 import re
 from itertools import islice
 
-from core.language import _
+from core.wording.language import _
 from saves.importing.columns import Row, find_header
 from saves.importing.found import Unusable
 from saves.importing.limits import COLUMNS, check_columns

@@ -2,9 +2,9 @@
 
 import re
 
-from core.language import _
-from saves.decoding import decode, line_of, unicode_encoding
-from saves.importing.found import Tray, Unusable
+from core.wording.language import _
+from saves.files.decoding import decode, line_of, unicode_encoding
+from saves.importing.found import Collector, Unusable
 
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 # The high bytes left out are the quotes, dashes and signs that both code pages share.
@@ -17,7 +17,7 @@ _RUSSIAN_FIGURE = re.compile(rb"[0-9][\xea\xe4\xca\xc4][0-9]|[0-9] ?\xec(?![A-Za
 _GARBLED = re.compile(r"\ufffd|\?{4}|Ã[\xa0-\xbf]|â€|вЂ|(?:[ÐÑ][\xa0-\xbf]){2}|Р[°µѕё]")
 
 
-def text_of(data: bytes, tray: Tray) -> str:
+def text_of(data: bytes, collector: Collector) -> str:
     encoding = unicode_encoding(data)
     if data.startswith(_NOT_TEXT) or (encoding == "utf-8" and _is_binary(data)):
         raise Unusable(_("This kind of file cannot be imported. Save it as CSV or plain text."))
@@ -31,13 +31,13 @@ def text_of(data: bytes, tray: Tray) -> str:
         text, encoding = data.decode(page), page
     if encoding != "utf-8":
         name = encoding[:6].upper() if encoding.startswith("utf") else encoding
-        tray.remark(_("The file was read as {encoding}.", encoding=name))
+        collector.remark(_("The file was read as {encoding}.", encoding=name))
     return text
 
 
-def warn_of_garbling(text: str, tray: Tray) -> None:
+def warn_of_garbling(text: str, collector: Collector) -> None:
     if spoilt := _GARBLED.search(text):
-        tray.remark(
+        collector.remark(
             _("Some letters look garbled, as if once saved in the wrong encoding."),
             text.count("\n", 0, spoilt.start()) + 1,
         )

@@ -1,4 +1,4 @@
-"""What a source holds, and the tray that the readers gather it in."""
+"""What a source holds, and the collector that the readers gather it in."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +9,9 @@ from typing import NamedTuple
 from core import limits
 from core.contest.fates import Fate
 from core.errors import Refused
-from core.language import _, ngettext
-from core.library import Member, name_key
-from core.text import clean, quote, shorten
+from core.library import RosterEntry, name_key
+from core.reading.text import clean, quote, shorten
+from core.wording.language import _, ngettext
 
 _MOST_REMARKS = 50
 
@@ -20,7 +20,7 @@ class Found(NamedTuple):
     """All that one file or paste holds. The remarks do not repeat the source's name."""
 
     source: str
-    members: tuple[Member, ...]
+    members: tuple[RosterEntry, ...]
     tables: dict[str, tuple[Fate, ...]]
     remarks: tuple[str, ...]
 
@@ -51,9 +51,9 @@ def numbered_names(name: str) -> Iterator[str]:
 
 
 @dataclass
-class Tray:
+class Collector:
     default_name: str
-    members: list[Member] = field(default_factory=list)
+    members: list[RosterEntry] = field(default_factory=list)
     tables: dict[str, tuple[Fate, ...]] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
 

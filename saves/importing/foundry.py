@@ -8,15 +8,15 @@ from typing import Any
 
 from core.chase.movement import read_modes
 from core.errors import Refused
-from core.language import _
-from core.text import clean, quote
-from saves.importing.found import Tray, Unusable, at_line
+from core.reading.text import clean, quote
+from core.wording.language import _
+from saves.files.toml import NESTING
+from saves.importing.found import Collector, Unusable, at_line
 from saves.importing.limits import check_entries
 from saves.importing.markup import from_html, tidy
 from saves.importing.monsters import add_monster
 from saves.importing.rolls import die_in, read_roll
-from saves.importing.tables import Entry, add_table
-from saves.toml import NESTING
+from saves.importing.tables import TableRow, add_table
 
 Document = dict[str, Any]
 
@@ -27,21 +27,21 @@ _ACTORS = ("monster", "character")
 _BUNDLES = ("actors", "tables", "items", "entries")
 
 
-def read_foundry(text: str, tray: Tray) -> None:
+def read_foundry(text: str, collector: Collector) -> None:
     others = []
     for count, document in enumerate(_documents(_values(text)), 1):
         check_entries(count)
         system = _at(document, "system") or _at(document, "data")
         if isinstance(_at(document, "results"), list):
-            _read_table(document, tray)
+            _read_table(document, collector)
         elif _type(document) in _ACTORS and _is_old_school(system):
-            _read_actor(document, system, tray)
+            _read_actor(document, system, collector)
         else:
             others.append(_text(_at(document, "name")) or str(count))
-    if others and not tray.entries:
+    if others and not collector.entries:
         raise Unusable(_("This is neither a Foundry RollTable nor an Old-School Essentials actor."))
     for name in others:
-        tray.leave_out(name, None)
+        collector.leave_out(name, None)
 
 
 def _values(text: str) -> Iterator[object]:
@@ -103,7 +103,7 @@ def _type(document: object) -> str:
     return _text(_at(document, "type")).lower()
 
 
-def _read_table(table: Document, tray: Tray) -> None:
+def _read_table(table: Document, collector: Collector) -> None:
     check_entries(len(table["results"]))
     title, die = _text(table.get("name")), die_in(_text(table.get("formula")))
     entries = []
@@ -115,13 +115,13 @@ def _read_table(table: Document, tray: Tray) -> None:
         roll = "-".join(map(_text, ends)) if isinstance(ends, list) else _text(ends)
         with at_line(None):
             spans = read_roll(roll, die) if roll.strip("-") else ()
-        entries.append(Entry(None, spans, text))
+        entries.append(TableRow(None, spans, text))
     unnumbered = [entry for entry in entries if not entry.spans and entry.text]
     if unnumbered and any(entry.spans for entry in entries):
         raise Unusable(
             _("{text} has no range, though other results have.", text=quote(unnumbered[0].text))
         )
-    add_table(tray, title, entries, die)
+    add_table(collector, title, entries, die)
 
 
 def _is_old_school(system: object) -> bool:
@@ -130,8 +130,8 @@ def _is_old_school(system: object) -> bool:
     )
 
 
-def _read_actor(actor: Document, system: Document, tray: Tray) -> None:
-    name = _text(actor.get("name")) or clean(tray.default_name)
+def _read_actor(actor: Document, system: Document, collector: Collector) -> None:
+    name = _text(actor.get("name")) or clean(collector.default_name)
     base = _text(_at(system, "movement", "base"))
     printed = from_html(
         _text(_at(system, "details", "movement")) or _text(_at(system, "movement", "value"))
@@ -140,13 +140,13 @@ def _read_actor(actor: Document, system: Document, tray: Tray) -> None:
     if _type(actor) == "character":
         cells |= {"kind": "party", "speed": base}
         if base:
-            tray.remark(
+            collector.remark(
                 _("{name}: this is a player character's base speed, before encumbrance.", name=name)
             )
     elif printed and base.strip("0") and not _has_speed(printed, base):
         if not _has_speed(printed):
             cells["speed"] = base
-        tray.remark(
+        collector.remark(
             _(
                 "{name}: the base speed is {base}, but the movement is {value}. Taken: {taken}.",
                 name=name,
@@ -157,7 +157,7 @@ def _read_actor(actor: Document, system: Document, tray: Tray) -> None:
         )
     for key, terrain in (("d", "dungeon"), ("w", "wilderness")):
         cells[terrain] = _INLINE_ROLL.sub(r"\1", _text(_at(system, "details", "appearing", key)))
-    add_monster(tray, cells, None, {})
+    add_monster(collector, cells, None, {})
 
 
 def _has_speed(printed: str, speed: str | None = None) -> bool:

@@ -1,7 +1,7 @@
 """The most that one import may hold. The limits on a single entry are in `core.limits`."""
 
-from core.language import _
-from saves.disk import MIB
+from core.wording.language import _
+from saves.files.disk import MIB
 from saves.importing.found import Unusable
 
 FILE = 2 * MIB

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from core.language import _
+from core.wording.language import _
 from saves.importing.columns import Row, find_header
-from saves.importing.found import Tray, at_line
+from saves.importing.found import Collector, at_line
 from saves.importing.markup import as_title
 from saves.importing.rolls import DATE, ROLL, die_in, read_roll
-from saves.importing.tables import Entry, add_table
+from saves.importing.tables import TableRow, add_table
 
 Line = tuple[int, str]
 
@@ -21,12 +21,12 @@ _HEADS_A_LIST = re.compile(r"^[dкд][0-9%]|result|text|fate|результат|
 _RULE = re.compile(r"[-=_*~ ]+")
 
 
-def read_lines(lines: Sequence[Line], tray: Tray, title: str = "") -> None:
+def read_lines(lines: Sequence[Line], collector: Collector, title: str = "") -> None:
     tidy = ((number, " ".join(text.split())) for number, text in lines)
     filled = [(n, _BULLET.sub("", text)) for n, text in tidy if text and not _RULE.fullmatch(text)]
     starts = {number: match for number, text in filled if (match := _start(text))}
     if not _is_numbered(list(starts.values()), len(filled)):
-        _read_unnumbered(filled, tray, title)
+        _read_unnumbered(filled, collector, title)
         return
     above = [line for line in filled if line[0] < min(starts)]
     die = die_in(" ".join([title, *(text for _number, text in above)]))
@@ -34,8 +34,8 @@ def read_lines(lines: Sequence[Line], tray: Tray, title: str = "") -> None:
     if not title and len(titles) == 1:
         title = as_title(titles.pop()[1])
     for number, text in titles:
-        tray.leave_out(text, number)
-    rows: list[tuple[Entry, list[str]]] = []
+        collector.leave_out(text, number)
+    rows: list[tuple[TableRow, list[str]]] = []
     previous = 0
     for number, text in filled[len(above) :]:
         with at_line(number):
@@ -43,17 +43,19 @@ def read_lines(lines: Sequence[Line], tray: Tray, title: str = "") -> None:
                 read_roll(date[0], die)
             if start := starts.get(number):
                 rows.append(
-                    (Entry(number, read_roll(start["roll"], die), ""), [text[start.end() :]])
+                    (TableRow(number, read_roll(start["roll"], die), ""), [text[start.end() :]])
                 )
             elif number == previous + 1:
                 if any(rows[-1][1]):
-                    tray.remark(_("With no number, it was joined to the line above."), number)
+                    collector.remark(_("With no number, it was joined to the line above."), number)
                 rows[-1][1].append(text)
             else:
-                tray.leave_out(text, number)
+                collector.leave_out(text, number)
                 continue
         previous = number
-    add_table(tray, title, [entry._replace(text=" ".join(parts)) for entry, parts in rows], die)
+    add_table(
+        collector, title, [entry._replace(text=" ".join(parts)) for entry, parts in rows], die
+    )
 
 
 def _start(text: str) -> re.Match[str] | None:
@@ -74,14 +76,14 @@ def _is_numbered(starts: list[re.Match[str]], lines: int) -> bool:
     return counting and rising and (len(starts) * 2 > lines or firsts[:3] == [1, 2, 3])
 
 
-def _read_unnumbered(lines: list[Line], tray: Tray, title: str) -> None:
+def _read_unnumbered(lines: list[Line], collector: Collector, title: str) -> None:
     if len(lines) > 1 and (lines[0][1].startswith("#") or lines[0][1].endswith(":")):
         title, lines = title or as_title(lines[0][1]), lines[1:]
     # With no numbers below it, "1d6 frogs" or "Swim" is likelier an entry than a heading.
     if lines and _is_header(lines[0][1]) and _HEADS_A_LIST.search(lines[0][1]):
-        tray.leave_out(lines[0][1], lines[0][0])
+        collector.leave_out(lines[0][1], lines[0][0])
         lines = lines[1:]
-    add_table(tray, title, [Entry(number, (), text) for number, text in lines])
+    add_table(collector, title, [TableRow(number, (), text) for number, text in lines])
 
 
 def _is_header(text: str) -> bool:

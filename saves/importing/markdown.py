@@ -6,14 +6,14 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from core import limits
-from core.language import _
+from core.wording.language import _
+from saves.files.toml import NESTING
 from saves.importing.columns import Row
-from saves.importing.found import Tray, Unusable
+from saves.importing.found import Collector, Unusable
 from saves.importing.limits import MARKDOWN_CELLS, MARKDOWN_MARKS, check_columns
 from saves.importing.lines import read_lines
 from saves.importing.markup import without_tags
 from saves.importing.sheets import NoHeadings, read_sheet
-from saves.toml import NESTING
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -39,7 +39,7 @@ def is_markdown(text: str, suffix: str) -> bool:
     return suffix in (".md", ".markdown") and not _BARRED_ROW.search(text)
 
 
-def read_markdown(text: str, tray: Tray) -> None:
+def read_markdown(text: str, collector: Collector) -> None:
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     lines = text.split("\n")
@@ -49,18 +49,18 @@ def read_markdown(text: str, tray: Tray) -> None:
         for title, block in tables:
             rows = [row for row in _rows(block, lines) if row.filled]
             try:
-                read_sheet(rows, tray, title)
+                read_sheet(rows, collector, title)
             except NoHeadings:
                 if len(tables) == 1:
                     raise
-                tray.remark(
+                collector.remark(
                     _("This table has no rolls or monsters, and was left out."), rows[0].line
                 )
     elif (lists := list(_blocks(tokens, _LISTS))) and not _RANGED_ITEM.search(text):
         for title, block in lists:
-            read_lines(list(_items(block)), tray, title)
+            read_lines(list(_items(block)), collector, title)
     else:
-        read_lines([(n, _words(line)) for n, line in enumerate(lines, 1)], tray)
+        read_lines([(n, _words(line)) for n, line in enumerate(lines, 1)], collector)
 
 
 def _check_size(text: str, lines: list[str]) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.contest.fates import Fate
-from core.language import N_, _, ngettext
-from core.library import Library, Member, name_key
-from saves.campaign import Campaign
+from core.library import Library, RosterEntry, name_key
+from core.wording.language import N_, _, ngettext
+from saves.campaign.folder import Campaign
 from saves.importing.found import Found, numbered_names
 
 _FIELD_NAMES = {
@@ -60,7 +60,7 @@ def merge(library: Library, found: Found) -> tuple[Library, list[str]]:
     return library.but(roster=tuple(roster), tables=tables), lines
 
 
-def _merge_member(kept: Member, new: Member, lines: list[str]) -> Member:
+def _merge_member(kept: RosterEntry, new: RosterEntry, lines: list[str]) -> RosterEntry:
     differing = [
         key
         for key in _FIELD_NAMES

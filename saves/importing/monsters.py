@@ -9,12 +9,12 @@ from core.chase.appearing import read_appearing
 from core.chase.movement import read_modes
 from core.chase.sides import LURES
 from core.errors import Refused
-from core.language import _
-from core.library import Member, Role, read_name
-from core.text import clean, fold, quote
-from core.values import read_flag, read_word
+from core.library import RosterEntry, RosterKind, read_name
+from core.reading.text import clean, fold, quote
+from core.reading.values import read_flag, read_word
+from core.wording.language import _
 from saves.importing.columns import MODES
-from saves.importing.found import Tray, at_line
+from saves.importing.found import Collector, at_line
 from saves.importing.limits import check_entries
 from saves.importing.rolls import is_date
 
@@ -27,7 +27,7 @@ _BARE_FIGURE = re.compile(r"(?<=[0-9])(?= ?(?:$|[()/;]))")
 
 
 def add_monster(
-    tray: Tray, cells: Mapping[str, str], line: int | None, headings: Mapping[str, str]
+    collector: Collector, cells: Mapping[str, str], line: int | None, headings: Mapping[str, str]
 ) -> None:
     """A figure that cannot be read is left blank with a remark, for a setup form to ask."""
     with at_line(line):
@@ -47,7 +47,7 @@ def add_monster(
             else:
                 return text
         left_out = _("{name}: {value} was left out. {why}", name=name, value=quote(text), why=why)
-        tray.remark(left_out, line)
+        collector.remark(left_out, line)
         return ""
 
     modes = [
@@ -65,17 +65,19 @@ def add_monster(
         "size": take(size, read_appearing) if size.strip("0() ") else "",
         "note": cells.get("note", "")[: limits.TEXT + 1],
     }
-    if kind := take(cells.get("kind", ""), lambda word: read_word(word, get_args(Role))):
+    if kind := take(cells.get("kind", ""), lambda word: read_word(word, get_args(RosterKind))):
         fields["kind"] = kind
     with at_line(line):
         for flag in _FLAGS:
             if word := cells.get(flag, "").strip("-–— "):
                 fields[flag] = fold(word) in _TICKS or read_flag(word)
-        member = Member.read(fields)
+        member = RosterEntry.read(fields)
     if not member.speed:
-        tray.remark(_("{name}: no speed is given. A setup form will ask for it.", name=name), line)
-    tray.members.append(member)
-    check_entries(tray.entries)
+        collector.remark(
+            _("{name}: no speed is given. A setup form will ask for it.", name=name), line
+        )
+    collector.members.append(member)
+    check_entries(collector.entries)
 
 
 def _figure(text: str) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from core.language import _
-from core.text import clean
-from saves import disk, toml
+from core.reading.text import clean
+from core.wording.language import _
 from saves.errors import BadFile
+from saves.files import disk, toml
 from saves.importing import limits
 from saves.importing.delimited import split_rows
 from saves.importing.encoding import text_of, warn_of_garbling
-from saves.importing.found import Found, Tray, Unusable
+from saves.importing.found import Collector, Found, Unusable
 from saves.importing.foundry import read_foundry
 from saves.importing.lines import read_lines
 from saves.importing.markdown import is_markdown, read_markdown
@@ -29,26 +29,26 @@ _FENCED = re.compile(r"(\s*+)```\w*+(\n(?:(?!```).)*+)```\s*+", re.DOTALL)
 
 def read_file(path: Path) -> Found:
     """What a file holds. Raises `BadFile`."""
-    source, tray = clean(str(path)), Tray(path.stem)
+    source, collector = clean(str(path)), Collector(path.stem)
     try:
         data = disk.read(path, limits.FILE)
     except BadFile as error:
         raise BadFile(clean(str(error))) from None
     with _blaming(source):
-        _read(text_of(data, tray), path.suffix.lower(), tray)
-    return tray.found(source)
+        _read(text_of(data, collector), path.suffix.lower(), collector)
+    return collector.found(source)
 
 
 def read_pasted(text: str, name: str) -> Found:
     """What pasted text holds. `name` is for a table that gives none. Raises `BadFile`."""
-    source, tray = _("Pasted text"), Tray(name)
+    source, collector = _("Pasted text"), Collector(name)
     with _blaming(source):
         if len(text) > limits.FILE or len(text.encode(errors="replace")) > limits.FILE:
             raise Unusable(
                 _("The text is over the limit of {limit} MiB.", limit=limits.FILE // disk.MIB)
             )
-        _read(text, "", tray)
-    return tray.found(source)
+        _read(text, "", collector)
+    return collector.found(source)
 
 
 @contextmanager
@@ -59,7 +59,7 @@ def _blaming(source: str) -> Iterator[None]:
         raise BadFile(clean(toml.at_line(source, error.line, str(error)))) from None
 
 
-def _read(text: str, suffix: str, tray: Tray) -> None:
+def _read(text: str, suffix: str, collector: Collector) -> None:
     text = re.sub(r"\r{0,2}\n|\r", "\n", tidy(text))
     # What is copied from a chat often comes in a code fence.
     if fenced := _FENCED.fullmatch(text):
@@ -69,15 +69,15 @@ def _read(text: str, suffix: str, tray: Tray) -> None:
     if suffix in _OTHER_SUFFIXES or _OTHER_TEXT.match(text):
         raise Unusable(_("This kind of file cannot be imported. Save it as CSV or plain text."))
     if suffix == ".json" or _JSON.match(text):
-        read_foundry(text, tray)
+        read_foundry(text, collector)
     elif text.rstrip().count("\n") >= limits.LINES:
         raise Unusable(_("Too many lines: the limit is {limit}.", limit=limits.LINES))
     elif is_markdown(text, suffix):
-        read_markdown(text, tray)
+        read_markdown(text, collector)
     elif rows := split_rows(text, surely=suffix in (".csv", ".tsv")):
-        read_sheet(rows, tray)
+        read_sheet(rows, collector)
     else:
-        read_lines(list(enumerate(text.split("\n"), 1)), tray)
-    if not tray.entries:
+        read_lines(list(enumerate(text.split("\n"), 1)), collector)
+    if not collector.entries:
         raise Unusable(_("No roll table or monster was found in it."))
-    warn_of_garbling(text, tray)
+    warn_of_garbling(text, collector)

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from core.errors import Refused
-from core.language import _
-from core.text import quote
-from core.values import plain
+from core.reading.text import quote
+from core.reading.values import plain
+from core.wording.language import _
 from saves.importing import limits
 
 Span = tuple[int, int]

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from core.language import _
-from core.text import quote
+from core.reading.text import quote
+from core.wording.language import _
 from saves.importing.columns import Header, Row, find_header
-from saves.importing.found import Tray, Unusable, at_line
+from saves.importing.found import Collector, Unusable, at_line
 from saves.importing.limits import check_entries
 from saves.importing.markup import as_title
 from saves.importing.monsters import add_monster
 from saves.importing.rolls import Die, die_in, is_roll, read_roll
-from saves.importing.tables import Entry, add_table, is_effect
+from saves.importing.tables import TableRow, add_table, is_effect
 
 _OF_A_TABLE = ("roll", "to", "name", "text", "effect", "points")
 _NOT_OF_A_ROSTER = ("roll", "to", "weight", "effect", "points")
@@ -27,7 +27,7 @@ class NoHeadings(Unusable):
         super().__init__(reason, line)
 
 
-def read_sheet(rows: Sequence[Row], tray: Tray, title: str = "") -> None:
+def read_sheet(rows: Sequence[Row], collector: Collector, title: str = "") -> None:
     header = find_header(rows)
     start = header.place if header else _first_numbered(rows)
     above, body = rows[:start], rows[start + bool(header) :]
@@ -35,7 +35,7 @@ def read_sheet(rows: Sequence[Row], tray: Tray, title: str = "") -> None:
         body = [row for row in body if row.words != header.row.words]
     check_entries(len(body))
     if header and header.is_roster:
-        _read_roster(header, body, tray)
+        _read_roster(header, body, collector)
         return
     if not body:
         return
@@ -48,19 +48,19 @@ def read_sheet(rows: Sequence[Row], tray: Tray, title: str = "") -> None:
         title = as_title(titles[0].words)
         above = [row for row in above if row not in titles]
     for row in above:
-        tray.leave_out(row.words, row.line)
-    columns = _named_columns(header, body, tray) if header else _guessed_columns(body)
+        collector.leave_out(row.words, row.line)
+    columns = _named_columns(header, body, collector) if header else _guessed_columns(body)
     die = (header and die_in(header.row.cell(columns.get("roll")))) or die_in(title)
     last = max(header.row.filled[-1] if header else 0, *columns.values())
-    entries = (_entry(row, columns, last, die, tray) for row in body)
-    add_table(tray, title, [entry for entry in entries if entry], die)
+    entries = (_entry(row, columns, last, die, collector) for row in body)
+    add_table(collector, title, [entry for entry in entries if entry], die)
 
 
 def _first_numbered(rows: Sequence[Row]) -> int:
     return next((place for place, row in enumerate(rows) if row.is_numbered), 0)
 
 
-def _named_columns(header: Header, body: Sequence[Row], tray: Tray) -> dict[str, int]:
+def _named_columns(header: Header, body: Sequence[Row], collector: Collector) -> dict[str, int]:
     columns = {key: column for key, column in header.columns.items() if key in _OF_A_TABLE}
     first = min(row.filled[0] for row in body)
     numbered = sum(is_roll(row.cell(first)) for row in body) * 2 > len(body)
@@ -83,7 +83,7 @@ def _named_columns(header: Header, body: Sequence[Row], tray: Tray) -> dict[str,
         raise NoHeadings(header.row.line)
     if "roll" in columns and not _cells(body, columns["roll"]):
         del columns["roll"]
-    _remark_on_spare(header, spare, body, tray)
+    _remark_on_spare(header, spare, body, collector)
     return columns
 
 
@@ -116,20 +116,20 @@ def _cells(body: Sequence[Row], column: int) -> list[str]:
 
 
 def _entry(
-    row: Row, columns: dict[str, int], last: int, die: Die | None, tray: Tray
-) -> Entry | None:
+    row: Row, columns: dict[str, int], last: int, die: Die | None, collector: Collector
+) -> TableRow | None:
     cells = {key: row.cell(column) for key, column in columns.items()}
     roll = cells.get("roll")
     if not any(cells.values()) or (roll is not None and _is_aside(row, columns["roll"])):
-        tray.leave_out(row.words, row.line)
+        collector.leave_out(row.words, row.line)
         return None
     if row.filled[-1] > last and row.delimiter not in ",;":
-        tray.leave_out(" ".join(row.cells[last + 1 :]).strip(), row.line)
+        collector.leave_out(" ".join(row.cells[last + 1 :]).strip(), row.line)
     elif row.filled[-1] > last:
         if columns.get("text") != last:
             raise _too_many_cells(row)
         cells["text"] = row.delimiter.join(row.cells[last : row.filled[-1] + 1])
-        tray.remark(_("The cells after the text were taken as part of it."), row.line)
+        collector.remark(_("The cells after the text were taken as part of it."), row.line)
     if roll == "":
         raise Unusable(_("This row has no number, though others have. Give it one."), row.line)
     if roll and cells.get("to"):
@@ -137,7 +137,7 @@ def _entry(
     with at_line(row.line):
         spans = read_roll(roll, die) if roll else ()
     text = ": ".join(filter(None, map(cells.get, ("name", "text", "more"))))
-    return Entry(row.line, spans, text, cells.get("effect", ""), cells.get("points", ""))
+    return TableRow(row.line, spans, text, cells.get("effect", ""), cells.get("points", ""))
 
 
 def _is_aside(row: Row, roll_column: int) -> bool:
@@ -152,24 +152,26 @@ def _too_many_cells(row: Row) -> Unusable:
     )
 
 
-def _read_roster(header: Header, body: Sequence[Row], tray: Tray) -> None:
+def _read_roster(header: Header, body: Sequence[Row], collector: Collector) -> None:
     columns = {k: c for k, c in header.columns.items() if k not in _NOT_OF_A_ROSTER}
     if "text" in columns:
         columns.setdefault("note", columns.pop("text"))
     spare = [column for column in header.row.filled if column not in columns.values()]
-    _remark_on_spare(header, spare, body, tray)
+    _remark_on_spare(header, spare, body, collector)
     for row in body:
         if row.filled[-1] >= len(header.row.cells):
             raise _too_many_cells(row)
         cells = {key: row.cell(column) for key, column in columns.items()}
         if not cells["name"] or (len(row.filled) == 1 and row.words.startswith("#")):
-            tray.leave_out(row.words, row.line)
+            collector.leave_out(row.words, row.line)
             continue
         headings = {key: header.row.cell(column) for key, column in columns.items()}
-        add_monster(tray, cells, row.line, headings)
+        add_monster(collector, cells, row.line, headings)
 
 
-def _remark_on_spare(header: Header, spare: list[int], body: Sequence[Row], tray: Tray) -> None:
+def _remark_on_spare(
+    header: Header, spare: list[int], body: Sequence[Row], collector: Collector
+) -> None:
     unheaded = [n for n in range(len(header.row.cells)) if not header.row.cell(n)]
     names = [quote(header.row.cell(n)) for n in spare if _cells(body, n)]
     names += [
@@ -179,4 +181,4 @@ def _remark_on_spare(header: Header, spare: list[int], body: Sequence[Row], tray
         if not all(map(is_roll, _cells(body, n)))
     ]
     if names:
-        tray.remark(_("Columns left out: {names}.", names=", ".join(names)))
+        collector.remark(_("Columns left out: {names}.", names=", ".join(names)))

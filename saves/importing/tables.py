@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from core import limits
 from core.contest.fates import EFFECTS, SECTIONS, Effect, Fate
-from core.language import _, ngettext
-from core.text import fold, shorten
-from core.values import read_text, read_whole, read_word
-from saves.importing.found import Tray, Unusable, at_line
+from core.reading.text import fold, shorten
+from core.reading.values import read_text, read_whole, read_word
+from core.wording.language import _, ngettext
+from saves.importing.found import Collector, Unusable, at_line
 from saves.importing.limits import ROLL, check_entries
 from saves.importing.rolls import D6, Die, Span
 
@@ -21,7 +21,7 @@ _EFFECTS = {word: effect for effect, words in _EFFECT_WORDS.items() for word in 
 _D66 = Die(1, 66)
 
 
-class Entry(NamedTuple):
+class TableRow(NamedTuple):
     """A row as its source gives it. One with no spans has no number."""
 
     line: int | None
@@ -35,16 +35,18 @@ def is_effect(cell: str) -> bool:
     return fold(cell, " ") in _EFFECTS
 
 
-def add_table(tray: Tray, title: str, entries: Sequence[Entry], die: Die | None = None) -> None:
+def add_table(
+    collector: Collector, title: str, entries: Sequence[TableRow], die: Die | None = None
+) -> None:
     rows = []
     for entry in sorted(entries, key=lambda entry: entry.spans):
         if fate := _fate(entry):
             rows.append((entry.spans, fate))
         else:
-            tray.remark(_("A row with no text was left out."), entry.line)
+            collector.remark(_("A row with no text was left out."), entry.line)
     if not rows:
         return
-    name = tray.free_name(title)
+    name = collector.free_name(title)
     _check_length(len(rows))
     spans = [span for row_spans, _row in rows for span in row_spans]
     if spans and die in (None, D6) and all(1 <= low <= high <= SECTIONS for low, high in spans):
@@ -57,19 +59,21 @@ def add_table(tray: Tray, title: str, entries: Sequence[Entry], die: Die | None 
         ]
     else:
         placed = [(n % SECTIONS + 1, fate) for n, (_spans, fate) in enumerate(rows)]
-        tray.remark(_dealt(name, len(rows), numbered=bool(spans)))
+        collector.remark(_dealt(name, len(rows), numbered=bool(spans)))
         if len(rows) < SECTIONS:
             empty = _runs(range(len(rows) + 1, SECTIONS + 1))
-            tray.remark(_("{table}: sections left empty: {numbers}.", table=name, numbers=empty))
+            collector.remark(
+                _("{table}: sections left empty: {numbers}.", table=name, numbers=empty)
+            )
     _check_length(len(placed))
     if spans:
-        _remark_on_cover(tray, name, spans, die)
+        _remark_on_cover(collector, name, spans, die)
     placed.sort(key=lambda pair: pair[0])
-    tray.tables[name] = tuple(fate.but(section=section) for section, fate in placed)
-    check_entries(tray.entries)
+    collector.tables[name] = tuple(fate.but(section=section) for section, fate in placed)
+    check_entries(collector.entries)
 
 
-def _fate(entry: Entry) -> Fate | None:
+def _fate(entry: TableRow) -> Fate | None:
     with at_line(entry.line):
         if not (text := read_text(" ".join(entry.text.split()), limits.TEXT)):
             return None
@@ -109,7 +113,7 @@ def _dealt(name: str, rows: int, *, numbered: bool) -> str:
     )
 
 
-def _remark_on_cover(tray: Tray, name: str, spans: list[Span], die: Die | None) -> None:
+def _remark_on_cover(collector: Collector, name: str, spans: list[Span], die: Die | None) -> None:
     covered: set[int] = set()
     twice: set[int] = set()
     for low, high in spans:
@@ -120,11 +124,11 @@ def _remark_on_cover(tray: Tray, name: str, spans: list[Span], die: Die | None) 
     if die == _D66:
         faces = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
     if gaps := set(faces) - covered:
-        tray.remark(
+        collector.remark(
             _("{table}: a gap, with no row for {numbers}.", table=name, numbers=_runs(gaps))
         )
     if twice:
-        tray.remark(
+        collector.remark(
             _(
                 "{table}: an overlap, with more than one row for {numbers}. All were kept.",
                 table=name,

@@ -4,10 +4,10 @@ import shutil
 
 import tomli_w
 
-from core import referee
 from core.contest.setup import SWITCHES
-from core.log import read_log
-from saves.gamefile import GameFile
+from core.engine import referee
+from core.wording.log import read_log
+from saves.game.file import GameFile
 
 EVERY_RULE = {
     "game": "contest",

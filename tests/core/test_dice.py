@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.dice import app_die, read_faces
+from core.engine.dice import app_die, read_faces
 from core.errors import Refused
 
 

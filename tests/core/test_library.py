@@ -4,22 +4,24 @@ import pytest
 
 from core.contest.fates import Fate
 from core.errors import Invalid, Refused
-from core.library import Library, Member, Preset
+from core.library import Library, Preset, RosterEntry
 
-GNOLLS, WISP = Member(name="Gnolls", speed="90"), Member(name="Wisp")
+GNOLLS, WISP = RosterEntry(name="Gnolls", speed="90"), RosterEntry(name="Wisp")
 BOOT, HAT = Fate(section=1, text="A boot is lost."), Fate(section=4, text="A hat is lost.")
 LIBRARY = Library(roster=(GNOLLS, WISP), tables={"Mishaps": (BOOT, HAT)})
 
 
 def test_speed_and_number_keep_the_books_spelling():
-    member = Member.read({"name": "Drake", "speed": "90’ (30’) / 240' flying", "size": "1к6 × 10"})
+    member = RosterEntry.read(
+        {"name": "Drake", "speed": "90’ (30’) / 240' flying", "size": "1к6 × 10"}
+    )
     assert (member.speed, member.size) == ("90’ (30’) / 240' flying", "1к6 × 10")
 
 
 @pytest.mark.parametrize(("key", "value"), [("name", " "), ("speed", "brisk"), ("size", "lots")])
 def test_a_mistake_is_laid_at_its_key(key, value):
     with pytest.raises(Invalid) as refusal:
-        Member.read({"name": "Drake", key: value})
+        RosterEntry.read({"name": "Drake", key: value})
     assert [problem.key for problem in refusal.value.problems] == [key]
 
 
@@ -29,7 +31,7 @@ def test_what_is_written_reads_back():
 
 
 def test_keeping_takes_the_place_of_a_namesake_in_any_letter_case():
-    faster = Member(name="GNOLLS", speed="120")
+    faster = RosterEntry(name="GNOLLS", speed="120")
     assert LIBRARY.keeping(faster).roster == (faster, WISP)
 
 
@@ -41,8 +43,8 @@ def test_a_member_and_a_preset_may_share_a_name():
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda: LIBRARY.adding(Member(name="wisp")),
-        lambda: LIBRARY.changing(GNOLLS, Member(name="wisp")),
+        lambda: LIBRARY.adding(RosterEntry(name="wisp")),
+        lambda: LIBRARY.changing(GNOLLS, RosterEntry(name="wisp")),
         lambda: LIBRARY.with_new_table("mishaps", ()),
     ],
 )
@@ -52,14 +54,17 @@ def test_a_name_that_is_taken_is_refused(edit):
 
 
 def test_of_two_with_one_name_only_the_one_meant_is_changed():
-    ship, faster = Member(name="Wisp", kind="ship"), Member(name="Wisp", kind="ship", speed="60")
+    ship, faster = (
+        RosterEntry(name="Wisp", kind="ship"),
+        RosterEntry(name="Wisp", kind="ship", speed="60"),
+    )
     library = Library(roster=(WISP, ship, WISP))
     assert library.changing(ship, faster).roster == (WISP, faster, WISP)
     assert library.without(WISP).roster == (ship, WISP)
 
 
 def test_an_entry_edited_elsewhere_meanwhile_is_still_found_by_its_name():
-    assert LIBRARY.without(Member(name="Gnolls", speed="60")).roster == (WISP,)
+    assert LIBRARY.without(RosterEntry(name="Gnolls", speed="60")).roster == (WISP,)
 
 
 def test_fates_are_kept_in_the_order_of_their_sections():
@@ -69,7 +74,7 @@ def test_fates_are_kept_in_the_order_of_their_sections():
 
 
 def test_taking_an_import_back_spares_what_was_edited_since():
-    hound, drake = Member(name="Hound"), Member(name="Drake")
+    hound, drake = RosterEntry(name="Hound"), RosterEntry(name="Drake")
     after = LIBRARY.keeping(WISP.but(speed="60")).keeping(hound).keeping(drake)
     after = after.with_table("Omens", [BOOT]).with_table("Winds", [HAT])
     assert after.reverting(LIBRARY, after) == LIBRARY

@@ -2,8 +2,8 @@
 
 import pytest
 
-from core import referee
-from core.log import read_log
+from core.engine import referee
+from core.wording.log import read_log
 from tests.playing import chase, contest, lines, play
 
 

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import referee
+from core.engine import referee
+from core.engine.prompt import Roll
 from core.games import narrator_for
 from core.odds.solver import Solver, solver_for
 from core.odds.wording import forecast, percent, prospect
-from core.prompt import Roll
 from tests.playing import CASES, chase, contest, go_on, play
 
 EVERY_RULE = ("fatal_rolls", "sentience", "re_imbibed", "added_difficulty", "gone_and_back")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core import referee
+from core.engine import referee
 from core.errors import Refused
 from tests.playing import assert_stands, chase, contest, go_on, play
 

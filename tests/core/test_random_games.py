@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.engine.prompt import Word
 from core.games import narrator_for
-from core.log import read_log, recap
-from core.prompt import Word
+from core.wording.log import read_log, recap
 from tests.playing import go_on, lines, play, view
 from tests.strategies import KINDS, chances, setups, wander
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from core import referee
+from core.engine import referee
 from core.errors import Refused
-from core.log import read_log
+from core.wording.log import read_log
 from tests.playing import assert_stands, contest, go_on, lines, play
 
 

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from tests.faults.support import unprivileged
-from tui.cli import main
+from tui.commands.cli import main
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 import pytest
 
-from core import referee
-from saves import disk
-from saves.gamefile import GameFile
+from core.engine import referee
+from saves.files import disk
+from saves.game.file import GameFile
 from tests.terminal import GETAWAY, PATIENCE, Terminal
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, limits and terminals")
@@ -103,7 +103,7 @@ def with_a_bug(where, name, *, after_its_work=False):
         f"    note = {SECRET!r}\n"
         "    raise KeyError(note)\n"
         f"setattr(owner, {name!r}, bug)\n"
-        "from tui.cli import main\n"
+        "from tui.commands.cli import main\n"
         "sys.exit(main())"
     )
     return sys.executable, "-c", script

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from core import limits
-from saves.gamefile import GameFile
-from saves.sharing import SUFFIXES
+from saves.exporting import SUFFIXES
+from saves.game.file import GameFile
 from tests.faults.support import CHASE, answers, app, game, getaway, posix_only, refusal
 from tests.terminal import DOWN, ENTER
 

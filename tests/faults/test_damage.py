@@ -5,11 +5,11 @@ import random
 
 import pytest
 
-from core.library import Member
-from saves.campaign import Campaign
+from core.library import RosterEntry
+from saves.campaign.folder import Campaign
 from saves.errors import BadFile, Damaged, OutOfReach
-from saves.gamefile import GameFile
-from saves.recovery import salvage
+from saves.game.file import GameFile
+from saves.game.recovery import plan_recovery
 from saves.settings import Settings, load_recent, load_settings, save_settings
 from tests.faults.support import CHASE, SECRET, answers, app, game, names, play, posix_only, refusal
 from tests.terminal import DOWN, ENTER, QUIT
@@ -33,7 +33,7 @@ def story(history):
 
 
 def recovered(path):
-    found = salvage(path)
+    found = plan_recovery(path)
     history = GameFile(path, found.text).history
     assert found.steps == len(history.steps) - 1
     return history
@@ -89,13 +89,13 @@ def test_a_changed_last_step_is_damage(whole, old, new):
     path.write_bytes(new.encode().join(data.rsplit(old.encode(), 1)))
     with pytest.raises(Damaged):
         GameFile.open(path)
-    assert salvage(path).steps == 3
+    assert plan_recovery(path).steps == 3
 
 
 def test_steps_run_together_are_recovered_to_a_file_that_opens(folder):
     path = game(folder, "run", "run")
     path.write_text("[[step]]".join(path.read_text().rsplit("\n\n[[step]]", 1)))
-    salvage(path).keep()
+    plan_recovery(path).keep()
     assert answers(path) == ["run"]
 
 
@@ -116,7 +116,7 @@ def test_damage_deep_in_a_long_game_is_traced_to_its_line(folder):
     with pytest.raises(Damaged, match=f"line {line}:") as raised:
         GameFile.open(path)
     assert "butler" not in str(raised.value)
-    assert salvage(path).steps == 1500
+    assert plan_recovery(path).steps == 1500
 
 
 def test_a_long_game_laid_out_anew_or_added_to_still_opens(folder):
@@ -131,7 +131,7 @@ def test_a_long_game_laid_out_anew_or_added_to_still_opens(folder):
 def test_a_spoilt_setup_is_taken_from_the_record(folder):
     path = game(folder, "run", "run")
     path.write_bytes(b"\0" * 60 + path.read_bytes()[60:])
-    salvage(path).keep()
+    plan_recovery(path).keep()
     file = GameFile.open(path)
     assert (answers(path), file.narrator.title, file.warnings) == (["run"] * 2, "The long run", [])
 
@@ -154,7 +154,7 @@ def test_each_original_is_kept_and_none_twice(folder):
     data = path.read_bytes()
     for cut in (-10, -20, -10):
         path.write_bytes(data[:cut])
-        salvage(path).keep()
+        plan_recovery(path).keep()
     assert names(folder) == ["game.toml", "game.toml.damaged", "game.toml.damaged-2"]
 
 
@@ -256,7 +256,7 @@ def test_a_campaign_cut_at_any_byte_is_refused_or_holds_only_what_it_held(folder
     campaign = Campaign(folder)
     for name in ("Гноллы", "Orcs"):
         whole = campaign.change(
-            lambda kept, name=name: kept.keeping(Member(name=name, speed="120"))
+            lambda kept, name=name: kept.keeping(RosterEntry(name=name, speed="120"))
         )
     data, refused = campaign.library_path.read_bytes(), 0
     for cut in range(len(data)):

@@ -75,7 +75,9 @@ def test_a_bug_in_the_app_gives_a_plain_report_and_no_secret(folder, where, name
 
 def test_a_step_taken_just_before_a_bug_is_saved_as_the_app_closes(folder):
     path = game(folder, "run")
-    with app(path, program=with_a_bug("core.referee", "answer", after_its_work=True)) as terminal:
+    with app(
+        path, program=with_a_bug("core.engine.referee", "answer", after_its_work=True)
+    ) as terminal:
         terminal.wait_for("Round 2")
         terminal.send(ENTER)
         assert terminal.wait_for_exit() == 1
@@ -86,7 +88,7 @@ def test_a_step_taken_just_before_a_bug_is_saved_as_the_app_closes(folder):
 
 def test_a_bug_in_a_command_gives_a_plain_report_and_leaves_the_file(folder):
     path = game(folder, f"secret={SECRET}")
-    before, bug = path.read_bytes(), with_a_bug("saves.record", "_inline")
+    before, bug = path.read_bytes(), with_a_bug("saves.game.record", "_inline")
     result = getaway("play", path, "run", program=bug)
     assert (result.returncode, result.stdout, path.read_bytes()) == (1, "", before)
     assert_plain_report(result.stderr)

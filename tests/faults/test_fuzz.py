@@ -6,19 +6,20 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import limits, referee
+from core import limits
 from core.chase.appearing import read_appearing
 from core.chase.movement import read_distance, read_modes, read_speed
-from core.dice import read_faces
+from core.engine import referee
+from core.engine.dice import read_faces
 from core.errors import Refused
 from core.games import narrator_for, read_game
-from core.text import clean
-from core.values import read_flag, read_text, read_whole
-from saves import toml
-from saves.campaign import Campaign
+from core.reading.text import clean
+from core.reading.values import read_flag, read_text, read_whole
+from saves.campaign.folder import Campaign
 from saves.errors import BadFile
-from saves.gamefile import GameFile
-from saves.patching import patched
+from saves.files import toml
+from saves.files.patching import patched
+from saves.game.file import GameFile
 from saves.settings import load_settings, save_settings
 from saves.skimming import skim
 from tests.faults.support import answers, game

@@ -10,11 +10,11 @@ from itertools import count
 
 import pytest
 
-from saves import disk
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
 from saves.errors import Damaged
-from saves.gamefile import GameFile
-from saves.recovery import salvage
+from saves.files import disk
+from saves.game.file import GameFile
+from saves.game.recovery import plan_recovery
 from saves.settings import load_settings, save_settings
 from tests.faults.support import answers, app, game, names, play, posix_only
 from tests.terminal import ENTER
@@ -157,7 +157,7 @@ def test_a_kill_during_recovery_never_loses_the_original(folder):
     for call in count():
         (copy := folder / "game.toml.damaged").unlink(missing_ok=True)
         path.write_bytes(cut)
-        if not killed_at_call(call * 5, salvage(path).keep):
+        if not killed_at_call(call * 5, plan_recovery(path).keep):
             break
         try:
             GameFile.open(path)

@@ -6,12 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from core import limits, referee
+from core import limits
+from core.engine import referee
 from core.errors import Refused
-from saves import gamefile, gametext, keptfile, toml
-from saves.disk import MIB
 from saves.errors import NotSaved, OutOfReach
-from saves.gamefile import GameFile
+from saves.files import config, toml
+from saves.files.disk import MIB
+from saves.game import file as gamefile
+from saves.game import parsing as gametext
+from saves.game.file import GameFile
 from tests.faults.support import CHASE, answers, capped, game, getaway, play, posix_only, refusal
 
 MANUAL = Path(__file__).parents[2] / "docs" / "guarantees.md"
@@ -124,7 +127,7 @@ def test_the_manual_gives_every_limit_as_it_is():
     real = {name: n for name, n in vars(limits).items() if name.isupper()} | {
         "gamefile.LARGEST_FILE": gamefile.LARGEST_FILE,
         "gametext.LARGEST_SETUP": gametext.LARGEST_SETUP,
-        "keptfile.LARGEST_FILE": keptfile.LARGEST_FILE,
+        "config.LARGEST_FILE": config.LARGEST_FILE,
         **{f"toml.{name}": getattr(toml, name) for name in ("NESTING", "ITEMS", "LONGEST")},
     }
     rows = re.findall(r"\| ±?([\d,]+)( MiB)?[^|]* \| `([\w.]+)` \|", MANUAL.read_text("utf-8"))

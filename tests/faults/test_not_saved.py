@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
 from tests.faults.support import (
     answers,
     app,

@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from core import referee
-from saves import disk
-from saves.campaign import Campaign
+from core.engine import referee
+from saves.campaign.folder import Campaign
 from saves.errors import Conflict
-from saves.gamefile import GameFile
+from saves.files import disk
+from saves.game.file import GameFile
 from saves.settings import load_settings
 from tests.faults.support import (
     CHASE,
@@ -30,11 +30,11 @@ pytestmark = posix_only
 RACER = """\
 import sys
 from pathlib import Path
-from core.library import Member
-from saves import disk
-from saves.campaign import Campaign
+from core.library import RosterEntry
+from saves.files import disk
+from saves.campaign.folder import Campaign
 from saves.settings import save_settings
-from tui.cli import main
+from tui.commands.cli import main
 
 disk._LOCK_SECONDS = 60
 me, path = sys.argv[1], Path(sys.argv[2])
@@ -77,7 +77,7 @@ for n in range(15):
 def test_racing_changes_to_a_campaign_and_the_settings_are_all_kept(folder):
     work = """\
 for n in range(8):
-    Campaign(path).change(lambda library: library.keeping(Member(name=f"{me}{n}")))
+    Campaign(path).change(lambda library: library.keeping(RosterEntry(name=f"{me}{n}")))
 save_settings(**{"a": {"theme": "light"}, "b": {"odds": False}, "c": {"units": "metres"}}[me])
 """
     race(folder, work)
@@ -98,7 +98,10 @@ def test_an_edit_that_keeps_the_size_and_the_time_is_still_noticed(folder):
 
 def test_a_folder_held_by_a_stuck_writer_is_given_up_on(folder):
     path = game(folder, "run")
-    script = "import sys, saves.disk as d, tui.cli as c; d._LOCK_SECONDS = 0; sys.exit(c.main())"
+    script = (
+        "import sys, saves.files.disk as d, tui.commands.cli as c; "
+        "d._LOCK_SECONDS = 0; sys.exit(c.main())"
+    )
     with disk.locked(path):
         result = getaway("play", path, "run", program=(sys.executable, "-c", script))
     assert "Another Getaway is holding the folder" in refusal(result)

@@ -5,11 +5,11 @@ import codecs
 import pytest
 
 from core.chase.movement import read_distance, read_modes, read_speed
-from core.dice import read_faces
+from core.engine.dice import read_faces
 from core.errors import Refused
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
 from saves.errors import BadFile
-from saves.gamefile import GameFile
+from saves.game.file import GameFile
 from saves.settings import load_settings, save_settings
 from tests.faults.support import answers, play
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from core import referee
+from core.engine import referee
 from core.games import read_game
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
+from saves.campaign.summaries import rounds_run
 from saves.errors import BadFile
-from saves.gamefile import GameFile
+from saves.game.file import GameFile
 from saves.settings import remember_folder
-from saves.summaries import rounds_run
 from tests.playing import chase, contest, go_on
 
 

@@ -6,8 +6,8 @@ from string import Formatter
 
 import pytest
 
-from saves import rulebook
-from saves.catalogues import LOCALES, languages, speak
+from saves.resources import rulebook
+from saves.resources.catalogues import LOCALES, languages, use_language
 from tests.tools.catalogues import (
     catalogue_path,
     compiled,
@@ -32,7 +32,7 @@ def fields(text):
 
 
 def book(language):
-    speak(language)
+    use_language(language)
     return rulebook.sections()
 
 

@@ -6,11 +6,11 @@ from typing import get_args
 
 import pytest
 
-from core import referee
-from core.history import StepKind
+from core.engine import referee
+from core.engine.history import StepKind
 from saves.errors import OutOfReach
-from saves.gamefile import GameFile
-from saves.recovery import salvage
+from saves.game.file import GameFile
+from saves.game.recovery import plan_recovery
 from tests.playing import assert_stands, go_on, lines
 
 FORMATS = Path(__file__).parent / "formats"
@@ -95,6 +95,6 @@ def test_the_old_files_use_every_kind_of_step():
 def test_a_step_from_a_later_release_is_not_taken_for_damage(tmp_path, step):
     text = (FORMATS / "1/water-half.toml").read_text("utf-8")
     (path := tmp_path / "game.toml").write_text(f"{text}\n[[step]]\nformat = 2\n{step}\n", "utf-8")
-    for attempt in (GameFile.open, salvage):
+    for attempt in (GameFile.open, plan_recovery):
         with pytest.raises(OutOfReach, match="format 2, from a newer Getaway"):
             attempt(path)

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from saves.errors import BadFile
-from saves.gamefile import GameFile
+from saves.game.file import GameFile
 from tests.playing import CASES, assert_stands, go_on, lines
 
 SETUP = """\

@@ -5,7 +5,7 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from saves.gamefile import GameFile
+from saves.game.file import GameFile
 from tests.playing import go_on, lines, play
 from tests.strategies import KINDS, chances, setups, wander
 

@@ -9,16 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from core import referee
-from core.chase.wilderness_wording import HEADINGS
-from saves.campaign import Campaign
-from saves.sharing import SUFFIXES, discord
-from saves.sharing.chapters import Chapter
-from saves.sharing.escaping import as_discord, as_markdown
-from saves.sharing.formats import keep_post, latest_post, render
+from core.chase.wilderness.wording import HEADINGS
+from core.engine import referee
+from saves.campaign.folder import Campaign
+from saves.exporting import SUFFIXES, discord
+from saves.exporting.chapters import Chapter
+from saves.exporting.escaping import as_discord, as_markdown
+from saves.exporting.formats import keep_post, latest_post, render
 from tests.playing import chase, contest, lines, play
 from tests.tui.driving import write_game
-from tui.cli import main
+from tui.commands.cli import main
 
 LIVELY = "<b>Wren</b> **x** _y_ [a](http://b.test) `c` ~~d~~ @everyone @here <@1> &amp;"
 FLIGHT = chase("wilderness", (120, 90))

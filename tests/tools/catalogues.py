@@ -11,7 +11,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 
-from saves.catalogues import DOMAIN, LOCALES
+from saves.resources.catalogues import DOMAIN, LOCALES
 
 ROOT = Path(__file__).parents[2]
 # How many of each function's first arguments are messages.

@@ -9,10 +9,10 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
-from core import referee
+from core.engine import referee
 from core.games import KINDS
-from saves.campaign import Campaign
-from saves.gamefile import GameFile
+from saves.campaign.folder import Campaign
+from saves.game.file import GameFile
 from tui.app import GetawayApp
 
 SIZE = (80, 24)

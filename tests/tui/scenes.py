@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import tomli_w
 
-from saves.campaign import Campaign
-from saves.catalogues import speak
-from saves.gamefile import GameFile
+from saves.campaign.folder import Campaign
+from saves.game.file import GameFile
+from saves.resources.catalogues import use_language
 from saves.settings import home, remember_game, save_settings
 from tests.playing import chase, contest
 from tests.tui.driving import SIZE, press, settle, write_game
@@ -93,7 +93,7 @@ class Scene(NamedTuple):
         folder = _write_campaign(WORDS[self.language])
         os.chdir(home())
         save_settings(language=self.language, theme=self.theme)
-        speak(self.language)
+        use_language(self.language)
         if self.start in EXTREMES:
             write_game(*EXTREMES[self.start], self.start, folder)
         if self.start is None:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
 from tests.playing import chase, contest, lines
 from tests.tui.driving import (
     enter,
@@ -30,7 +30,7 @@ def campaign(monkeypatch):
         then = datetime.now(UTC) - timedelta(days=ago)
         with monkeypatch.context() as patch:
             clock = type("Clock", (datetime,), {"now": lambda zone, then=then: then})
-            patch.setattr("saves.gamefile.datetime", clock)
+            patch.setattr("saves.game.file.datetime", clock)
             setup = contest(prey=prey, pool=5 * (prey == "Wren"))
             path = write_game(setup, answers or "9,9", name=prey)
         os.utime(path, (then.timestamp(),) * 2)

@@ -10,7 +10,7 @@ import tomli_w
 
 from tests.playing import CASES, chase, contest
 from tests.strategies import KINDS
-from tui.cli import main
+from tui.commands.cli import main
 
 
 @pytest.fixture
@@ -160,7 +160,7 @@ def test_no_command_imports_textual(write):
     path = str(write(contest()))
     calls = [*(["new", kind] for kind in KINDS), ["play", path, "roll"], ["check", path], ["-h"]]
     script = (
-        "import sys; from tui.cli import main; "
+        "import sys; from tui.commands.cli import main; "
         f"assert not any(main(call) for call in {calls!r}); "
         "assert 'textual' not in sys.modules"
     )

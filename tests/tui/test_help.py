@@ -3,7 +3,7 @@
 import pytest
 
 from core.games import KINDS
-from saves import rulebook
+from saves.resources import rulebook
 from tests.playing import contest
 from tests.tui.driving import (
     in_a_loop,

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from core.chase.trail import trail
+from core.chase.wilderness.trail import trail
 from tests.playing import chase, contest, play
 from tui.lines import fit, wrap
 from tui.pictures.charts import Series, draw_chart

@@ -2,7 +2,7 @@
 
 import pytest
 
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
 from tests.playing import assert_stands, chase, contest, lines
 from tests.tui.driving import (
     enter,

@@ -1,6 +1,6 @@
 """Keys that arrive all at once do what they would do one by one, across screens too."""
 
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
 from tests.playing import assert_stands, contest, lines
 from tests.tui.driving import in_a_loop, press, running, saved, showing, write_game
 

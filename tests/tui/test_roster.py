@@ -4,7 +4,7 @@ import errno
 
 import pytest
 
-from core.library import Member
+from core.library import RosterEntry
 from tests.tui.driving import (
     enter,
     fill_in,
@@ -37,7 +37,7 @@ async def test_a_member_is_added_as_the_book_prints_it(campaign):
         await switch(pilot, "kind")
         await press(pilot, "enter")
         assert pointed_at(pilot.app) == "Toads Monster 60’ (20’) 2к4 (1d6 × 10)"
-    assert campaign.library().roster[-1] == Member(
+    assert campaign.library().roster[-1] == RosterEntry(
         name="Toads", speed="60’ (20’)", size="2к4 (1d6 × 10)"
     )
 

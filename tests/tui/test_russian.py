@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from core.chase.movement import miles
 from core.contest.log_wording import days
 from core.games import narrator_for
-from core.language import ngettext, reader
-from core.log import recap
-from saves import rulebook
-from saves.campaign import Campaign
-from saves.catalogues import speak
+from core.wording.language import ngettext, reader
+from core.wording.log import recap
+from saves.campaign.folder import Campaign
+from saves.exporting import SUFFIXES
+from saves.resources import rulebook
+from saves.resources.catalogues import use_language
 from saves.settings import load_settings, save_settings
-from saves.sharing import SUFFIXES
 from tests.playing import CASES, chase, contest, lines, play
 from tests.strategies import KINDS, chances, setups, wander
 from tests.tools.catalogues import catalogue_path, forms, read
@@ -32,8 +32,8 @@ from tests.tui.driving import (
     screen_words,
     write_game,
 )
-from tui.cli import main
 from tui.commands import build
+from tui.commands.cli import main
 
 NAMES = {"pred": "Змей", "prey": "Мира"}
 SIDES = {"name": "Отряд"}, {"name": "Гноллы", "wants_treasure": True}
@@ -78,7 +78,7 @@ def getaway(capsys):
 
 @pytest.fixture
 def russian():
-    speak("ru")
+    use_language("ru")
 
 
 # Choosing the language
@@ -172,7 +172,7 @@ def test_numbers_take_their_endings():
 @settings(max_examples=15)
 @given(data=st.data(), chance=chances)
 def test_any_game_is_told_wholly_in_russian(kind, data, chance):
-    speak("ru")
+    use_language("ru")
     setup = data.draw(setups(kind))
     game = play(setup)
     narrator = narrator_for(game.game)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
 from tests.playing import chase, lines
 from tests.tui.driving import (
     enter,

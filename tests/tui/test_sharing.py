@@ -2,7 +2,7 @@
 
 import pytest
 
-from saves.sharing import SUFFIXES
+from saves.exporting import SUFFIXES
 from tests.playing import contest
 from tests.tui.driving import (
     enter,

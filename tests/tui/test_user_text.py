@@ -1,6 +1,6 @@
 """Names and notes are shown as they were typed, whatever they look like."""
 
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
 from tests.playing import chase, contest
 from tests.tui.driving import (
     enter,

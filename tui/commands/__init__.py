@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from core.language import _
-from saves.catalogues import languages
-from saves.sharing import SUFFIXES
+from core.wording.language import _
+from saves.exporting import SUFFIXES
+from saves.resources.catalogues import languages
 from tui.commands.grammar import OPEN, Command, Commands
 
 

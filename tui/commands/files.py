@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from core.games import KINDS
-from core.language import _, ngettext
-from core.text import clean
-from core.values import read_word
-from saves.campaign import LIBRARY_NAME, Campaign
+from core.reading.text import clean
+from core.reading.values import read_word
+from core.wording.language import _, ngettext
+from saves.campaign.folder import LIBRARY_NAME, Campaign
 from saves.errors import BadFile
-from saves.gamefile import GameFile
-from saves.recovery import salvage
+from saves.game.file import GameFile
+from saves.game.recovery import plan_recovery
 from saves.settings import load_settings, settings_path
 from tui.commands.output import REFUSED, complain, show
 
@@ -55,4 +55,4 @@ def _warnings(path: Path) -> list[str]:
 
 
 def recover(path: Path) -> None:
-    show([clean(salvage(path).keep())])
+    show([clean(plan_recovery(path).keep())])

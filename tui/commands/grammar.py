@@ -2,8 +2,8 @@
 
 import click
 
-from core.language import N_, _
-from core.text import quote
+from core.reading.text import quote
+from core.wording.language import N_, _
 
 OPEN = "open"
 _HEADINGS = {"Options": N_("Options"), "Commands": N_("Commands")}

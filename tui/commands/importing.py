@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
 from saves.errors import BadFile, NotSaved
 from saves.importing import import_into, read_file
 from tui.commands.output import REFUSED, complain, show

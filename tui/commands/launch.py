@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.errors import Refused
-from core.language import _
+from core.wording.language import _
 from saves.errors import Damaged
 from tui.commands.output import complain
 
 if TYPE_CHECKING:
-    from saves.gamefile import GameFile
+    from saves.game.file import GameFile
 
 
 def launch(path: Path | None, players: bool) -> int:
@@ -30,8 +30,8 @@ def launch(path: Path | None, players: bool) -> int:
 
 def _opened(path: Path, *, can_recover: bool) -> "Path | GameFile":
     """A game, read now so that a bad file gets a plain message. The app sees to the rest."""
-    from saves.campaign import Campaign
-    from saves.gamefile import GameFile
+    from saves.campaign.folder import Campaign
+    from saves.game.file import GameFile
 
     if Campaign.open(path):
         return path

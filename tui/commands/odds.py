@@ -4,7 +4,7 @@ from pathlib import Path
 
 from core.odds.solver import Solver
 from core.odds.wording import forecast, prospect
-from saves.gamefile import GameFile
+from saves.game.file import GameFile
 from tui.commands.output import complain, show, show_json
 
 

@@ -9,9 +9,9 @@ from contextlib import suppress
 from typing import TextIO
 
 from core.errors import GetawayError
-from core.language import _
-from core.text import clean
-from saves.disk import explain
+from core.reading.text import clean
+from core.wording.language import _
+from saves.files.disk import explain
 
 REFUSED = 2
 

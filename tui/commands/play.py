@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from core import referee
+from core.engine import referee
+from core.engine.prompt import Word
 from core.errors import Refused
-from core.language import _
-from core.log import Entry, by_time, read_log
-from core.prompt import Word
-from core.text import quote
-from saves import disk
-from saves.gamefile import GameFile
+from core.reading.text import quote
+from core.wording.language import _
+from core.wording.log import LogLine, by_time, read_log
+from saves.files import disk
+from saves.game.file import GameFile
 from tui.commands.output import complain, show, show_json
 
 
@@ -53,7 +53,7 @@ def _apply(path: Path, answers: tuple[str, ...], auto: bool) -> tuple[GameFile, 
     return file, [stop for stop in stops if stop]
 
 
-def _report(file: GameFile, log: list[Entry]) -> dict[str, Any]:
+def _report(file: GameFile, log: list[LogLine]) -> dict[str, Any]:
     history, asked = file.history, None
     if prompt := history.prompt:
         asked = prompt._asdict() | {"text": file.narrator.asking(history.state, prompt)}
@@ -66,7 +66,7 @@ def _report(file: GameFile, log: list[Entry]) -> dict[str, Any]:
     }
 
 
-def _lines(file: GameFile, log: list[Entry]) -> Iterator[str]:
+def _lines(file: GameFile, log: list[LogLine]) -> Iterator[str]:
     narrator, state, prompt = file.narrator, file.history.state, file.history.prompt
     for time, entries in by_time(log):
         yield narrator.heading(time)

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from saves.campaign import Campaign
-from saves.gamefile import GameFile
-from saves.sharing.chapters import Chapter
-from saves.sharing.formats import render
+from saves.campaign.folder import Campaign
+from saves.exporting.chapters import Chapter
+from saves.exporting.formats import render
+from saves.game.file import GameFile
 from tui.commands.output import REFUSED, complain, show
 
 

@@ -12,16 +12,16 @@ from textual.widget import Widget
 from core.chase.appearing import read_appearing
 from core.chase.movement import feet, read_distance, read_modes, read_speed
 from core.chase.sides import LURES, SIDES
-from core.dice import app_die
+from core.engine.dice import app_die
+from core.engine.game import AnyGame
+from core.engine.history import History
 from core.errors import Invalid, Problem, Refused
-from core.game import AnyGame
 from core.games import KINDS, narrator_for
-from core.history import History
-from core.language import _, reader
-from core.library import Library, Member, Preset, same_name
-from core.log import read_log
-from saves.campaign import Campaign
-from saves.summaries import rounds_run
+from core.library import Library, Preset, RosterEntry, same_name
+from core.wording.language import _, reader
+from core.wording.log import read_log
+from saves.campaign.folder import Campaign
+from saves.campaign.summaries import rounds_run
 from tui.errands import Errand
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
@@ -262,15 +262,15 @@ class ChaseForm(SetupForm):
             return "ship"
         return "party" if self.fields["tires"].value in (self._side, "both") else "monster"
 
-    def candidates(self) -> list[Member]:
+    def candidates(self) -> list[RosterEntry]:
         return sorted(self.library.roster, key=lambda member: member.kind != self._role)
 
-    def take(self, kept: Member | Preset) -> None:
-        assert isinstance(kept, Member)
+    def take(self, kept: RosterEntry | Preset) -> None:
+        assert isinstance(kept, RosterEntry)
         self.fields[f"{self._side}.name"].fill(kept.name)
         self._take_figures(kept, self._side)
 
-    def _take_figures(self, kept: Member, side: str) -> None:
+    def _take_figures(self, kept: RosterEntry, side: str) -> None:
         self.fill(kept.model_dump(include={"size", "speed", *LURES}), f"{side}.")
         self._unedited[side] = self._figures(side)
         if kept.is_characters:
@@ -279,7 +279,7 @@ class ChaseForm(SetupForm):
         self._carry_rounds(side)
         self._arrange()
 
-    def to_keep(self) -> Member:
+    def to_keep(self) -> RosterEntry:
         said = {
             key: self.fields.get(f"{self._side}.{key}") for key in ("name", "size", "speed", *LURES)
         }
@@ -289,4 +289,4 @@ class ChaseForm(SetupForm):
             if field and field.display
         }
         known = self.library.member(data["name"])
-        return Member.read((known.written() if known else {"kind": self._role}) | data)
+        return RosterEntry.read((known.written() if known else {"kind": self._role}) | data)

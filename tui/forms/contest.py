@@ -8,9 +8,9 @@ from textual.widget import Widget
 from core.contest.fates import SEVERITIES, Fates, Severity, Table, shipped_fates
 from core.contest.setup import RULINGS, SWITCHES, Rulings
 from core.contest.terms import RULE_TERMS, SEVERITY_NAMES, consequences
-from core.game import AnyGame
-from core.language import _
-from core.library import Member, Preset
+from core.engine.game import AnyGame
+from core.library import Preset, RosterEntry
+from core.wording.language import _
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
 from tui.forms.setup_form import SetupForm
@@ -94,13 +94,13 @@ class ContestForm(SetupForm):
     def _role(self) -> str | None:
         return self.focused_key if self.focused_key in ("pred", "prey") else None
 
-    def candidates(self) -> list[Member | Preset]:
+    def candidates(self) -> list[RosterEntry | Preset]:
         members = sorted(self.library.roster, key=lambda member: member.kind != self._role)
         return (
             [*members, *self.library.presets] if self._role else [*self.library.presets, *members]
         )
 
-    def take(self, kept: Member | Preset) -> None:
+    def take(self, kept: RosterEntry | Preset) -> None:
         if isinstance(kept, Preset):
             self.fill(kept.model_dump(exclude={"name", "tables"}))
             for severity, name in kept.tables:
@@ -110,10 +110,10 @@ class ContestForm(SetupForm):
                 kept.name
             )
 
-    def to_keep(self) -> Member | Preset:
+    def to_keep(self) -> RosterEntry | Preset:
         written = self.written()
         if self._role:
             name = written.get(self._role, "")
-            return self.library.member(name) or Member.read({"name": name, "kind": self._role})
+            return self.library.member(name) or RosterEntry.read({"name": name, "kind": self._role})
         rules = {key: written[key] for key in ("rules", "rulings")}
         return Preset.read({"name": _("House rules"), "tables": self._table_names(), **rules})

@@ -14,7 +14,7 @@ from textual.widgets import Input
 from tui.lines import Line, clip, paragraph
 from tui.themes import Tone
 from tui.widgets.drawing import Drawing
-from tui.widgets.entry import Entry
+from tui.widgets.line_input import LineInput
 from tui.widgets.rows import POINTER
 
 
@@ -91,7 +91,7 @@ class TextField(Field):
         short: bool = False,
     ) -> None:
         """`blank` says what leaving the field empty means."""
-        self.entry = Entry(value, placeholder=blank, select_on_focus=True)
+        self.entry = LineInput(value, placeholder=blank, select_on_focus=True)
         super().__init__(key, label, hint, self.entry, short=short)
 
     @property

@@ -5,11 +5,11 @@ from typing import Any
 
 from textual.widget import Widget
 
+from core.engine.game import AnyGame
 from core.errors import Refused
-from core.game import AnyGame
-from core.language import _
-from core.library import Library, Member, Preset
-from saves.campaign import Campaign
+from core.library import Library, Preset, RosterEntry
+from core.wording.language import _
+from saves.campaign.folder import Campaign
 from tui.forms.form import Form
 
 
@@ -35,13 +35,13 @@ class SetupForm(Form):
 
     # Each of these is about the part of the form that the focus is in.
 
-    def candidates(self) -> Sequence[Member | Preset]:
+    def candidates(self) -> Sequence[RosterEntry | Preset]:
         """What the campaign has that could fill it, the likeliest first."""
         return ()
 
-    def take(self, kept: Member | Preset) -> None:
+    def take(self, kept: RosterEntry | Preset) -> None:
         """Fill it from one of the candidates."""
 
-    def to_keep(self) -> Member | Preset:
+    def to_keep(self) -> RosterEntry | Preset:
         """It, for the campaign to keep. A preset is yet to be named. Raises `Refused`."""
         raise Refused(_("There is nothing here for the campaign to keep."))

@@ -7,8 +7,8 @@ from core.contest.score import WEEK
 from core.contest.state import ContestState
 from core.contest.terms import rules_in_force
 from core.contest.wording import ContestNarrator
-from core.dice import Faces
-from core.language import _
+from core.engine.dice import Faces
+from core.wording.language import _
 from tui.lines import Line, clip, fit, paragraph, spread
 from tui.pictures.view import Block, View, gauge
 

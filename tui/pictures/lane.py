@@ -2,12 +2,12 @@
 
 from rich.cells import cell_len
 
-from core.chase.dungeon import EXHAUSTED_AFTER, DungeonState
-from core.chase.dungeon_wording import DungeonNarrator
+from core.chase.dungeon.game import EXHAUSTED_AFTER, DungeonState
+from core.chase.dungeon.wording import DungeonNarrator
 from core.chase.game import ChaseState, GapState
 from core.chase.movement import feet
-from core.chase.water_wording import WaterNarrator
-from core.language import _
+from core.chase.water.wording import WaterNarrator
+from core.wording.language import _
 from tui.lines import Line, paragraph, spread
 from tui.pictures.view import Block, View, gauge
 from tui.themes import Tone

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from core.dice import Faces
-from core.game import Event
-from core.history import History
+from core.engine.dice import Faces
+from core.engine.game import Event
+from core.engine.history import History
 from tui.lines import Line
 
 

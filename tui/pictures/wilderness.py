@@ -3,10 +3,10 @@
 from itertools import chain, count, pairwise
 
 from core.chase.movement import miles
-from core.chase.trail import Place, trail
-from core.chase.wilderness import SIZE_TABLE, WildernessState
-from core.chase.wilderness_wording import HEADINGS, WildernessNarrator
-from core.language import _
+from core.chase.wilderness.game import SIZE_TABLE, WildernessState
+from core.chase.wilderness.trail import Place, trail
+from core.chase.wilderness.wording import HEADINGS, WildernessNarrator
+from core.wording.language import _
 from tui.lines import Line, fit, paragraph
 from tui.pictures.lane import FLEEING, both_sides
 from tui.pictures.view import Block, View

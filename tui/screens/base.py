@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.screen import ModalScreen, Screen
 
 from core.errors import GetawayError
-from core.language import _
+from core.wording.language import _
 from tui.keys import MENU, Key
 from tui.themes import Tone
 from tui.widgets.bars import KeyBar, Notice, TitleBar
@@ -24,7 +24,7 @@ T = TypeVar("T")
 _PAGE = 10
 
 
-class Keyed(Screen[T]):
+class BaseScreen(Screen[T]):
     """A screen whose `KEYS` give its bindings. The arrows move the pointer of its list."""
 
     KEYS: ClassVar[Sequence[Key]] = ()
@@ -84,7 +84,7 @@ class Keyed(Screen[T]):
         return ""
 
 
-class Page(Keyed[None]):
+class Page(BaseScreen[None]):
     """A full screen. `draw` puts all its words in place, so it follows a change of language."""
 
     def __init__(self) -> None:
@@ -133,7 +133,7 @@ class Page(Keyed[None]):
             self.app.go_back()
 
 
-class Dialog(Keyed[T | None], ModalScreen[T | None]):
+class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
     """A box over the screen, which gives back a result, or None if the GM thinks better of it."""
 
     def __init__(self, title: str) -> None:

@@ -9,11 +9,11 @@ from typing import Any
 from rich.cells import cell_len
 from textual import events
 
-from core.language import N_, _, ngettext
 from core.library import read_name
-from saves.campaign import SHELVES, Campaign, Shelf
-from saves.gamefile import GameFile
-from saves.summaries import Summary, summarise
+from core.wording.language import N_, _, ngettext
+from saves.campaign.folder import SHELVES, Campaign, Shelf
+from saves.campaign.summaries import Summary, summarise
+from saves.game.file import GameFile
 from tui.errands import FEW_BYTES, Errand, Progress
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, TAKE_BACK, Key
 from tui.lines import Line

@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from core.language import N_, _
-from core.text import clean
-from saves.gamefile import GameFile
+from core.reading.text import clean
+from core.wording.language import N_, _
+from saves.game.file import GameFile
 from tui.keys import BACK, HELP, Key
 from tui.lines import paragraph
-from tui.screens.base import Dialog, Keyed
+from tui.screens.base import BaseScreen, Dialog
 from tui.widgets.drawing import Drawing
-from tui.widgets.entry import Entry
+from tui.widgets.line_input import LineInput
 from tui.widgets.rows import Row, Rows
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class Question(Dialog[T]):
     def help_topic(self) -> str:
         stack = self.app.screen_stack
         behind = stack[stack.index(self) - 1]
-        return behind.help_topic() if isinstance(behind, Keyed) else ""
+        return behind.help_topic() if isinstance(behind, BaseScreen) else ""
 
 
 class Menu(Question[Any]):
@@ -62,7 +62,7 @@ class Menu(Question[Any]):
         if self._text:
             yield explanation(self._text)
         if self._search:
-            yield Entry(placeholder=_("Type to narrow the list"))
+            yield LineInput(placeholder=_("Type to narrow the list"))
         yield self.rows
 
     def on_mount(self) -> None:
@@ -93,7 +93,7 @@ class Ask(Question[Any]):
     ) -> None:
         super().__init__(title)
         self._accept, self._text = accept, text
-        self.entry = Entry(value, select_on_focus=True)
+        self.entry = LineInput(value, select_on_focus=True)
 
     def body(self) -> ComposeResult:
         if self._text:

@@ -8,12 +8,12 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from core.language import N_, _
-from core.text import clean
-from saves.disk import is_folder
+from core.reading.text import clean
+from core.wording.language import N_, _
+from saves.files.disk import is_folder
 from tui.keys import BACK, HELP, Key
 from tui.screens.dialogs import Question
-from tui.widgets.entry import Entry
+from tui.widgets.line_input import LineInput
 from tui.widgets.rows import Row, Rows
 
 _HERE = Path()
@@ -47,7 +47,7 @@ class FilePicker(Question[Path]):
         self._suffixes, self._folders = suffixes, folders
         # The folder that was walked to, whose name may not survive being shown.
         self._walked = _first_folder()
-        self.entry = Entry(_as_folder(self._walked), select_on_focus=True)
+        self.entry = LineInput(_as_folder(self._walked), select_on_focus=True)
         self.rows = Rows()
 
     def body(self) -> ComposeResult:

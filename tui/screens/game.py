@@ -5,21 +5,21 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from core.game import State
-from core.language import _
-from core.log import read_log
+from core.engine.game import State
 from core.odds.solver import solver_for
 from core.odds.wording import forecast, prospect
-from saves import disk
-from saves.campaign import Campaign
+from core.wording.language import _
+from core.wording.log import read_log
+from saves.campaign.folder import Campaign
 from saves.errors import BadFile
-from saves.gamefile import GameFile
+from saves.files import disk
+from saves.game.file import GameFile
 from tui.errands import Errand, Progress
 from tui.lines import Line, Span, paragraph
 from tui.pictures.status import draw_status
 from tui.pictures.view import View
 from tui.screens.base import Page
-from tui.widgets.drawing import Drawing, entitle
+from tui.widgets.drawing import Drawing, set_border_title
 from tui.widgets.log_view import Layout, LogView, headed
 from tui.widgets.prompt_panel import QuestionPanel
 
@@ -78,7 +78,7 @@ class GameScreen(Page):
         else:
             self.log_view.show(Layout(self.log_view.room, entries))
         self._logged = len(history.steps)
-        entitle(self.status, narrator.standing(history.state))
+        set_border_title(self.status, narrator.standing(history.state))
         self.title_bar.show(self._campaign_name, narrator.title, badge=self.badge())
         self.status.redraw()
         self.panel.show(history)

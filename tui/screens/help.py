@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 from textual.widgets import Markdown
 
-from core.language import N_, _
-from saves import rulebook
-from saves.rulebook import Section
+from core.wording.language import N_, _
+from saves.resources import rulebook
+from saves.resources.rulebook import Section
 from tui.keys import BACK, HELP, QUIT, Key
 from tui.lines import Line, fit, wrap
 from tui.screens.base import Dialog, Page

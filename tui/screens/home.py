@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from core.language import N_, _, ngettext
+from core.wording.language import N_, _, ngettext
 from saves.settings import load_recent
 from tui.errands import Errand, Progress
 from tui.keys import HELP, MENU, QUIT, SETTINGS, Key
@@ -60,8 +60,8 @@ class HomeScreen(Page):
         )
 
     def _list_campaigns(self, rows: list[Row], progress: Progress) -> list[Row]:
-        from saves.campaign import Campaign
-        from saves.summaries import summarise
+        from saves.campaign.folder import Campaign
+        from saves.campaign.summaries import summarise
 
         if self._last:
             # The remembered title may be from before a rename, or in another language.
@@ -106,12 +106,12 @@ class HomeScreen(Page):
         self._open(self._last)
 
     def action_new_game(self) -> None:
-        from saves.campaign import Campaign
+        from saves.campaign.folder import Campaign
 
         self.app.new_game(Campaign.of(self._last) if self._last else Campaign.default())
 
     def action_new_campaign(self) -> None:
-        from saves.campaign import Campaign
+        from saves.campaign.folder import Campaign
         from tui.screens.dialogs import Ask
 
         self.app.push_screen(

@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import TextArea
 
-from core.language import N_, _
-from core.text import clean
-from saves.campaign import Campaign
+from core.reading.text import clean
+from core.wording.language import N_, _
+from saves.campaign.folder import Campaign
 from saves.importing import SUFFIXES, Found, import_into, read_file, read_pasted
 from tui.forms.fields import TextField
 from tui.keys import BACK, HELP, QUIT, Key

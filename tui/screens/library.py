@@ -6,11 +6,11 @@ from typing import Any
 from textual.app import ComposeResult
 
 from core.errors import Invalid
-from core.language import N_, _
 from core.library import Library
-from core.model import Written
-from core.text import shorten
-from saves.campaign import Campaign
+from core.reading.models import Written
+from core.reading.text import shorten
+from core.wording.language import N_, _
+from saves.campaign.folder import Campaign
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key
 from tui.screens.dialogs import Question

@@ -6,25 +6,25 @@ from typing import Any, ClassVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from core.language import N_, _
-from saves.campaign import Campaign
+from core.wording.language import N_, _
+from saves.campaign.folder import Campaign
 from saves.errors import NotSaved
 from tui.lines import Line
 from tui.screens.base import Page
 from tui.widgets.drawing import Drawing
-from tui.widgets.entry import Entry
+from tui.widgets.line_input import LineInput
 from tui.widgets.rows import POINTER, Row, Rows, lay_out
 
 
 class Listing(Page):
-    AUTO_FOCUS = "Entry"
+    AUTO_FOCUS = "LineInput"
     COLUMNS: ClassVar[tuple[int, ...]]
     when_empty = N_("Nothing here yet.")
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.campaign = campaign
-        self.search = Entry()
+        self.search = LineInput()
         self.aside = Drawing(lambda _width, _height: [self.aside_line()])
         self.header = Drawing(self._paint_header, id="columns")
         self.rows = Rows(*self.COLUMNS, id="list", select_first=True)

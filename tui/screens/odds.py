@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
-from core.game import State
-from core.language import _
+from core.engine.game import State
 from core.odds.chain import ENDLESS
 from core.odds.solver import Odds, Solver, solver_for
 from core.odds.wording import chances, forecast
-from saves.gamefile import GameFile
+from core.wording.language import _
+from saves.game.file import GameFile
 from tui.errands import Errand, Progress
 from tui.keys import BACK, HELP, QUIT
 from tui.lines import Line, fit, paragraph

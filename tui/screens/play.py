@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 
 from textual.binding import Binding
 
-from core import referee
+from core.engine import referee
+from core.engine.prompt import Word
 from core.errors import Refused
-from core.language import N_, _
-from core.prompt import Word
-from saves.campaign import Campaign
+from core.wording.language import N_, _
+from saves.campaign.backups import keep_overwritten, save_anywhere
+from saves.campaign.folder import Campaign
 from saves.errors import Conflict, NotSaved
-from saves.gamefile import GameFile
-from saves.rescue import keep_overwritten, rescue
+from saves.game.file import GameFile
 from saves.settings import remember_game
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, Key
 from tui.lines import Span
@@ -28,7 +28,7 @@ _REACTION_SECONDS = 0.8
 
 
 class PlayScreen(GameScreen):
-    AUTO_FOCUS = "Entry"
+    AUTO_FOCUS = "LineInput"
     BINDINGS: ClassVar = [Binding("enter", "enter", priority=True)]
     KEYS = (
         HELP,
@@ -257,7 +257,7 @@ class PlayScreen(GameScreen):
 
     def on_unmount(self) -> None:
         if self.file.unsaved and not self._abandoned:
-            self.app.last_words.append(rescue(self.file))
+            self.app.last_words.append(save_anywhere(self.file))
         self.app.last_words += keep_overwritten(self.file)
 
     def action_back(self) -> None:

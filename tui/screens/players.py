@@ -1,8 +1,8 @@
 """The players' view, for a second terminal. It follows the game, and never writes."""
 
-from core.language import N_, _
+from core.wording.language import N_, _
 from saves.errors import BadFile
-from saves.gamefile import GameFile
+from saves.game.file import GameFile
 from tui.keys import HELP, QUIT, Key
 from tui.lines import Span
 from tui.screens.game import GameScreen

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 
-from core import referee
-from core.language import N_, _
-from core.log import Entry, read_log
-from saves.campaign import Campaign
+from core.engine import referee
+from core.wording.language import N_, _
+from core.wording.log import LogLine, read_log
+from saves.campaign.folder import Campaign
 from saves.errors import Conflict
-from saves.gamefile import GameFile
+from saves.game.file import GameFile
 from tui.errands import FEW_BYTES, FEW_STEPS, Errand, Progress
 from tui.keys import BACK, HELP, MENU, QUIT, Key
 from tui.lines import Line
@@ -25,11 +25,11 @@ from tui.screens.base import Page
 from tui.screens.dialogs import Ask, matches
 from tui.screens.share import ShareDialog
 from tui.widgets.drawing import Drawing
-from tui.widgets.entry import Entry as SearchLine
+from tui.widgets.line_input import LineInput
 from tui.widgets.log_view import Layout, LogView
 from tui.widgets.rows import Row, Rows
 
-_FILTERS: dict[str, Callable[[Entry], bool]] = {
+_FILTERS: dict[str, Callable[[LogLine], bool]] = {
     N_("everything"): lambda entry: True,
     N_("fates"): lambda entry: entry.kind in ("fate-roll", "fate", "fate-points", "senseless"),
     N_("checks"): lambda entry: entry.kind in ("check-roll", "fail"),
@@ -41,7 +41,7 @@ _FILTERS: dict[str, Callable[[Entry], bool]] = {
 class _Found(NamedTuple):
     file: GameFile
     day: str
-    entry: Entry
+    entry: LogLine
 
 
 class _Results(NamedTuple):
@@ -52,7 +52,7 @@ class _Results(NamedTuple):
 
 
 class ReviewScreen(Page):
-    AUTO_FOCUS = "Entry"
+    AUTO_FOCUS = "LineInput"
     KEYS = (
         HELP,
         MENU._replace(word=""),
@@ -85,7 +85,7 @@ class ReviewScreen(Page):
         self._filter, self._undone = next(iter(_FILTERS)), False
         self._reading = Errand(self, self._show_progress)
         self._searching = Errand(self, self._show_progress)
-        self.search = SearchLine(placeholder=_("Type to search"))
+        self.search = LineInput(placeholder=_("Type to search"))
         self.aside = Drawing(self._paint_aside)
         self.days = Rows(id="days", classes="panel")
         self.status = Drawing(self._paint_status, id="status", classes="panel")

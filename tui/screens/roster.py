@@ -2,8 +2,8 @@
 
 from core.contest.setup import SWITCHES
 from core.contest.terms import rule_name
-from core.language import N_, _
-from core.library import ROLE_NAMES, Member, Preset
+from core.library import ROSTER_KINDS, Preset, RosterEntry
+from core.wording.language import N_, _
 from tui.forms.chase import lure_rows
 from tui.forms.contest import keep_rules_consistent, rule_rows
 from tui.forms.fields import Choice, Field, TextField
@@ -35,7 +35,7 @@ class RosterScreen(LibraryListing):
 
     def listed(self) -> list[Row]:
         members = sorted(self.library.roster, key=lambda member: member.name.casefold())
-        rows = [Row(m, (m.name, _(ROLE_NAMES[m.kind]), m.speed, m.size)) for m in members]
+        rows = [Row(m, (m.name, _(ROSTER_KINDS[m.kind]), m.speed, m.size)) for m in members]
         rows += [
             Row(preset, (f"{preset.name}: {_rules(preset)}", _("Preset")))
             for preset in self.library.presets
@@ -46,23 +46,23 @@ class RosterScreen(LibraryListing):
         return "roster"
 
     def action_choose(self) -> None:
-        if isinstance(self.rows.value, Member):
+        if isinstance(self.rows.value, RosterEntry):
             self.action_add_member(self.rows.value)
         elif self.rows.value:
             self.action_add_preset(self.rows.value)
 
-    def action_add_member(self, old: Member | None = None) -> None:
+    def action_add_member(self, old: RosterEntry | None = None) -> None:
         form = Form(
             [
                 TextField("name", _("Name")),
-                Choice("kind", _("Kind"), [(role, _(name)) for role, name in ROLE_NAMES.items()]),
+                Choice("kind", _("Kind"), [(role, _(name)) for role, name in ROSTER_KINDS.items()]),
                 TextField("speed", _("Speed"), _("As the book prints it")),
                 TextField("size", _("Number"), _("Such as 5 or 2d4 (6d10)")),
                 *lure_rows(),
                 TextField("note", _("Note")),
             ]
         )
-        self._edit(_("Roster"), form, Member, old)
+        self._edit(_("Roster"), form, RosterEntry, old)
 
     def action_add_preset(self, old: Preset | None = None) -> None:
         self._edit(
@@ -70,9 +70,13 @@ class RosterScreen(LibraryListing):
         )
 
     def _edit(
-        self, title: str, form: Form, model: type[Member | Preset], old: Member | Preset | None
+        self,
+        title: str,
+        form: Form,
+        model: type[RosterEntry | Preset],
+        old: RosterEntry | Preset | None,
     ) -> None:
-        def keep(new: Member | Preset) -> None:
+        def keep(new: RosterEntry | Preset) -> None:
             self.change(
                 lambda library: library.changing(old, new) if old else library.adding(new),
                 lambda library: library.swapping(new, old),

@@ -2,8 +2,8 @@
 
 from textual.app import ComposeResult
 
-from core.language import N_, _
-from saves.catalogues import catalogue, languages
+from core.wording.language import N_, _
+from saves.resources.catalogues import catalogue, languages
 from tui.forms.fields import Choice, Field, Toggle
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key

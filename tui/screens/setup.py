@@ -6,14 +6,14 @@ from typing import Any
 
 from textual.app import ComposeResult
 
+from core.engine.game import AnyGame
 from core.errors import Invalid
-from core.game import AnyGame
 from core.games import KINDS, narrator_for, read_game
-from core.language import N_, _
-from core.library import ROLE_NAMES, Library, Member, Preset
+from core.library import ROSTER_KINDS, Library, Preset, RosterEntry
 from core.odds.solver import solver_for
 from core.odds.wording import forecast
-from saves.campaign import Campaign
+from core.wording.language import N_, _
+from saves.campaign.folder import Campaign
 from tui.errands import Errand, Progress
 from tui.forms.chase import ChaseForm
 from tui.forms.contest import ContestForm
@@ -35,7 +35,7 @@ _FORMS: dict[str, type[SetupForm]] = {
 
 
 class SetupScreen(Page):
-    AUTO_FOCUS = "Form Entry"
+    AUTO_FOCUS = "Form LineInput"
     KEYS = (
         Key("enter", "start", N_("Start the game"), N_("Start")),
         HELP,
@@ -130,7 +130,7 @@ class SetupScreen(Page):
             Menu(_("Fill from"), rows, columns=(0, 9, 34), search=True), self._take
         )
 
-    def _take(self, kept: Member | Preset | None) -> None:
+    def _take(self, kept: RosterEntry | Preset | None) -> None:
         if kept:
             self.form.take(kept)
             self.say()
@@ -139,14 +139,14 @@ class SetupScreen(Page):
     def action_keep(self) -> None:
         with self.refusals():
             kept = self.form.to_keep()
-            if isinstance(kept, Member):
+            if isinstance(kept, RosterEntry):
                 self._keep(kept)
             else:
                 self.app.push_screen(
                     Ask(_("Name these rules"), partial(self._keep, kept), value=kept.name)
                 )
 
-    def _keep(self, kept: Member | Preset, name: str | None = None) -> None:
+    def _keep(self, kept: RosterEntry | Preset, name: str | None = None) -> None:
         if name is not None:
             kept = kept.read(kept.written() | {"name": name})
         old, new = self.form.library.namesake(kept), kept
@@ -178,7 +178,7 @@ def _forecast(game: AnyGame | None, _progress: Progress) -> str:
     return forecast(narrator_for(game), solver_for(game), state)
 
 
-def _described(kept: Member | Preset) -> tuple[str, ...]:
+def _described(kept: RosterEntry | Preset) -> tuple[str, ...]:
     if isinstance(kept, Preset):
         return kept.name, _("Preset"), ""
-    return kept.name, _(ROLE_NAMES[kept.kind]), " · ".join(filter(None, (kept.speed, kept.size)))
+    return kept.name, _(ROSTER_KINDS[kept.kind]), " · ".join(filter(None, (kept.speed, kept.size)))

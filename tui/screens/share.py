@@ -6,23 +6,23 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from core.language import N_, _, ngettext
-from saves import disk
-from saves.campaign import Campaign
-from saves.gamefile import GameFile
-from saves.names import free_path, safe_name
-from saves.sharing import SUFFIXES, discord
-from saves.sharing.chapters import Chapter
-from saves.sharing.formats import keep_post, latest_post, render
+from core.wording.language import N_, _, ngettext
+from saves.campaign.folder import Campaign
+from saves.exporting import SUFFIXES, discord
+from saves.exporting.chapters import Chapter
+from saves.exporting.formats import keep_post, latest_post, render
+from saves.files import disk
+from saves.files.names import free_path, safe_name
+from saves.game.file import GameFile
 from tui.errands import FEW_STEPS, Errand, Progress
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key
-from tui.screens.base import Dialog, Keyed
+from tui.screens.base import BaseScreen, Dialog
 from tui.screens.files import typed_path
 
 
-def copy_post(screen: Keyed[Any], file: GameFile) -> None:
+def copy_post(screen: BaseScreen[Any], file: GameFile) -> None:
     posts = latest_post(file.history)
     text = discord.joined(posts)
     screen.app.copy_to_clipboard(text)
@@ -114,7 +114,7 @@ class ShareDialog(Dialog[None]):
             disk.write(path, f"{text}\n".encode(), over=None)
             copied = _("Copied. If it will not paste, it is also in {path}", path=path)
             # A long log may be ready while help is open, and that is not the dialog to close.
-            teller: Keyed[Any] = self
+            teller: BaseScreen[Any] = self
             if self.is_active:
                 self.close()
                 teller = self.app.page

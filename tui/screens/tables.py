@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from core.contest.fates import SECTIONS, Fate, shipped_fates
 from core.contest.terms import EFFECT_NAMES
-from core.language import N_, _, ngettext
 from core.library import Library, read_name
+from core.wording.language import N_, _, ngettext
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.language import _, ngettext
-from core.text import clean
-from saves import disk
+from core.reading.text import clean
+from core.wording.language import _, ngettext
+from saves.campaign.backups import fallback_path
 from saves.errors import Damaged, NotSaved
-from saves.gamefile import GameFile
-from saves.names import free_path
-from saves.recovery import salvage
-from saves.rescue import refuge
-from tui.screens.base import Keyed
+from saves.files import disk
+from saves.files.names import free_path
+from saves.game.file import GameFile
+from saves.game.recovery import plan_recovery
+from tui.screens.base import BaseScreen
 from tui.screens.dialogs import Ask, Menu
 from tui.screens.files import typed_path
 from tui.widgets.rows import Row
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def offer_recovery(app: "GetawayApp", path: Path, damage: Damaged) -> None:
-    found = salvage(path)
+    found = plan_recovery(path)
     recover = ngettext("Recover {n} whole step", "Recover {n} whole steps", found.steps)
     # Leaving it comes first, so that a stray Enter changes nothing.
     rows = [Row(False, (_("Leave it as it is"),)), Row(True, (recover,))]
@@ -39,7 +39,7 @@ def offer_recovery(app: "GetawayApp", path: Path, damage: Damaged) -> None:
 
 
 def offer_saving(
-    screen: Keyed[None],
+    screen: BaseScreen[None],
     file: GameFile,
     failure: str,
     saved: Callable[[], None],
@@ -73,7 +73,7 @@ def offer_saving(
             ask = Ask(
                 _("Save the whole game in"),
                 save_at,
-                value=clean(str(refuge(file))),
+                value=clean(str(fallback_path(file))),
                 text=_("A folder, or a new file."),
             )
             screen.app.push_screen(ask, lambda done: saved() if done else None)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from rich.cells import cell_len
 from textual import events
 
-from core.language import _
-from core.text import clean
+from core.reading.text import clean
+from core.wording.language import _
 from tui.keys import Key
 from tui.lines import Line, Span, paragraph, spread
 from tui.themes import Tone

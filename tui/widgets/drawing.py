@@ -28,7 +28,7 @@ def _strip(line: tuple[Span, ...], width: int, base: Style, theme: str) -> Strip
     return strip.adjust_cell_length(width, base)
 
 
-def entitle(panel: Widget, title: str) -> None:
+def set_border_title(panel: Widget, title: str) -> None:
     """Put plain text in a panel's frame. Textual repaints the whole panel even for the same."""
     if panel.border_title != (plain := Content(title)).markup:
         panel.border_title = plain

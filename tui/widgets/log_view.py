@@ -8,7 +8,7 @@ from functools import lru_cache
 from textual import events
 from textual.message import Message
 
-from core.log import Entry
+from core.wording.log import LogLine
 from tui.lines import Line, fit, wrap
 from tui.themes import Tone
 from tui.widgets.drawing import Drawing
@@ -23,7 +23,7 @@ _TONES: dict[str, Tone] = {
     "amend": "dim",
 }
 _WHEEL_ROWS = 2
-Headed = tuple[str, Entry]
+Headed = tuple[str, LogLine]
 _wrap = lru_cache(maxsize=20_000)(wrap)
 
 
@@ -44,7 +44,7 @@ class Layout:
                 self._add_rows(heading, entry)
             self.entries.append((heading, entry))
 
-    def _add_rows(self, heading: str, entry: Entry) -> None:
+    def _add_rows(self, heading: str, entry: LogLine) -> None:
         rows: list[tuple[str, Tone]] = []
         if not self.entries or heading != self.entries[-1][0]:
             rows += [(line, "heading") for line in wrap(heading, self.width)]
@@ -157,6 +157,6 @@ def _thumb(top: int, height: int, count: int) -> range:
     return range(start, start + length)
 
 
-def headed(entries: Iterable[Entry], heading: Callable[[int], str]) -> list[Headed]:
+def headed(entries: Iterable[LogLine], heading: Callable[[int], str]) -> list[Headed]:
     heading = lru_cache(heading)
     return [(heading(entry.time), entry) for entry in entries]

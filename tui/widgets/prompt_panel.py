@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from core.dice import name_dice
+from core.engine.dice import name_dice
+from core.engine.history import History
+from core.engine.prompt import Prompt
+from core.engine.referee import ROLL
 from core.games import narrator_for
-from core.history import History
-from core.language import _
-from core.log import recap
-from core.prompt import Prompt
-from core.referee import ROLL
-from core.values import plain, read_word
+from core.reading.values import plain, read_word
+from core.wording.language import _
+from core.wording.log import recap
 from tui.lines import Line, paragraph
-from tui.widgets.drawing import Drawing, entitle
-from tui.widgets.entry import Entry
+from tui.widgets.drawing import Drawing, set_border_title
+from tui.widgets.line_input import LineInput
 from tui.widgets.rows import Row, Rows
 
 _QUESTION_LINES = 4
@@ -36,7 +36,7 @@ class QuestionPanel(Vertical):
     def show(self, history: History) -> None:
         self._history, prompt = history, history.prompt
         names = narrator_for(history.game).prompt_names
-        entitle(self, _(names[prompt.id]) if prompt else _("Recap"))
+        set_border_title(self, _(names[prompt.id]) if prompt else _("Recap"))
         self._question.redraw()
 
     def show_prospects(self, prospects: Mapping[str, str]) -> None:
@@ -62,7 +62,7 @@ class AnswerPanel(QuestionPanel):
     def __init__(self, history: History) -> None:
         super().__init__(history)
         self.options = Rows(35, 0, least=34)
-        self.entry = Entry()
+        self.entry = LineInput()
 
     def compose(self) -> ComposeResult:
         yield from (*super().compose(), self.options, self.entry)

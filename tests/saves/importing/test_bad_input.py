@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.library import Library
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
 from saves.errors import BadFile
 from saves.importing import SUFFIXES, limits, merge, read_file, read_pasted
 from tests.saves.importing.samples import FILES, entries, pasted, said, saved

@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from saves.campaign import Campaign
+from saves.campaign.folder import Campaign
 from saves.importing import limits
 from tests.saves.importing.samples import FILES, SIX
-from tui.cli import main
+from tui.commands.cli import main
 
 TABLES, MONSTERS = (sorted((FILES / kind).iterdir()) for kind in ("tables", "roster"))
 PLAIN = FILES / "tables" / "plain.csv"

@@ -1,4 +1,4 @@
-from core.library import Library, Member
+from core.library import Library, RosterEntry
 from saves.importing import merge
 from tests.saves.importing.samples import pasted
 
@@ -27,7 +27,7 @@ def test_effects_that_the_gm_has_set_stay():
 
 
 def test_a_member_has_its_blanks_filled_and_keeps_the_rest():
-    wisp = Member(name="Wisp", speed="60", wants_food=True)
+    wisp = RosterEntry(name="Wisp", speed="60", wants_food=True)
     found = pasted("Name,Speed,NA,Wants food\nWISP,90,1d4,no")
     library, lines = merge(Library(roster=(wisp,)), found)
     assert library.roster == (wisp.but(size="1d4"),)

@@ -1,0 +1,126 @@
+"""The chase on water: one chance to slip away, and then the gap only closes."""
+
+from typing import Any, Literal
+
+from core.chase.game import SIDE_ACTIONS, Chase, GapState, bounded, close_in, evades, open_gap
+from core.chase.sides import (
+    DUNGEON_KEYS,
+    WILDERNESS_KEYS,
+    ChaseSetup,
+    Distance,
+    Modifier,
+    Side,
+    WaterSpeed,
+)
+from core.engine.dice import Faces
+from core.engine.game import Move
+from core.engine.prompt import Prompt
+
+FEET_A_PIP = 30
+LEAST_CLOSING = 30
+# From each lead of the pursuers' in speed, the chance to evade.
+_CHANCE_FROM_LEAD = {121: 10, 91: 25, 61: 35, 31: 40, 0: 50}
+_CHANCE_IF_FASTER = 80
+
+
+class Vessels(Side):
+    speed: WaterSpeed
+
+
+class WaterSetup(ChaseSetup):
+    SPARE_KEYS = DUNGEON_KEYS | WILDERNESS_KEYS
+
+    distance: Distance | None = None
+    modifier: Modifier = 0
+    fleeing: Vessels
+    pursuing: Vessels
+
+
+class WaterState(GapState):
+    phase: Literal["evasion-roll", "distance-roll", "round"]
+    modifier: int = 0
+
+    @property
+    def reasons(self) -> dict[str, int]:
+        """The parts that the chance to evade is the sum of."""
+        by_speed = (chance for lead, chance in _CHANCE_FROM_LEAD.items() if self.lead >= lead)
+        return {"base": next(by_speed, _CHANCE_IF_FASTER), "modifier": self.modifier}
+
+    @property
+    def chance(self) -> int:
+        return bounded(sum(self.reasons.values()))
+
+    @property
+    def closing(self) -> int:
+        # Ruling: even a faster ship, once it has failed to evade, loses the least.
+        return max(self.lead, LEAST_CLOSING)
+
+    @property
+    def next_gap(self) -> int:
+        return max((self.gap or 0) - self.closing, 0)
+
+
+WaterMove = Move[WaterSetup, WaterState]
+
+
+class Water(Chase[WaterSetup, WaterState]):
+    unit = "round"
+    on_water = True
+    turning_points = frozenset({"evasion-roll"})
+    setup_type = WaterSetup
+    state_type = WaterState
+
+    def start(self) -> WaterMove:
+        return self._opening(phase="evasion-roll", modifier=self.setup.modifier)
+
+    def prompt(self, state: WaterState) -> Prompt | None:
+        if state.outcome:
+            return None
+        actions = ("modifier", *SIDE_ACTIONS, "end")
+        if state.phase == "round":
+            return Prompt(state.phase, options=("run", "stand"), actions=("gap", *actions))
+        return Prompt(
+            state.phase, (100,) if state.phase == "evasion-roll" else (6,) * 4, actions=actions
+        )
+
+    def report(self, state: WaterState) -> dict[str, Any]:
+        rolling = state.phase == "evasion-roll" and not state.outcome
+        return {"round": state.round, "gap": state.gap, "chance": state.chance if rolling else None}
+
+    def _roll(self, move: WaterMove, prompt: str, faces: Faces) -> None:
+        if prompt == "evasion-roll":
+            _evasion_roll(move, *faces)
+        else:
+            open_gap(move, sum(faces) * FEET_A_PIP)
+
+    def _choose(self, move: WaterMove, prompt: str, option: str) -> None:
+        if option == "stand":
+            move.finish("caught", "stand")
+        else:
+            _run(move)
+
+    def without_clock(self, state: WaterState) -> WaterState:
+        return state.but(round=min(state.round, 1))
+
+    def skip_repeats(self, before: WaterState, after: WaterState) -> WaterState:
+        return close_in(before, after)
+
+
+def _evasion_roll(move: WaterMove, face: int) -> None:
+    if evades(move, face):
+        move.finish("escaped", "sailed-away")
+    elif move.setup.distance:
+        open_gap(move, move.setup.distance)
+    else:
+        move.set(phase="distance-roll")
+
+
+def _run(move: WaterMove) -> None:
+    state = move.state
+    gap = state.next_gap
+    move.log("run", closing=state.closing, lead=state.lead, gap=gap)
+    move.set(gap=gap)
+    if gap == 0:
+        move.finish("caught", "gap")
+    else:
+        move.set(round=state.round + 1)

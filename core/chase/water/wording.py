@@ -1,0 +1,74 @@
+"""The chase on water in words."""
+
+from core.chase.movement import feet
+from core.chase.water.game import FEET_A_PIP, WaterSetup, WaterState
+from core.chase.wording import ChaseNarrator, contact_in, evasion_question, speeds
+from core.engine.game import Event
+from core.engine.prompt import Prompt
+from core.wording.language import N_, _
+
+_PROMPT_NAMES = {
+    "evasion-roll": N_("Evasion roll"),
+    "distance-roll": N_("Distance roll"),
+    "round": N_("Next move"),
+}
+
+
+class WaterNarrator(ChaseNarrator[WaterSetup, WaterState]):
+    name = N_("Chase on water")
+    terrain = N_("water")
+    blurb = N_("One chance to slip away, then the gap closes")
+    prompt_names = _PROMPT_NAMES
+    template = N_("""\
+# A chase on water. Only `game` and each side's `speed` are needed.
+game = "water"
+# title = "Off the cape"
+# distance = "140 yd"       # the gap if they fail to evade; rolled if absent
+modifier = 0                # added to the chance, -100 to 100
+
+[fleeing]
+name = "The Gull"
+speed = "360' (120')"       # on water the bracketed figure counts: feet a round
+
+[pursuing]
+name = "Pirates"
+speed = 150
+""")
+
+    def status(self, state: WaterState) -> list[str]:
+        gap = [_("Gap {gap}", gap=feet(state.gap))] if state.gap is not None else []
+        return [*gap, *self.outlook(state), speeds(state)]
+
+    def brief(self, state: WaterState) -> str:
+        return feet(state.gap) if state.gap else ""
+
+    def outlook(self, state: WaterState) -> list[str]:
+        if state.outcome or state.phase == "distance-roll":
+            return []
+        if state.gap:
+            return [contact_in(state.gap, state.closing)]
+        return [_("Chance to evade: {chance}%", chance=state.chance)]
+
+    def question(self, state: WaterState, prompt: Prompt) -> str:
+        match prompt.id:
+            case "evasion-roll":
+                return evasion_question(state.reasons, state.chance)
+            case "distance-roll":
+                return _("How far apart do they start? 4d6 × {each}.", each=feet(FEET_A_PIP))
+        return _("The gap is {gap}. What does the fleeing side do?", gap=feet(state.gap or 0))
+
+    def option(self, state: WaterState, option: str) -> str:
+        if option == "run":
+            return _("Run: the gap becomes {gap}", gap=feet(state.next_gap))
+        return _("Stand: an encounter begins")
+
+    def _describe(self, event: Event) -> str:
+        if event.kind != "run":
+            return super()._describe(event)
+        facts = event.facts
+        lengths = {"closing": feet(facts["closing"]), "gap": feet(facts["gap"])}
+        if facts["closing"] == facts["lead"]:
+            return _(
+                "The pursuers gain their lead in speed, {closing}. The gap is {gap}.", **lengths
+            )
+        return _("The pursuers gain {closing}, the least they can. The gap is {gap}.", **lengths)

@@ -1,0 +1,184 @@
+"""What every game is made of: a setup, a state, and a step from one state to the next."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from itertools import product
+from math import prod
+from operator import attrgetter
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+
+from core import limits
+from core.engine.dice import Faces
+from core.engine.prompt import Answer, Prompt, Roll, Word
+from core.errors import Location, Refused
+from core.reading.models import Frozen, Name, Written, between
+from core.reading.values import read_word
+from core.wording.language import _
+
+
+class Setup(Written):
+    """What the GM decides before play. An empty name stands for the default one."""
+
+    # The keys that may still be edited once the game has started.
+    NAMES: ClassVar[tuple[Location, ...]] = (("title",),)
+    # Keys of related games, which are passed over with a warning instead of refused.
+    SPARE_KEYS: ClassVar[frozenset[Location]] = frozenset()
+
+    game: str
+    title: Name = ""
+    seed: Annotated[int, between(-limits.SEED, limits.SEED)] | None = None
+
+    def name_at(self, at: Location) -> str:
+        return str(attrgetter(".".join(map(str, at)))(self))
+
+    def renamed(self, at: Location, name: str) -> Self:
+        *table, key = map(str, at)
+        if table:
+            return self.but(**{table[0]: getattr(self, table[0]).but(**{key: name})})
+        return self.but(**{key: name})
+
+
+class State(Frozen):
+    """Where a game stands, with no history. Field names are part of the save format."""
+
+    outcome: str | None = None
+
+    def model_post_init(self, _context: object, /) -> None:
+        # A history keeps every state, and pydantic's note of the fields given is most of its size.
+        self.model_fields_set.clear()
+
+    @property
+    @abstractmethod
+    def time(self) -> int:
+        """The day or round."""
+
+
+class Event(NamedTuple):
+    """A fact for the log, put into words only when shown. Kinds are part of the save format."""
+
+    kind: str
+    time: int
+    dice: Faces = ()
+    facts: Mapping[str, Any] = {}
+
+
+SetupT = TypeVar("SetupT", bound=Setup)
+StateT = TypeVar("StateT", bound=State)
+
+
+class Move(Generic[SetupT, StateT]):
+    """One step while the rules work it out: the state so far, and the events on the way."""
+
+    def __init__(self, setup: SetupT, state: StateT, dice: Faces = ()) -> None:
+        self.setup = setup
+        self.before = state
+        self.state = state
+        self.events: list[Event] = []
+        self._dice = dice
+
+    def set(self, **changes: object) -> None:
+        self.state = self.state.model_copy(update=changes)
+
+    def log(self, kind: str, /, **facts: object) -> None:
+        """Record a fact, on the day or round that was asked about. A roll's first has its dice."""
+        self.events.append(Event(kind, self.before.time, () if self.events else self._dice, facts))
+
+    def finish(self, outcome: str, why: str) -> None:
+        self.log("outcome", outcome=outcome, why=why)
+        self.set(outcome=outcome)
+
+
+class Game(ABC, Generic[SetupT, StateT]):
+    """The rules of one game, bound to one setup. It never rolls: dice arrive as answers."""
+
+    unit: ClassVar[Literal["day", "round"]]
+    outcomes: ClassVar[tuple[str, ...]]
+    # The kinds of event that a recap retells.
+    turning_points: ClassVar[frozenset[str]]
+    setup_type: type[SetupT]
+    state_type: type[StateT]
+
+    def __init__(self, setup: SetupT) -> None:
+        self.setup = setup
+
+    @abstractmethod
+    def start(self) -> Move[SetupT, StateT]:
+        """The first state, and what happens before anything is asked."""
+
+    @abstractmethod
+    def prompt(self, state: StateT) -> Prompt | None:
+        """What the game waits on, or None when nothing is left to ask."""
+
+    @abstractmethod
+    def report(self, state: StateT) -> dict[str, Any]:
+        """This game's own fields in `play --json`."""
+
+    def step(self, state: StateT, answer: Answer) -> Move[SetupT, StateT]:
+        """Apply one answer, or raise `Refused`."""
+        prompt = self.waiting(state)
+        prompt.check(answer)
+        move = Move(self.setup, state, answer.faces if isinstance(answer, Roll) else ())
+        if isinstance(answer, Roll):
+            self._roll(move, prompt.id, answer.faces)
+        elif answer.name in prompt.options:
+            self._choose(move, prompt.id, answer.name)
+        elif answer.name == "end":
+            self._end(
+                move, None if answer.value is None else read_word(answer.value, self.outcomes)
+            )
+        else:
+            self._act(move, answer)
+        return move
+
+    def waiting(self, state: StateT) -> Prompt:
+        """The prompt, for a caller that is about to answer it."""
+        prompt = self.prompt(state)
+        if prompt is None:
+            raise Refused(_("The game is over. You can still undo, or add a note."))
+        return prompt
+
+    @abstractmethod
+    def _roll(self, move: Move[SetupT, StateT], prompt: str, faces: Faces) -> None: ...
+
+    @abstractmethod
+    def _choose(self, move: Move[SetupT, StateT], prompt: str, option: str) -> None: ...
+
+    @abstractmethod
+    def _act(self, move: Move[SetupT, StateT], action: Word) -> None: ...
+
+    def _end(self, move: Move[SetupT, StateT], outcome: str | None) -> None:
+        move.finish(outcome or "ended", "gm")
+
+    def only_repeats(self, state: StateT) -> bool:
+        """Whether default answers could never bring anything new."""
+        return False
+
+    def sequel(self, state: StateT) -> dict[str, Any] | None:
+        """Part of the setup of the game that this one's outcome leads to, if it leads to any."""
+        return None
+
+    def rounds_carried(self, state: StateT) -> list[tuple[str, int]]:
+        """Each side, by name, that takes its rounds of running on to its next game."""
+        return []
+
+    def for_players(self, event: Event) -> Event:
+        """The event without whatever the rules keep from the players."""
+        return event
+
+    # What follows lets the odds walk the game without knowing its rules.
+
+    def roll_classes(self, state: StateT, dice: Faces) -> Iterable[tuple[Faces, float]]:
+        """One example of each way that a roll can go, with its chance."""
+        every = product(*(range(1, sides + 1) for sides in dice))
+        return ((faces, 1 / prod(dice)) for faces in every)
+
+    @abstractmethod
+    def without_clock(self, state: StateT) -> StateT:
+        """The state less its clock, and less all that cannot sway a game played by defaults."""
+
+    def skip_repeats(self, before: StateT, after: StateT) -> StateT:
+        """Given a default choice's step, the last state of any run of steps just like it."""
+        return after
+
+
+AnyGame = Game[Any, Any]

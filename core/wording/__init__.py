@@ -1,0 +1,1 @@
+"""Putting facts into words, in the language of whoever reads them."""

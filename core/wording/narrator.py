@@ -1,0 +1,133 @@
+"""What puts one game's facts into words. Each game has its own narrator beside its rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from core.engine.game import Event, Game, SetupT, State, StateT
+from core.engine.prompt import Prompt
+from core.wording.language import N_, _, decimal
+
+OUTCOMES = {
+    "escaped": N_("escaped"),
+    "released": N_("released"),
+    "lost": N_("lost"),
+    "caught": N_("caught"),
+    "ended": N_("ended"),
+    "endless": N_("endless"),
+}
+
+
+class Offer(NamedTuple):
+    """An action for a menu. An answer that ends in `=` still needs its value."""
+
+    answer: str
+    label: str
+
+
+class Narrator(ABC, Generic[SetupT, StateT]):
+    """Sentences name a side only where it needs no ending or agreement, so any name fits."""
+
+    # Catalogue messages: the game's name, a line about it, and a commented setup file.
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    template: ClassVar[str]
+    # Each prompt in a word or two, by its id.
+    prompt_names: ClassVar[Mapping[str, str]]
+
+    def __init__(self, game: Game[SetupT, StateT]) -> None:
+        self.game = game
+        self.setup = game.setup
+
+    @property
+    @abstractmethod
+    def sides(self) -> tuple[str, str]:
+        """The name of the one getting away, then of the one it is getting away from."""
+
+    @abstractmethod
+    def introduction(self, state: StateT) -> list[str]:
+        """Both sides and the rules in force, to open a log."""
+
+    @abstractmethod
+    def status(self, state: StateT) -> list[str]:
+        """Where the game stands, as plain lines."""
+
+    @abstractmethod
+    def brief(self, state: StateT) -> str:
+        """The one figure that says most, for a list of games. It may be empty."""
+
+    @abstractmethod
+    def question(self, state: StateT, prompt: Prompt) -> str: ...
+
+    @abstractmethod
+    def option(self, state: StateT, option: str) -> str:
+        """An option in words, with what it costs or does."""
+
+    @abstractmethod
+    def _offers(self, state: StateT) -> Iterator[Offer]:
+        """The actions that would change something, whether or not the prompt allows them."""
+
+    @abstractmethod
+    def _describe(self, event: Event) -> str: ...
+
+    @property
+    def title(self) -> str:
+        quarry, hunter = self.sides
+        return self.setup.title or _("{quarry} and {hunter}", quarry=quarry, hunter=hunter)
+
+    def heading(self, time: int) -> str:
+        return _("Day {n}", n=time) if self.game.unit == "day" else _("Round {n}", n=time)
+
+    def moment(self, time: float) -> str:
+        """A day or round, or a mean one, for the middle of a sentence."""
+        n = decimal(time, 1 if time < 100 else 0)
+        return _("day {n}", n=n) if self.game.unit == "day" else _("round {n}", n=n)
+
+    def numbered(self, prompt: Prompt) -> dict[int, str]:
+        """The options by the numbers that the GM types for them."""
+        return dict(enumerate(prompt.options, 1))
+
+    def proviso(self, state: StateT) -> str:
+        """What the odds from here take for granted, if a player could well do otherwise."""
+        return ""
+
+    def standing(self, state: State) -> str:
+        """The day or round, and the outcome if there is one."""
+        heading = self.heading(state.time)
+        return f"{heading}: {_(OUTCOMES[state.outcome])}" if state.outcome else heading
+
+    def summary(self, state: StateT) -> str:
+        """The standing and the whole status, on one line."""
+        return ". ".join([self.standing(state), *self.status(state)]) + "."
+
+    def asking(self, state: StateT, prompt: Prompt) -> str:
+        """The question with its options spelt out, for a reader who sees no list."""
+        options = (f"{word} ({self.option(state, word)})" for word in prompt.options)
+        return f"{self.question(state, prompt)} {'; '.join(options)}".strip()
+
+    def offers(self, state: StateT, prompt: Prompt) -> list[Offer]:
+        """The GM's actions that are allowed now."""
+        offers = [o for o in self._offers(state) if o.answer.partition("=")[0] in prompt.actions]
+        if not state.outcome:
+            offers.append(Offer("end", _("End the game here")))
+            offers += [
+                Offer(
+                    f"end={outcome}", _("Rule the outcome: {outcome}", outcome=_(OUTCOMES[outcome]))
+                )
+                for outcome in self.game.outcomes
+                if outcome != "ended"
+            ]
+        return offers
+
+    def describe(self, event: Event) -> str:
+        match event.kind, event.facts:
+            case "note", {"text": text}:
+                return _("Note: {text}", text=text)
+            case "secret", {"text": text}:
+                return _("Secret: {text}", text=text)
+            case "outcome", {"why": "gm", "outcome": outcome}:
+                return _("GM's ruling: {outcome}.", outcome=_(OUTCOMES[outcome]))
+        return self._describe(event)
+
+
+AnyNarrator = Narrator[Any, Any]

@@ -1,0 +1,1 @@
+"""A campaign: its folder, its library, and its games at a glance."""

@@ -1,0 +1,56 @@
+"""Keeping a game somewhere else, when its own file cannot be written or has been written over."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from core.wording.language import _
+from saves.campaign.folder import Campaign
+from saves.errors import BadFile, NotSaved
+from saves.files import disk
+from saves.files.names import free_path
+from saves.game.file import GameFile
+
+
+def keep_overwritten(older: GameFile, newer: GameFile | None = None) -> list[str]:
+    """Keep a game beside its file if that has lost steps, as it does to an editor's stale copy.
+
+    Returns what the GM should be told, if anything.
+    """
+    if newer is None:
+        # A file that is gone has been moved or deleted on purpose.
+        if disk.holds(older.path, None) or not older.changed_on_disk():
+            return []
+        with suppress(BadFile):
+            newer = GameFile.open(older.path)
+    lost = newer.lacks(older) if newer else older.saved_steps - 1
+    if lost < 1:
+        return []
+    try:
+        copy = older.keep_beside()
+    except NotSaved as error:
+        return [_("Steps played here are no longer in the file."), str(error)]
+    return [
+        _("Steps played here are no longer in the file."),
+        _("The game as it was is kept as {copy}.", copy=copy.name),
+    ]
+
+
+def save_anywhere(file: GameFile) -> str:
+    """A last try at saving, when the app is made to close. Says what came of it."""
+    try:
+        file.save()
+    except NotSaved as error:
+        for folder in (fallback_path(file).parent, Path.home()):
+            with suppress(NotSaved, OSError):
+                disk.make_folder(folder)
+                file.save_as(free_path(folder, file.path.stem, ".toml"))
+                break
+        else:
+            return str(error)
+    return _("The game is saved in {path}", path=file.path)
+
+
+def fallback_path(file: GameFile) -> Path:
+    """A free path for a game, away from the folder that has failed it."""
+    folder = Campaign.default().folder
+    return free_path(Path.home() if file.path.parent == folder else folder, file.path.stem, ".toml")

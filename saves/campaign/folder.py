@@ -1,0 +1,164 @@
+"""A campaign: a folder of game files, with an optional `campaign.toml`."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Self
+
+from core import limits
+from core.engine import referee
+from core.engine.game import Setup
+from core.errors import Invalid, Refused
+from core.games import KINDS, narrator_for
+from core.library import Library, read_name
+from core.reading.text import clean
+from core.reading.values import fold_keys, read_text
+from core.wording.language import _
+from saves.errors import BadFile
+from saves.files import config, disk, toml
+from saves.files.names import free_path, safe_name
+from saves.game.file import GameFile
+from saves.settings import home, load_recent
+
+LIBRARY_NAME = "campaign.toml"
+_DEFAULT_FOLDER = "my-campaign"
+
+# Where a game lies: in the campaign's own folder, or in the folder of that name inside it.
+Shelf = Literal["", "archive", "trash"]
+SHELVES: tuple[Shelf, ...] = ("", "archive", "trash")
+
+
+def shelf_of(path: Path) -> Shelf:
+    """The shelf that a game lies on. A folder with its own library is a campaign, not a shelf."""
+    shelf: Shelf = next((each for each in SHELVES[1:] if each == path.parent.name), "")
+    return "" if shelf and os.path.lexists(path.with_name(LIBRARY_NAME)) else shelf
+
+
+class Campaign(NamedTuple):
+    folder: Path
+
+    @classmethod
+    def default(cls) -> Self:
+        """Where games go until the GM makes a campaign. Its folder is made with its first game."""
+        return cls(home() / _DEFAULT_FOLDER)
+
+    @classmethod
+    def create(cls, name: str) -> Self:
+        name = read_name(name)
+        disk.make_folder(home())
+        with disk.locked(home() / LIBRARY_NAME):
+            safe = safe_name(name, "campaign")
+            campaign = cls(free_path(home(), f"{safe}-campaign" if safe in SHELVES else safe))
+            campaign.change(lambda library: library.but(name=name))
+        return campaign
+
+    @classmethod
+    def open(cls, path: Path) -> Self | None:
+        """The campaign that a path names, by its folder or its library; None for a game's path.
+
+        Raises `BadFile` for a folder that cannot be read, which must not pass for an empty one.
+        """
+        if path.name == LIBRARY_NAME and os.path.lexists(path):
+            path = path.parent
+        if not disk.is_folder(path):
+            return None
+        try:
+            next(path.iterdir(), None)
+        except OSError as error:
+            raise BadFile(f"{path}: {disk.explain(error)}") from None
+        return cls(path)
+
+    @classmethod
+    def of(cls, game: Path) -> Self:
+        folder = game.absolute().parent
+        return cls(folder.parent if shelf_of(game.absolute()) else folder)
+
+    @classmethod
+    def known(cls) -> list[Self]:
+        """The campaigns in the home folder, and those opened from elsewhere."""
+        at_home = [
+            folder for folder in sorted(disk.listing(home())) if not folder.name.startswith(".")
+        ]
+        return [
+            cls(folder) for folder in (*at_home, *load_recent().folders) if disk.is_folder(folder)
+        ]
+
+    @property
+    def library_path(self) -> Path:
+        return self.folder / LIBRARY_NAME
+
+    @property
+    def name(self) -> str:
+        """The name in `campaign.toml`, whatever else is wrong there; or else the folder's."""
+        with suppress(BadFile, Refused, KeyError):
+            if name := read_text(fold_keys(config.read(self.library_path)[1])["name"], limits.NAME):
+                return name
+        return _("My campaign") if self == self.default() else clean(self.folder.resolve().name)
+
+    def library(self) -> Library:
+        """The roster, presets and tables. Raises `BadFile`."""
+        return self._library(*config.read(self.library_path))
+
+    def change(self, edit: Callable[[Library], Library]) -> Library:
+        """Apply a change to the library as it now is on disk, and return the result."""
+
+        def rewrite(text: str, contents: dict[str, Any]) -> tuple[Any, Any]:
+            before = self._library(text, contents)
+            return before.written(), Library.read(edit(before).written()).written()
+
+        config.change(self.library_path, rewrite, check=self._library)
+        return self.library()
+
+    def games(self, *shelves: Shelf) -> list[Path]:
+        """The game files on some shelves, the one written last first."""
+        paths = [
+            path
+            for shelf in shelves or ("",)
+            for path in disk.listing(self.folder / shelf)
+            if path.suffix.lower() == ".toml"
+            and path.name.lower() != LIBRARY_NAME
+            and not path.name.startswith(".")
+        ]
+        return sorted(paths, key=lambda path: (-(disk.fingerprint(path) or (0, 0, 0))[2], path))
+
+    def weight(self, *shelves: Shelf) -> int:
+        """The bytes in the games on some shelves, which says how long reading them will take."""
+        return sum((disk.fingerprint(path) or (0, 0, 0))[1] for path in self.games(*shelves))
+
+    def read_games(
+        self, progress: Callable[[int, int], object] = lambda _done, _total: None
+    ) -> tuple[list[GameFile], list[str]]:
+        """Every game but those in the trash, in the order begun, and why any would not open."""
+        paths, files, problems = self.games("", "archive"), [], []
+        for done, path in enumerate(reversed(paths)):
+            progress(done, len(paths))
+            try:
+                files.append(GameFile.open(path))
+            except BadFile as error:
+                problems.append(str(error))
+        return sorted(files, key=lambda file: (not file.started_at, file.started_at or 0)), problems
+
+    def start(self, setup: Setup, notes: Iterable[str] = ()) -> GameFile:
+        """Begin a game in a file of its own."""
+        title = narrator_for(KINDS[setup.game].rules(setup)).title
+        disk.make_folder(self.folder)
+        with disk.locked(self.library_path):
+            shelves = [self.folder / shelf for shelf in SHELVES]
+            game = GameFile.draft(free_path(self.folder, safe_name(title), ".toml", shelves), setup)
+            for note in notes:
+                referee.answer(game.history, f"note={note}")
+            game.save()
+        return game
+
+    def shelve(self, path: Path, shelf: Shelf) -> Path:
+        """Move a game to the archive, to the trash, or back. Nothing is ever written over."""
+        disk.make_folder(self.folder / shelf)
+        with disk.locked(path):
+            return path.rename(free_path(self.folder / shelf, path.stem, path.suffix))
+
+    def _library(self, text: str, contents: dict[str, Any]) -> Library:
+        try:
+            return Library.read(contents)
+        except Invalid as error:
+            raise BadFile(*toml.locate(self.library_path, text, error.problems)) from None

@@ -1,0 +1,95 @@
+"""Games at a glance, for lists. A file is read again only once it has changed."""
+
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from core.engine.game import AnyGame, State
+from core.games import narrator_for
+from core.reading.text import clean
+from core.wording.language import _, ngettext
+from saves.campaign.folder import Campaign
+from saves.errors import BadFile
+from saves.files import disk
+from saves.game.file import GameFile
+
+_NEVER = datetime.min.replace(tzinfo=UTC)
+
+
+class Summary(NamedTuple):
+    """Where a game stands. A file that cannot be opened has a `problem`, and no game."""
+
+    path: Path
+    game: AnyGame | None = None
+    state: State | None = None
+    started_at: datetime | None = None
+    played_at: datetime | None = None
+    problem: str = ""
+
+    @property
+    def title(self) -> str:
+        return narrator_for(self.game).title if self.game else clean(self.path.name)
+
+    @property
+    def standing(self) -> str:
+        if self.game is None or self.state is None:
+            return _("Cannot be opened")
+        narrator = narrator_for(self.game)
+        brief = "" if self.state.outcome else narrator.brief(self.state)
+        return " · ".join(filter(None, (narrator.standing(self.state), brief)))
+
+    @property
+    def about(self) -> tuple[str, ...]:
+        """The kind of game and its sides, for a search."""
+        narrator = narrator_for(self.game) if self.game else None
+        return (_(narrator.name), *narrator.sides) if narrator else ()
+
+    @property
+    def waits_for(self) -> str:
+        """The waiting prompt in a word or two, or nothing if the game is over."""
+        prompt = self.game and self.game.prompt(self.state)
+        return _(narrator_for(self.game).prompt_names[prompt.id]) if self.game and prompt else ""
+
+    @property
+    def last_played(self) -> str:
+        if self.played_at is None:
+            return _("not started") if self.game else ""
+        day = self.played_at.astimezone().date()
+        ago = (date.today() - day).days
+        if ago in (0, 1):
+            return _("yesterday") if ago else _("today")
+        return ngettext("{n} day ago", "{n} days ago", ago) if 0 < ago < 100 else day.isoformat()
+
+
+def summarise(path: Path) -> Summary:
+    return _summarise(path, disk.fingerprint(path))
+
+
+@lru_cache(maxsize=5000)
+def _summarise(path: Path, _fingerprint: object) -> Summary:
+    try:
+        file = GameFile.open(path)
+    except BadFile as error:
+        return Summary(path, problem=clean(str(error)))
+    return Summary(path, file.history.game, file.history.state, file.started_at, file.played_at)
+
+
+def rounds_run(
+    campaign: Campaign, progress: Callable[[int, int], object] = lambda _done, _total: None
+) -> list[tuple[str, int]]:
+    """Each side that tires, with the rounds it has run since it rested: the latest chase first.
+
+    They are read from the chases themselves, so they follow any undo or later rest there.
+    """
+    paths, games = campaign.games("", "archive"), list[Summary]()
+    for path in paths:
+        progress(len(games), len(paths))
+        games.append(summarise(path))
+    return [
+        carried
+        for each in sorted(games, key=lambda game: game.started_at or _NEVER, reverse=True)
+        if each.game and each.started_at
+        for carried in each.game.rounds_carried(each.state)
+    ]

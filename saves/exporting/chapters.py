@@ -1,0 +1,42 @@
+"""A game's log as data that is ready for any format. What players may not see is already out."""
+
+from typing import NamedTuple, Self
+
+from core.engine.history import History
+from core.engine.referee import NOTES
+from core.games import narrator_for
+from core.wording.language import _
+from core.wording.log import LogLine, by_time, read_log
+
+
+class Day(NamedTuple):
+    """A day or a round."""
+
+    heading: str
+    entries: list[LogLine]
+
+
+class Chapter(NamedTuple):
+    title: str
+    opening: list[str]
+    days: list[Day]
+    closing: list[str]
+
+    @classmethod
+    def of(cls, history: History, *, players: bool) -> Self:
+        narrator, state = narrator_for(history.game), history.state
+        log = read_log(history, players=players, undone=True)
+        days = [Day(narrator.heading(time), entries) for time, entries in by_time(log)]
+        summary = narrator.summary(state)
+        closing = [summary if state.outcome else _("Now: {status}", status=summary)]
+        if (prompt := history.prompt) and prompt.is_decision:
+            options = "; ".join(narrator.option(state, word) for word in prompt.options)
+            closing += [narrator.question(state, prompt), f"{options}."]
+        return cls(narrator.title, narrator.introduction(history.steps[0].state), days, closing)
+
+    def latest(self) -> Self:
+        """Only the last day that had any play, and any notes made since."""
+        played = [
+            n for n, day in enumerate(self.days) if any(e.kind not in NOTES for e in day.entries)
+        ]
+        return self._replace(opening=[], days=self.days[played[-1] :])

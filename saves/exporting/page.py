@@ -1,0 +1,62 @@
+"""A log as one web page that needs no other file."""
+
+from collections.abc import Iterator, Sequence
+
+from core.wording.language import reader
+from core.wording.log import LogLine
+from saves.exporting.chapters import Chapter
+from saves.exporting.escaping import as_html
+
+_STYLE = """
+:root { color-scheme: light dark; --ink: #22252a; --paper: #faf7f0; --soft: #5d6169;
+  --rule: #ddd5c2; --day: #14607a; --mark: #8a4b00; }
+@media (prefers-color-scheme: dark) { :root { --ink: #e4e1d9; --paper: #171b21; --soft: #a0a6b0;
+  --rule: #2f3845; --day: #6fb7c9; --mark: #f0c674; } }
+body { max-width: 44rem; margin: 3rem auto; padding: 0 1.25rem; color: var(--ink);
+  background: var(--paper); font: 1.08rem/1.55 Georgia, serif; overflow-wrap: anywhere; }
+h1, h2 { font-weight: normal; line-height: 1.2; margin-bottom: .5rem; }
+h1 { font-size: 2.2rem; } h2 { font-size: 1.7rem; margin-top: 3rem; }
+a { color: var(--day); }
+header p { margin: .2rem 0; color: var(--soft); } header { margin-bottom: 1.5rem; }
+section { display: grid; grid-template-columns: 7rem 1fr; padding: .6rem 0;
+  border-top: 1px solid var(--rule); break-inside: avoid; }
+h3 { margin: 0; font-size: 1rem; line-height: 1.7; color: var(--day); }
+section ul { margin: 0; padding: 0; list-style: none; }
+.momentous { font-weight: bold; }
+.outcome { color: var(--mark); }
+.note, .secret { font-style: italic; border-left: 3px solid var(--rule); padding-left: .6rem; }
+.secret { border-color: var(--mark); }
+.undone { text-decoration: line-through; } .undone, .undo, .redo, .amend { color: var(--soft); }
+footer { border-top: 3px double var(--rule); color: var(--soft); }
+"""
+
+
+def page(chapters: Sequence[Chapter], name: str | None) -> Iterator[str]:
+    yield f'<!doctype html>\n<html lang="{reader.language}">\n<head>\n<meta charset="utf-8">'
+    yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    yield f"<title>{as_html(name or chapters[0].title)}</title>"
+    yield f"<style>{_STYLE}</style>\n</head>\n<body>"
+    if name:
+        yield f"<h1>{as_html(name)}</h1>\n<ol>"
+        for number, chapter in enumerate(chapters, 1):
+            yield f'<li><a href="#game-{number}">{as_html(chapter.title)}</a></li>'
+        yield "</ol>"
+    level = "h2" if name else "h1"
+    for number, chapter in enumerate(chapters, 1):
+        yield f'<article id="game-{number}">\n<header><{level}>{as_html(chapter.title)}</{level}>'
+        yield f"{_paragraphs(chapter.opening)}</header>"
+        for day in chapter.days:
+            yield f"<section><h3>{day.heading}</h3><ul>"
+            yield from map(_item, day.entries)
+            yield "</ul></section>"
+        yield f"<footer>{_paragraphs(chapter.closing)}</footer>\n</article>"
+    yield "</body>\n</html>"
+
+
+def _paragraphs(texts: list[str]) -> str:
+    return "".join(f"<p>{as_html(text)}</p>" for text in texts)
+
+
+def _item(entry: LogLine) -> str:
+    classes = as_html(entry.kind) + " undone" * entry.undone + " momentous" * entry.is_momentous
+    return f'<li class="{classes}">{as_html(entry.text)}</li>'

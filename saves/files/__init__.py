@@ -1,0 +1,1 @@
+"""Files of any kind: locks, atomic writes, names and TOML."""

@@ -1,0 +1,1 @@
+"""A game's file: its record, its formats, and recovery from damage."""

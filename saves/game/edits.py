@@ -1,0 +1,50 @@
+"""What becomes of edits to a started game's setup: names count, and the rest is warned of."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from core import limits
+from core.engine.game import Setup
+from core.errors import Invalid, Location, Problem, Refused
+from core.games import read_game
+from core.reading.values import fold_keys, read_text
+from core.wording.language import _
+
+
+def compare(started: Setup, typed: Mapping[str, Any]) -> tuple[Setup, list[Problem]]:
+    """The setup as started but with the names now typed, and a warning for each other edit."""
+    try:
+        now = read_game(typed)[0].setup
+    except Invalid as error:
+        now, edited = None, [problem.location for problem in error.problems]
+    else:
+        edited = list(_differences(started.model_dump(), now.model_dump(), ()))
+    if now and now.game != started.game:
+        now, edited = None, [("game",)]
+    for at in started.NAMES:
+        name = _typed_name(typed, at)
+        if name is not None or now:
+            started = started.renamed(at, name or "")
+            edited = [key for key in edited if key != at]
+    warning = _("This was edited after the game started. The game goes on as it was set up.")
+    return started, [Problem(at, warning) for at in edited]
+
+
+def _typed_name(typed: Mapping[str, Any], at: Location) -> str | None:
+    value: Any = typed
+    try:
+        for key in at:
+            value = fold_keys(value)[str(key)]
+        return read_text(value, limits.NAME)
+    except (KeyError, AttributeError, Refused):
+        return None
+
+
+def _differences(old: Any, new: Any, at: Location) -> Iterator[Location]:
+    if isinstance(old, dict):
+        for key in old:
+            yield from _differences(
+                old[key], new.get(key) if isinstance(new, dict) else None, (*at, key)
+            )
+    elif old != new:
+        yield at

@@ -1,0 +1,162 @@
+"""One game in one file. The GM's own text comes first and is kept; steps are only added."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+import tomli_w
+
+from core import limits
+from core.engine.game import Event, Setup
+from core.engine.history import History, Step
+from core.errors import Location
+from core.games import narrator_for
+from core.reading.values import read_text
+from core.wording.narrator import AnyNarrator
+from saves.errors import BadFile, Damaged, NotSaved, OutOfReach
+from saves.files import disk, toml
+from saves.files.decoding import decode
+from saves.game.parsing import SIGNS_OF_A_START, read_record
+from saves.game.record import (
+    FORMAT,
+)
+
+LARGEST_FILE = 16 * disk.MIB
+
+
+class GameFile:
+    """A game's history, and the file that it is kept in. Steps wait in memory until `save`."""
+
+    def __init__(self, path: Path, text: str, *, on_disk: bytes | None = None) -> None:
+        self.path = path
+        self._on_disk = on_disk
+        self._newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
+        self._bytes = (text if text.endswith("\n") else text + self._newline).encode()
+        self._record, problems = read_record(path, text)
+        self.warnings = toml.locate(path, text, problems) if problems else []
+        self._as_typed: Setup = self.history.game.setup
+        for step in self.history.steps:
+            if step.kind == "rename":
+                self._apply_rename(step)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Read a game, or raise `BadFile`. Nothing is written."""
+        data = disk.read(path, LARGEST_FILE)
+        try:
+            return cls(path, toml.text_of(path, data), on_disk=data)
+        except BadFile as error:
+            text = decode(data, "replace")
+            if isinstance(error, OutOfReach | Damaged) or not SIGNS_OF_A_START.search(text):
+                raise
+            toml.check_format_line(path, text, FORMAT)
+            raise Damaged(error.problems[0]) from None
+
+    @classmethod
+    def draft(cls, path: Path, setup: Setup) -> Self:
+        """A new game, which `save` will write at a path where there is no file."""
+        return cls(path, tomli_w.dumps(setup.written()))
+
+    @property
+    def history(self) -> History:
+        return self._record.history
+
+    @property
+    def narrator(self) -> AnyNarrator:
+        return narrator_for(self.history.game)
+
+    @property
+    def started_at(self) -> datetime | None:
+        return self._record.started_at
+
+    @property
+    def played_at(self) -> datetime | None:
+        return self._record.played_at
+
+    @property
+    def saved_steps(self) -> int:
+        """How many of the history's steps are in the file, the start included."""
+        return self._record.written
+
+    @property
+    def unsaved(self) -> bool:
+        return len(self.history.steps) > max(self.saved_steps, 1)
+
+    def changed_on_disk(self) -> bool:
+        return not disk.holds(self.path, self._on_disk)
+
+    def lacks(self, older: "GameFile") -> int:
+        """How many of the steps that were in the file at an earlier time are gone from it."""
+        pairs = zip(self._record.marks, older._record.marks, strict=False)
+        return max(older.saved_steps - max(sum(a == b for a, b in pairs), 1), 0)
+
+    def keep_beside(self) -> Path:
+        """Keep the game as last read or saved next to its file, which others have written over."""
+        return disk.keep_beside(self.path, self._bytes, "overwritten")
+
+    def save(self) -> None:
+        """Add the waiting steps to the file, or raise `NotSaved` and keep them waiting."""
+        self._write(self.path, self._on_disk)
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """Save the steps taken in the block, or, if that fails, forget them."""
+        count, setup = len(self.history.steps), self.history.game.setup
+        try:
+            yield
+            self.save()
+        except NotSaved:
+            self.history.forget(count)
+            self.history.game.setup = setup
+            raise
+
+    def save_as(self, path: Path) -> None:
+        """Write the whole game to a new file, and go on there."""
+        disk.check_free(path)
+        self._write(path, None)
+        self.path = path
+
+    def retitle(self, title: str) -> None:
+        """Give the game a title, and save it. One that has not started stays so."""
+        if self.saved_steps or self.unsaved:
+            with self.at_once():
+                self.rename(("title",), title)
+            return
+        from saves.files.patching import patched  # Slow to import.
+
+        title = read_text(title, limits.NAME)
+        was = self._as_typed.title or None
+        text = patched(self._bytes.decode(), {"title": was}, {"title": title or None})
+        retitled = GameFile(self.path, text, on_disk=text.encode())
+        disk.write(self.path, text.encode(), over=self._on_disk)
+        vars(self).update(vars(retitled))
+
+    def rename(self, at: Location, name: str) -> None:
+        """Change the title or a name, by a step that undo passes over."""
+        was = self._as_typed.name_at(at)
+        facts = {"key": ".".join(map(str, at)), "name": read_text(name, limits.NAME), "was": was}
+        state = self.history.state
+        step = Step("rename", "rename", state, (Event("rename", state.time, facts=facts),))
+        self.history.add(step)
+        self._apply_rename(step)
+
+    def _apply_rename(self, step: Step) -> None:
+        facts = step.events[0].facts
+        at = tuple(facts["key"].split("."))
+        # If the GM has since typed another name in the file, that is the later word.
+        if facts["was"] == self._as_typed.name_at(at):
+            self.history.game.setup = self.history.game.setup.renamed(at, facts["name"])
+
+    def _write(self, path: Path, over: bytes | None) -> None:
+        now = datetime.now(UTC).replace(microsecond=0)
+        pieces = self._record.unwritten(now)
+        added = "".join(text for text, _mark in pieces).replace("\n", self._newline)
+        data = self._bytes + added.encode()
+        if len(data) > LARGEST_FILE:
+            raise NotSaved(path, disk.too_large(LARGEST_FILE))
+        disk.write(path, data, over=over)
+        self._bytes = self._on_disk = data
+        for _text, mark in pieces:
+            self._record.advance(mark, now)

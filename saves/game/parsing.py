@@ -1,0 +1,120 @@
+"""Reading a game file's text: the GM's setup, then the record, with any damage traced."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from random import SystemRandom
+
+from core import limits
+from core.engine.history import History
+from core.errors import Invalid, Problem
+from core.games import read_game
+from core.wording.language import _
+from saves.errors import BadFile, Damaged, OutOfReach
+from saves.files import disk, toml
+from saves.game import edits
+from saves.game.record import (
+    FORMAT,
+    MARK_LINE,
+    START_KEYS,
+    STEP_HEADING,
+    STEP_KEYS,
+    Broken,
+    Record,
+    Table,
+)
+from saves.skimming import skim
+
+LARGEST_SETUP = 1 * disk.MIB
+SIGNS_OF_A_START = re.compile(r'^(?:\[started\]|mark = "[0-9a-f]{8}")', re.MULTILINE)
+_HEADINGS = re.compile(r"^(?:\[started\]|\[\[step\]\])", re.MULTILINE)
+_PIECE = 2**17
+_MOST_STRAYS = 50
+
+
+def read_record(path: Path, text: str) -> tuple[Record, list[Problem]]:
+    """The game that a text holds, and any warnings. Raises `BadFile`."""
+    _check_limits(path, text)
+    pieces = _pieces(path, text)
+    typed = next(pieces)
+    if not isinstance(typed.get("started"), dict):
+        try:
+            game, warnings = read_game(typed)
+        except Invalid as error:
+            raise BadFile(*toml.locate(path, text, error.problems)) from None
+        if SIGNS_OF_A_START.search(text):
+            # Hidden in a string or not, what follows could be a record that is being passed over.
+            raise _damaged(path, text, 0)
+        seed = SystemRandom().getrandbits(48) if game.setup.seed is None else game.setup.seed
+        return Record(History.begin(game, seed)), warnings
+    started, first = typed.pop("started"), {"step": typed.pop("step", [])}
+    toml.check_format(path, started.get("format"), FORMAT)
+    record, strays = _read_steps(path, text, started, chain([first], pieces))
+    game = record.history.game
+    game.setup, warnings = edits.compare(game.setup, typed)
+    misplaced = _("This key is below [started], where it has no effect.")
+    return record, warnings + [Problem((key,), misplaced) for key in sorted(strays)[:_MOST_STRAYS]]
+
+
+def _pieces(path: Path, text: str) -> Iterator[Table]:
+    """A file parsed in pieces, each of whole steps, so that rubbish is refused early."""
+    start = SIGNS_OF_A_START.search(text)
+    begin, end, lines = 0, start.end() if start else len(text), 0
+    while begin < len(text) or not begin:
+        end = text.find("\n" + STEP_HEADING, end + (_PIECE if begin else 0)) + 1 or len(text) + 1
+        piece = text[begin:end]
+        yield (skim(piece) if begin else None) or toml.parse(path, piece, lines)
+        begin, lines = end, lines + piece.count("\n")
+
+
+def _read_steps(
+    path: Path, text: str, started: Table, pieces: Iterator[Table]
+) -> tuple[Record, set[str]]:
+    """The record, and any keys typed among its lines: one added to the file's end lands there."""
+    record, strays = None, started.keys() - START_KEYS
+    try:
+        record = Record.read_start(started)
+        for piece in pieces:
+            steps = piece.pop("step", None)
+            if not isinstance(steps, list):
+                raise Broken
+            for name, table in piece.items():
+                strays |= {f"{name}.{key}" for key in table} if isinstance(table, dict) else {name}
+            for step in steps:
+                if isinstance(step, dict):
+                    # The start is never rewritten, so a later Getaway gives its format in a step.
+                    toml.check_format(path, step.get("format"), FORMAT)
+                record.read_step(step)
+                strays |= step.keys() - STEP_KEYS
+        # Under a spoilt heading, the last step would pass for some other table.
+        if len(MARK_LINE.findall(text)) > record.written:
+            raise Broken
+    except Broken:
+        toml.check_format_line(path, text, FORMAT)
+        raise _damaged(path, text, record.written if record else 0) from None
+    return record, strays - {"mark"}
+
+
+def _damaged(path: Path, text: str, step: int) -> Damaged:
+    heading = next(islice(_HEADINGS.finditer(text), step, None), None)
+    line = text.count("\n", 0, heading.start()) + 1 if heading else None
+    reason = (
+        _("Step {n} is cut short or has been changed.", n=step)
+        if step
+        else _("The start of the game is cut short or has been changed.")
+    )
+    return Damaged(toml.at_line(path, line, reason))
+
+
+def _check_limits(path: Path, text: str) -> None:
+    """Refuse by size before the slow work of parsing."""
+    start = SIGNS_OF_A_START.search(text)
+    limit = None
+    # The first save adds line ends to the setup, which must not take it over the limit.
+    if len((text[: start.start()] if start else text).rstrip("\r\n")) > LARGEST_SETUP:
+        limit = _("The setup is over the limit of {limit} MiB.", limit=LARGEST_SETUP // disk.MIB)
+    elif text.count("\n" + STEP_HEADING) > limits.STEPS:
+        limit = _("The game is over the limit of {limit} steps.", limit=limits.STEPS)
+    if limit:
+        raise OutOfReach(f"{path}: {limit}")

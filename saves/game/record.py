@@ -1,0 +1,184 @@
+"""The part of a game file that Getaway writes: `[started]`, then a `[[step]]` for each answer.
+
+docs/files.md describes the format. Files written in it must open for ever.
+"""
+
+import json
+import re
+import zlib
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, get_args
+
+import tomli_w
+
+from core.engine.game import Event
+from core.engine.history import History, Step, StepKind
+from core.games import read_game
+from core.reading.text import clean
+
+FORMAT = 1
+START_HEADING = (
+    "[started]\n# Getaway writes everything from here on. The title and names above may be edited."
+)
+STEP_HEADING = "[[step]]"
+MARK_LINE = re.compile(r'^mark = "[0-9a-f]{8}"', re.MULTILINE)
+START_KEYS = ("format", "seed", "at", "setup", "state", "events")
+STEP_KEYS = ("at", "kind", "answer", "target", "joined", "events", "set", "clear")
+
+# Names and the GM's own words are left out of a mark: mending their spelling is no damage.
+_WORDS = ("title", "name", "pred", "prey", "text", "was")
+_WORDS_IN_JSON = re.compile(rf'"({"|".join(_WORDS)})":"(?:[^"\\]|\\.)*+"')
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=str).encode
+
+Table = dict[str, Any]
+
+
+class Broken(Exception):
+    """A table is not as Getaway wrote it."""
+
+
+class Record:
+    """A history, and what is needed to go on writing it where the file leaves off."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.marks: list[int] = []
+        self.started_at: datetime | None = None
+        self.played_at: datetime | None = None
+
+    @property
+    def written(self) -> int:
+        return len(self.marks)
+
+    @property
+    def mark(self) -> int:
+        return self.marks[-1] if self.marks else 0
+
+    @classmethod
+    def read_start(cls, table: Table) -> "Record":
+        mark = _checked_mark(table, START_KEYS, 0)
+        try:
+            game, _warnings = read_game(table["setup"])
+            state = game.state_type.model_validate(table["state"])
+            record = cls(
+                History(game, table["seed"], Step("start", "", state, _read_events(table)))
+            )
+            record.advance(mark, table["at"])
+        except (LookupError, TypeError, ValueError) as error:
+            raise Broken from error
+        return record
+
+    def read_step(self, table: Table) -> None:
+        """Take a step's word for what happened: no rule is played again."""
+        mark = _checked_mark(table, STEP_KEYS, self.mark)
+        state = self.history.state
+        try:
+            if "set" in table or "clear" in table:
+                fields = vars(state) | table.get("set", {}) | dict.fromkeys(table.get("clear", ()))
+                state = state.model_validate(fields)
+            if table["kind"] not in _STEP_KINDS:
+                raise Broken
+            events, target = _read_events(table), table.get("target")
+            self.history.add(
+                Step(table["kind"], table["answer"], state, events, target, "joined" in table)
+            )
+        except (LookupError, TypeError, ValueError) as error:
+            raise Broken from error
+        self.advance(mark, table["at"])
+
+    def advance(self, mark: int, at: datetime) -> None:
+        """Count the next step as being in the file."""
+        if self.history.steps[self.written].kind != "rename":
+            self.played_at = at
+        self.started_at = self.started_at or at
+        self.marks.append(mark)
+
+    def unwritten(self, at: datetime) -> list[tuple[str, int]]:
+        """The text and the mark of each step that is not yet in the file."""
+        mark, pieces = self.mark, []
+        for number in range(self.written, len(self.history.steps)):
+            table = self._step_table(number, at) if number else self._start_table(at)
+            mark = _mark(table, mark)
+            heading = STEP_HEADING if number else START_HEADING
+            lines = "".join(f"{key} = {_inline(value)}\n" for key, value in table.items())
+            pieces.append((f'\n{heading}\n{lines}mark = "{mark:08x}"\n', mark))
+        return pieces
+
+    def _start_table(self, at: datetime) -> Table:
+        start = self.history.steps[0]
+        return {
+            "format": FORMAT,
+            "seed": self.history.seed,
+            "at": at,
+            "setup": self.history.game.setup.model_dump(exclude_none=True),
+            "state": start.state.model_dump(exclude_none=True),
+            "events": [_event_table(event) for event in start.events],
+        }
+
+    def _step_table(self, number: int, at: datetime) -> Table:
+        before, step = vars(self.history.steps[number - 1].state), self.history.steps[number]
+        changed = {
+            field: value for field, value in vars(step.state).items() if value != before[field]
+        }
+        table: Table = {"at": at, "kind": step.kind, "answer": step.answer}
+        if step.target is not None:
+            table["target"] = step.target
+        optional = {
+            "joined": step.joined,
+            "events": [_event_table(event) for event in step.events],
+            "set": {field: value for field, value in changed.items() if value is not None},
+            "clear": [field for field, value in changed.items() if value is None],
+        }
+        return table | {key: value for key, value in optional.items() if value}
+
+
+_STEP_KINDS = frozenset(get_args(StepKind)) - {"start"}
+
+
+def _event_table(event: Event) -> Table:
+    dice = {"dice": event.dice} if event.dice else {}
+    return {"kind": event.kind, "time": event.time, **dice, **event.facts}
+
+
+def _read_events(table: Table) -> tuple[Event, ...]:
+    events = []
+    for written in table.get("events", ()):
+        facts: Table = {
+            key: clean(value) if isinstance(value, str) else value for key, value in written.items()
+        }
+        events.append(
+            Event(facts.pop("kind"), facts.pop("time"), tuple(facts.pop("dice", ())), facts)
+        )
+    return tuple(events)
+
+
+def _mark(table: Mapping[str, Any], previous: int) -> int:
+    """A checksum of a table's meaning, not its layout, chained to the one before it."""
+    return zlib.crc32("".join(_WORDS_IN_JSON.split(_canonical(table))).encode(), previous)
+
+
+def _checked_mark(table: object, keys: tuple[str, ...], previous: int) -> int:
+    if not isinstance(table, dict):
+        raise Broken
+    try:
+        mark = _mark({key: table[key] for key in keys if key in table}, previous)
+    except (RecursionError, ValueError) as error:
+        raise Broken from error
+    if table.get("mark") != f"{mark:08x}":
+        raise Broken
+    return mark
+
+
+def _inline(value: object) -> str:
+    """A value on one line, so that the mark is the last thing in its table.
+
+    With no spaces round `=`, replacing a setup line throughout the file leaves the record alone.
+    """
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}={_inline(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    if type(value) is int:
+        return str(value)
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")

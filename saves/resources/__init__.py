@@ -1,0 +1,1 @@
+"""What ships with Getaway: the catalogues of messages, and the rulebook."""

@@ -1,0 +1,35 @@
+"""Finding a language's catalogue, and making it the one in use."""
+
+import gettext
+import locale
+import os
+from functools import cache
+from pathlib import Path
+
+from core.wording.language import reader
+
+LOCALES = Path(__file__).with_name("locales")
+DOMAIN = "getaway"
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """English, and every language that has a compiled catalogue."""
+    return "en", *sorted(path.parts[-3] for path in LOCALES.glob(f"*/LC_MESSAGES/{DOMAIN}.mo"))
+
+
+def catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALES, [language], fallback=True)
+
+
+def use_language(language: str) -> None:
+    """Use a language from now on. `auto` follows the locale."""
+    reader.language = _from_locale() if language == "auto" else language
+    reader.catalogue = catalogue(reader.language)
+
+
+def _from_locale() -> str:
+    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    wanted = next(filter(None, map(os.environ.get, variables)), None) or locale.getlocale()[0] or ""
+    codes = (name[:2].lower() for name in wanted.split(":"))
+    return next((code for code in codes if code in languages()), "en")

@@ -1,0 +1,60 @@
+"""The `getaway` command: choose the language, run a command, and report any error plainly."""
+
+import io
+import re
+import sys
+
+import click
+
+from core.errors import GetawayError
+from core.wording.language import reader
+from saves.files.disk import explain
+from saves.resources.catalogues import languages, use_language
+from saves.settings import load_settings
+from tui.commands import build
+from tui.commands.grammar import misuse
+from tui.commands.output import REFUSED, NotShown, complain
+
+_FAILED = 1
+_INTERRUPTED = 130
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        return _run(arguments)
+    except click.UsageError as error:
+        complain(misuse(error))
+    except GetawayError as error:
+        complain(str(error))
+        return _FAILED if isinstance(error, NotShown) else REFUSED
+    except (click.Abort, KeyboardInterrupt):
+        return _INTERRUPTED
+    except OSError as error:
+        complain(f"{error.filename or 'getaway'}: {explain(error)}")
+    except Exception as error:
+        from tui import crash
+
+        complain(*crash.report(error))
+        return crash.CRASHED
+    return REFUSED
+
+
+def _run(arguments: list[str]) -> int:
+    settings, problems = load_settings()
+    # Help and usage errors are worded as the command line is parsed, so this comes first.
+    use_language(_language_flag(arguments) or settings.language)
+    reader.metric = settings.units == "metres"
+    status = int(build().main(arguments, "getaway", standalone_mode=False) or 0)
+    # A refusal has one message. Read again, these are in the GM's language, or have been mended.
+    if problems and not status:
+        complain(*load_settings()[1])
+    return status
+
+
+def _language_flag(arguments: list[str]) -> str | None:
+    flags = re.findall(r"\0--lang[=\0](\w+)", "\0" + "\0".join(arguments))
+    return next((flag.lower() for flag in reversed(flags) if flag.lower() in languages()), None)
