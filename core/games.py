@@ -1,42 +1,52 @@
-"""The games that Getaway runs. A new one is added here."""
+"""The games that Getaway runs. A new one is registered here, and nowhere else."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from core.chase.dungeon.game import Dungeon
-from core.chase.dungeon.wording import DungeonNarrator
-from core.chase.water.game import Water
-from core.chase.water.wording import WaterNarrator
-from core.chase.wilderness.game import Wilderness
-from core.chase.wilderness.wording import WildernessNarrator
-from core.contest.game import Contest
-from core.contest.wording import ContestNarrator
-from core.engine.game import AnyGame
 from core.errors import Invalid, Location, Problem, Refused
 from core.reading.text import nearest
 from core.reading.values import fold_keys, read_word
 from core.wording.language import _
-from core.wording.narrator import AnyNarrator
+
+if TYPE_CHECKING:
+    from core.engine.game import AnyGame
+    from core.wording.narrator import AnyNarrator
 
 
 class Kind(NamedTuple):
-    rules: type[AnyGame]
-    narrator: type[AnyNarrator]
+    """Where a game's parts are. They load on first use, so no game pays for the others."""
+
+    # A folder whose `game.py` has a `GAME`, and whose `wording.py` has a `NARRATOR`.
+    folder: str
+    # The modules among the app's forms and pictures that have its `FORM` and its `draw`.
+    form: str
+    picture: str
+
+    @property
+    def rules(self) -> "type[AnyGame]":
+        rules: type[AnyGame] = import_module(f"{self.folder}.game").GAME
+        return rules
+
+    @property
+    def narrator(self) -> "type[AnyNarrator]":
+        narrator: type[AnyNarrator] = import_module(f"{self.folder}.wording").NARRATOR
+        return narrator
 
 
 KINDS = {
-    "contest": Kind(Contest, ContestNarrator),
-    "dungeon": Kind(Dungeon, DungeonNarrator),
-    "wilderness": Kind(Wilderness, WildernessNarrator),
-    "water": Kind(Water, WaterNarrator),
+    "contest": Kind("core.contest", form="contest", picture="contest"),
+    "dungeon": Kind("core.chase.dungeon", form="chase", picture="dungeon"),
+    "wilderness": Kind("core.chase.wilderness", form="chase", picture="wilderness"),
+    "water": Kind("core.chase.water", form="chase", picture="water"),
 }
 
 
-def narrator_for(game: AnyGame) -> AnyNarrator:
+def narrator_for(game: "AnyGame") -> "AnyNarrator":
     return KINDS[game.setup.game].narrator(game)
 
 
-def read_game(written: Mapping[str, Any]) -> tuple[AnyGame, list[Problem]]:
+def read_game(written: Mapping[str, Any]) -> "tuple[AnyGame, list[Problem]]":
     """The game that a written setup describes, and any warnings. Raises `Invalid`."""
     data = fold_keys(written)
     if "game" not in data:

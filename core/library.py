@@ -12,7 +12,7 @@ from core.chase.movement import read_modes
 from core.contest.fates import Fate, Table
 from core.contest.setup import Rules, Rulings
 from core.errors import Refused
-from core.reading.models import Flag, Name, Text, Written, between, one_of
+from core.reading.models import Flag, Name, Text, Written, between, one_of, read_by
 from core.reading.values import read_text
 from core.wording.language import N_, _
 
@@ -35,7 +35,7 @@ def _as_printed(reader: Callable[[str], object]) -> BeforeValidator:
             reader(text)
         return text
 
-    return BeforeValidator(check)
+    return read_by(check)
 
 
 def read_name(value: object) -> str:
@@ -45,7 +45,7 @@ def read_name(value: object) -> str:
     return name
 
 
-GivenName = Annotated[str, BeforeValidator(read_name)]
+GivenName = Annotated[str, read_by(read_name)]
 
 
 class Named(Written):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from core.engine import referee
 from core.engine.history import History
+from core.engine.players import copy_for
 from core.games import read_game
 from core.wording.log import read_log
 
@@ -51,5 +52,5 @@ def assert_stands(history, **expected):
     assert found == expected, f"{found} is not {expected}"
 
 
-def lines(history, **how):
-    return [entry.text for entry in read_log(history, **how)]
+def lines(history, players=False, **how):
+    return [line.text for line in read_log(copy_for(history, players=players), **how)]

@@ -6,21 +6,19 @@ from pathlib import Path
 import pytest
 
 from core.games import KINDS
-from core.wording.narrator import OUTCOMES
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 
 
 def test_every_prompt_outcome_and_kind_of_event_is_listed():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "core").rglob("*.py"))
-    kinds = set(re.findall(r'\.log\(\s*"([\w-]+)"', source))
+    kinds = {name for kind in KINDS.values() for name in kind.rules.events}
     prompts = {prompt for kind in KINDS.values() for prompt in kind.narrator.prompt_names}
     outcomes = {outcome for kind in KINDS.values() for outcome in kind.rules.outcomes}
     listed = set(re.findall(r"`([\w-]+)`", (ROOT / "docs/files.md").read_text("utf-8")))
     assert "escape-roll" in kinds
     assert (kinds | prompts | outcomes) - listed == set()
-    assert outcomes <= OUTCOMES.keys()
+    assert all(end.word for kind in KINDS.values() for end in kind.rules.outcomes.values())
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -30,7 +30,9 @@ class Appearing(NamedTuple):
         """The number, at least 1, and its working: `(3 + 4) × 10 = 70`."""
         faces = [die(self.sides) for _die in range(self.dice)]
         total = (sum(faces) + self.plus) * self.times
-        terms = " + ".join(map(str, faces + [self.plus] * bool(self.plus))).replace("+ -", "- ")
+        terms = " + ".join(map(str, [*faces, self.plus] if self.plus else faces)).replace(
+            "+ -", "- "
+        )
         if self.times > 1:
             terms = f"({terms}) × {self.times}" if " " in terms else f"{terms} × {self.times}"
         return max(total, 1), f"{terms} = {total}" if " " in terms else terms

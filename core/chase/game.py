@@ -1,22 +1,26 @@
 """What the three chases share: two sides that the GM can change, and a gap between them."""
 
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, get_args
 
 from core import limits
+from core.chase.events import EvasionRoll, Figure, FigureSet, Flight, GapOpened, Reasons
 from core.chase.movement import read_distance, read_speed
 from core.chase.sides import ChaseSetup
-from core.engine.game import Game, Move, State
+from core.engine.game import ENDED, ESCAPED, Ending, Game, Move, MoveT, State
 from core.engine.prompt import Word
-from core.reading.values import read_whole
+from core.reading.values import read_whole, read_word
+from core.wording.language import N_
 
 SIDE_ACTIONS = ("fleeing-speed", "pursuing-speed", "fleeing-size", "pursuing-size")
+LEAST_CHANCE, MOST_CHANCE = 5, 100
+PERCENTILE = 100
 
 
 class ChaseState(State):
-    fleeing_speed: int
-    pursuing_speed: int
-    fleeing_size: int
-    pursuing_size: int
+    fleeing_speed: int = 0
+    pursuing_speed: int = 0
+    fleeing_size: int = 1
+    pursuing_size: int = 1
 
     @property
     def lead(self) -> int:
@@ -40,20 +44,21 @@ ChaseStateT = TypeVar("ChaseStateT", bound=ChaseState)
 GapStateT = TypeVar("GapStateT", bound=GapState)
 
 
-class Chase(Game[ChaseSetupT, ChaseStateT]):
-    outcomes = ("escaped", "caught", "ended")
+class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
+    outcomes = {"escaped": ESCAPED, "caught": Ending(N_("caught")), "ended": ENDED}
     on_water: ClassVar[bool] = False
 
-    def _opening(self, **fields: object) -> Move[ChaseSetupT, ChaseStateT]:
+    def _opening(self, state: ChaseStateT) -> MoveT:
+        """The first move, from a state that is yet to be given its sides."""
         fleeing, pursuing = self.setup.fleeing, self.setup.pursuing
-        sides = {
-            "fleeing_speed": fleeing.speed,
-            "pursuing_speed": pursuing.speed,
-            "fleeing_size": fleeing.size,
-            "pursuing_size": pursuing.size,
-        }
-        move = Move(self.setup, self.state_type.model_validate(sides | fields))
-        move.log("flight", **sides)
+        state = state.but(
+            fleeing_speed=fleeing.speed,
+            pursuing_speed=pursuing.speed,
+            fleeing_size=fleeing.size,
+            pursuing_size=pursuing.size,
+        )
+        move = self.move_type(self.setup, state)
+        move.log(flight(state))
         return move
 
     def sequel(self, state: ChaseStateT) -> dict[str, Any] | None:
@@ -65,8 +70,8 @@ class Chase(Game[ChaseSetupT, ChaseStateT]):
             "prey": self.setup.fleeing.name,
         }
 
-    def _act(self, move: Move[ChaseSetupT, ChaseStateT], action: Word) -> None:
-        field, text = action.name.replace("-", "_"), action.value or ""
+    def _act(self, move: MoveT, action: Word) -> None:
+        field, text = read_word(action.name, get_args(Figure)), action.value or ""
         match field:
             case "fleeing_speed" | "pursuing_speed":
                 value = read_speed(text, on_water=self.on_water)
@@ -79,23 +84,33 @@ class Chase(Game[ChaseSetupT, ChaseStateT]):
             case _:
                 value = read_whole(text, 0, limits.LOST_ROUNDS)
         move.set(**{field: value})
-        move.log("gm-set", field=field, value=value)
+        move.log(FigureSet(field=field, value=value))
 
 
-def bounded(chance: int) -> int:
-    """A chance to evade is never under 5 or over 100."""
-    return min(max(chance, 5), 100)
+def flight(state: ChaseState) -> Flight:
+    return Flight(
+        fleeing_speed=state.fleeing_speed,
+        pursuing_speed=state.pursuing_speed,
+        fleeing_size=state.fleeing_size,
+        pursuing_size=state.pursuing_size,
+    )
 
 
-def evades(move: Move[Any, Any], face: int) -> bool:
-    """The evasion roll, of a state that has a `chance` and its `reasons`: at or under succeeds."""
-    evaded = bool(face <= move.state.chance)
-    move.log("evasion-roll", evaded=evaded, chance=move.state.chance, **move.state.reasons)
-    return evaded
+def chance_from(reasons: Reasons) -> int:
+    """A chance to evade is the sum of its reasons, kept within its bounds."""
+    return min(max(sum(reasons.values()), LEAST_CHANCE), MOST_CHANCE)
+
+
+def evades(move: Move[Any, Any], face: int, reasons: Reasons, roll: type[EvasionRoll]) -> bool:
+    """The evasion roll: at or under the chance succeeds."""
+    chance = chance_from(reasons)
+    facts: dict[str, Any] = dict(reasons.items())
+    move.log(roll(evaded=face <= chance, chance=chance, **facts))
+    return face <= chance
 
 
 def open_gap(move: Move[Any, GapStateT], gap: int) -> None:
-    move.log("distance", gap=gap)
+    move.log(GapOpened(gap=gap))
     move.set(phase="round", round=1, gap=gap)
 
 

@@ -3,20 +3,18 @@
 from functools import partial
 from typing import Annotated, Literal, get_args
 
-from pydantic import BeforeValidator
-
 from core import limits
 from core.chase.movement import read_distance, read_speed
 from core.engine.game import Setup
-from core.reading.models import Name, Written, between
+from core.reading.models import Name, Written, between, read_by
 
 SideName = Literal["fleeing", "pursuing"]
 SIDES: tuple[SideName, ...] = get_args(SideName)
 
 Size = Annotated[int, between(1, limits.SIZE)]
-LandSpeed = Annotated[int, BeforeValidator(read_speed)]
-WaterSpeed = Annotated[int, BeforeValidator(partial(read_speed, on_water=True))]
-Distance = Annotated[int, BeforeValidator(read_distance)]
+LandSpeed = Annotated[int, read_by(read_speed)]
+WaterSpeed = Annotated[int, read_by(partial(read_speed, on_water=True))]
+Distance = Annotated[int, read_by(read_distance)]
 Modifier = Annotated[int, between(-limits.MODIFIER, limits.MODIFIER)]
 
 LURES = ("wants_treasure", "wants_food", "needs_sight")

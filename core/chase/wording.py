@@ -1,11 +1,13 @@
 """The words that the three chases share."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from typing import ClassVar
 
-from core.chase.game import ChaseSetupT, ChaseState, ChaseStateT, bounded
+from core.chase.events import EvasionRoll, FigureSet, Flight, GapOpened, Reason, Reasons
+from core.chase.game import ChaseSetupT, ChaseState, ChaseStateT, chance_from, flight
 from core.chase.movement import feet
-from core.engine.game import Event
+from core.engine.dice import Faces, name_dice
+from core.engine.events import Event, Outcome
 from core.wording.language import N_, _, ngettext
 from core.wording.narrator import Narrator, Offer
 
@@ -32,7 +34,7 @@ _GM_SETS = {
     "modifier": N_("GM: the modifier is now {value:+}."),
     "gap": N_("GM: the gap is now {length}."),
 }
-_REASONS = {
+_REASONS: dict[Reason, str] = {
     "granted": N_("{value} granted by the GM"),
     "size": N_("{value} by size"),
     "base": N_("{value} by speed"),
@@ -57,17 +59,15 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
         return self.sides[side == "pursuing"]
 
     def introduction(self, state: ChaseStateT) -> list[str]:
-        return [f"{_(self.name)}. {self._roll_call(dict(state))}"]
+        return [f"{_(self.name)}. {self._roll_call(flight(state))}"]
 
-    def _roll_call(self, facts: Mapping[str, Any]) -> str:
+    def _roll_call(self, sides: Flight) -> str:
         fleeing, pursuing = (
-            _(
-                "{name} ({size}, speed {speed})",
-                name=self.side(side),
-                size=facts[f"{side}_size"],
-                speed=feet(facts[f"{side}_speed"]),
+            _("{name} ({size}, speed {speed})", name=self.side(side), size=size, speed=feet(speed))
+            for side, size, speed in (
+                ("fleeing", sides.fleeing_size, sides.fleeing_speed),
+                ("pursuing", sides.pursuing_size, sides.pursuing_speed),
             )
-            for side in ("fleeing", "pursuing")
         )
         return _("Fleeing: {fleeing}. Pursuing: {pursuing}.", fleeing=fleeing, pursuing=pursuing)
 
@@ -80,50 +80,52 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
         yield Offer("pursuing-size=", _("Set the number pursuing"))
 
     def _describe(self, event: Event) -> str:
-        facts = event.facts
-        match event.kind:
-            case "flight":
-                return self._roll_call(facts)
-            case "distance" if event.dice:
+        match event:
+            case Flight():
+                return self._roll_call(event)
+            case GapOpened() if event.dice:
                 return _(
                     "Rolled {dice}, at {each} a pip: the gap is {gap}.",
                     dice=" + ".join(map(str, event.dice)),
-                    each=feet(facts["gap"] // sum(event.dice)),
-                    gap=feet(facts["gap"]),
+                    each=feet(event.gap // sum(event.dice)),
+                    gap=feet(event.gap),
                 )
-            case "distance":
-                return _("The gap is {gap}.", gap=feet(facts["gap"]))
-            case "evasion-roll":
-                (face,) = event.dice
-                result = _("evaded") if facts["evaded"] else _("not evaded")
+            case GapOpened():
+                return _("The gap is {gap}.", gap=feet(event.gap))
+            case EvasionRoll():
                 return _(
                     "Evasion: {sum}; rolled {face}: {result}.",
-                    sum=reckoning(facts),
-                    face=face,
-                    result=result,
+                    sum=_reckoning(event.reasons, event.chance),
+                    face=event.dice[0],
+                    result=_("evaded") if event.evaded else _("not evaded"),
                 )
-            case "gm-set":
-                return _(
-                    _GM_SETS[facts["field"]], value=facts["value"], length=feet(facts["value"])
-                )
-        return _(_OUTCOMES[facts["why"]])
+            case FigureSet():
+                return _(_GM_SETS[event.field], value=event.value, length=feet(event.value))
+            case Outcome():
+                return _(_OUTCOMES[event.why])
+        raise NotImplementedError(event.kind)
 
 
-def reckoning(facts: Mapping[str, int]) -> str:
+def _reckoning(reasons: Reasons, chance: int) -> str:
     """A chance with its reasons: `70 by size, -25 speed, +25 modifier = 70`."""
-    reasons = {reason: facts[reason] for reason in _REASONS if facts.get(reason)}
-    parts = ", ".join(_(_REASONS[reason], value=value) for reason, value in reasons.items())
+    parts = [_(_REASONS[reason], value=value) for reason, value in reasons.items() if value]
     total = sum(reasons.values())
-    chance = facts.get("chance", bounded(total))
-    text = f"{parts} = {total}" if len(reasons) > 1 else parts
+    text = f"{', '.join(parts)} = {total}" if len(parts) > 1 else "".join(parts)
     return text if chance == total else _("{sum}, held at {chance}", sum=text, chance=chance)
 
 
-def evasion_question(reasons: Mapping[str, int], chance: int) -> str:
+def evasion_question(reasons: Reasons) -> str:
+    chance = chance_from(reasons)
     return _(
         "Evasion: {chance} or under on a d100 gets away ({sum}).",
         chance=chance,
-        sum=reckoning(reasons),
+        sum=_reckoning(reasons, chance),
+    )
+
+
+def distance_question(dice: Faces, feet_a_pip: int) -> str:
+    return _(
+        "How far apart do they start? {dice} × {each}.", dice=name_dice(dice), each=feet(feet_a_pip)
     )
 
 

@@ -1,8 +1,17 @@
 """What the GM may change between rolls."""
 
 from core import limits
+from core.contest.events import (
+    Destroyed,
+    MadeSenseless,
+    PointsSet,
+    PoolSet,
+    Restored,
+    RuleSwitched,
+    TargetChanged,
+)
 from core.contest.score import destroy, settle
-from core.contest.setup import SWITCHES
+from core.contest.setup import SWITCHES, Switch
 from core.contest.state import ContestMove
 from core.engine.prompt import Word
 from core.errors import Refused
@@ -17,25 +26,25 @@ def gm_action(move: ContestMove, action: Word) -> None:
     match action.name:
         case "points":
             move.set(points=read_whole(value, 0, state.target))
-            move.log("gm-points", points=move.state.points, target=state.target)
+            move.log(PointsSet(points=move.state.points, target=state.target))
             settle(move)
         case "pool":
             move.set(pool=read_whole(value, 0, limits.POOL))
-            move.log("gm-pool", pool=move.state.pool)
+            move.log(PoolSet(pool=move.state.pool))
         case "senseless" | "restore":
             action.stands_alone()
             move.set(senseless=action.name == "senseless")
-            move.log(f"gm-{action.name}")
+            move.log(MadeSenseless() if move.state.senseless else Restored())
         case "destroy":
             action.stands_alone()
-            move.log("gm-destroy")
+            move.log(Destroyed())
             destroy(move)
         case _:
             _switch(move, read_word(value, SWITCHES), on=action.name == "on")
 
 
-def _switch(move: ContestMove, rule: str, *, on: bool) -> None:
-    rules: set[str] = set(move.state.rules)
+def _switch(move: ContestMove, rule: Switch, *, on: bool) -> None:
+    rules = set(move.state.rules)
     if on and rule == "added_difficulty" and "re_imbibed" not in rules:
         raise Refused(_("Added Difficulty needs Re-Imbibed: turn re_imbibed on too."))
     switched = [rule]
@@ -44,7 +53,7 @@ def _switch(move: ContestMove, rule: str, *, on: bool) -> None:
     rules = rules.union(switched) if on else rules.difference(switched)
     move.set(rules=tuple(switch for switch in SWITCHES if switch in rules))
     for name in switched:
-        move.log("gm-switch", rule=name, on=on)
+        move.log(RuleSwitched(rule=name, on=on))
     if move.state.target != move.before.target:
-        move.log("target", target=move.state.target)
+        move.log(TargetChanged(target=move.state.target))
     settle(move)

@@ -1,9 +1,25 @@
 """A rolling day: the escape roll, the check after a 1, and the fate after a fail."""
 
+from dataclasses import replace
+
+from core.contest.events import (
+    CheckRoll,
+    EscapeRoll,
+    Fail,
+    FailReason,
+    FateMet,
+    FatePoints,
+    FateRoll,
+    Senseless,
+)
 from core.contest.fates import Fate, Severity, effect_of
 from core.contest.score import destroy, end_day, settle
 from core.contest.state import ContestMove, prey_wins
 
+# The prey's face that calls for a check.
+CHECK_ON = 1
+# Under fatal rolls a check is the best of this many.
+BEST_OF = 3
 _ONE_STEP_WORSE: dict[Severity, Severity] = {"normal": "critical", "critical": "fatal"}
 
 
@@ -11,8 +27,8 @@ def escape_roll(move: ContestMove, pred: int, prey: int) -> None:
     state = move.state
     won = prey_wins(pred, prey)
     points = state.points + won
-    move.log("escape-roll", pred=pred, prey=prey, won=won, points=points, target=state.target)
-    if prey == 1:
+    move.log(EscapeRoll(pred=pred, prey=prey, won=won, points=points, target=state.target))
+    if prey == CHECK_ON:
         move.set(phase="check-roll")
         return
     move.set(points=points, spent=False)
@@ -25,23 +41,23 @@ def escape_roll(move: ContestMove, pred: int, prey: int) -> None:
 
 
 def check_roll(move: ContestMove, pred: int, prey: int) -> None:
-    needed = 2 if "fatal_rolls" in move.state.rules else 1
+    needed = BEST_OF // 2 + 1 if "fatal_rolls" in move.state.rules else 1
     won = prey_wins(pred, prey)
     wins, losses = move.state.check_wins + won, move.state.check_losses + (not won)
-    move.log("check-roll", pred=pred, prey=prey, won=won, wins=wins, losses=losses, needed=needed)
+    move.log(CheckRoll(pred=pred, prey=prey, won=won, wins=wins, losses=losses, needed=needed))
     if needed in (wins, losses):
         _fail(move, "normal" if wins == needed else "critical", "won" if wins == needed else "lost")
     else:
         move.set(check_wins=wins, check_losses=losses)
 
 
-def _fail(move: ContestMove, severity: Severity, why: str) -> None:
+def _fail(move: ContestMove, severity: Severity, why: FailReason) -> None:
     state = move.state
     if "fatal_rolls" in state.rules:
         severity = _ONE_STEP_WORSE[severity]
     if severity == "fatal" and state.spent and "points_cannot_kill" in state.rulings:
         severity, why = "critical", "spared"
-    move.log("fail", severity=severity, why=why)
+    move.log(Fail(severity=severity, why=why))
     move.set(check_wins=0, check_losses=0, spent=False)
     # Ruling: a normal fail rolls only if the game has a normal table.
     if severity == "normal" and not move.setup.fates.normal:
@@ -54,7 +70,7 @@ def fate_roll(move: ContestMove, section: int) -> None:
     assert move.state.severity
     entries = move.setup.fates.section(move.state.severity, section)
     if len(entries) > 1:
-        move.log("fate-roll", severity=move.state.severity, section=section, entries=len(entries))
+        move.log(FateRoll(severity=move.state.severity, section=section, entries=len(entries)))
         move.set(phase="fate-pick", section=section)
     else:
         _befall(move, section, entries[0] if entries else None)
@@ -68,23 +84,25 @@ def fate_pick(move: ContestMove, number: int) -> None:
     _befall(move, state.section, fate, entry=number)
 
 
-def _befall(move: ContestMove, section: int, fate: Fate | None, **pick: int) -> None:
+def _befall(move: ContestMove, section: int, fate: Fate | None, entry: int | None = None) -> None:
     severity = move.state.severity
     assert severity
     effect = effect_of(fate, severity)
-    words = {} if fate is None else {"text": fate.text} if fate.text else {"shipped": fate.shipped}
-    move.log("fate", severity=severity, section=section, effect=effect, **pick, **words)
+    met = FateMet(severity=severity, section=section, effect=effect, entry=entry)
+    if fate:
+        met = replace(met, text=fate.text) if fate.text else replace(met, shipped=fate.shipped)
+    move.log(met)
     move.set(severity=None, section=None)
     if effect == "destroyed":
         destroy(move)
         return
     if effect == "senseless":
         move.set(senseless=True)
-        move.log("senseless")
+        move.log(Senseless())
     if fate and fate.points:
         points = min(max(move.state.points + fate.points, 0), move.state.target)
         move.set(points=points)
-        move.log("fate-points", change=fate.points, points=points, target=move.state.target)
+        move.log(FatePoints(change=fate.points, points=points, target=move.state.target))
         settle(move)
     if move.state.points < move.state.target:
         end_day(move)

@@ -1,13 +1,11 @@
 """Fate tables: what a fail does to the prey."""
 
 from functools import cache
-from typing import Annotated, Literal, Self, get_args
-
-from pydantic import Field, model_validator
+from typing import Annotated, Literal, get_args
 
 from core import limits
 from core.errors import Invalid, Problem
-from core.reading.models import Text, Written, between, one_of
+from core.reading.models import Text, Written, at_most, between, one_of
 from core.wording.language import N_, _
 
 Severity = Literal["normal", "critical", "fatal"]
@@ -43,18 +41,16 @@ class Fate(Written):
     effect: Annotated[Effect, one_of(*EFFECTS)] | None = None
     points: Annotated[int, between(-limits.FATE_POINTS, limits.FATE_POINTS)] = 0
 
-    @model_validator(mode="after")
-    def _needs_words(self) -> Self:
+    def check(self) -> None:
         if not self.text and not self.shipped:
             raise Invalid(Problem(("text",), _("This is needed. Add it.")))
-        return self
 
     @property
     def words(self) -> str:
         return self.text or _(SHIPPED_TEXTS[self.shipped or ""])
 
 
-Table = Annotated[tuple[Fate, ...], Field(max_length=limits.FATES_IN_A_TABLE)]
+Table = Annotated[tuple[Fate, ...], at_most(limits.FATES_IN_A_TABLE)]
 
 
 class Fates(Written):

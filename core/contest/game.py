@@ -2,18 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from core.contest import day, pred_points, re_imbibed, stay
+from core.contest import day, events, pred_points, re_imbibed, stay
 from core.contest.actions import GM_ACTIONS, gm_action
+from core.contest.events import OpposedRoll, Seen, SentienceChanged, Swallowed
 from core.contest.fates import SECTIONS, Fate
-from core.contest.score import end_day
 from core.contest.setup import RULINGS, SWITCHES, ContestSetup
-from core.contest.state import ContestMove, ContestState, prey_wins
+from core.contest.state import OPPOSED_DIE, SIDES, ContestMove, ContestState, prey_wins
 from core.engine.dice import Faces
-from core.engine.game import Game, Move
+from core.engine.events import declared_in
+from core.engine.game import ENDED, ESCAPED, Ending, Game
 from core.engine.prompt import Answer, Prompt, Word
+from core.reading.values import read_word
+from core.wording.language import N_
 
 _OPPOSED = {
     "stay-roll": stay.stay_roll,
@@ -22,25 +26,31 @@ _OPPOSED = {
     "re-imbibe-roll": re_imbibed.re_imbibe_roll,
 }
 _END = ("end",)
+_D20_EACH = (OPPOSED_DIE, OPPOSED_DIE)
 
 
-class Contest(Game[ContestSetup, ContestState]):
+class Contest(Game[ContestSetup, ContestState, ContestMove]):
     unit = "day"
-    outcomes = ("escaped", "released", "lost", "ended")
-    turning_points = frozenset({"fate", "gone", "reformed", "re-imbibe-roll"})
+    outcomes = {
+        "escaped": ESCAPED,
+        "released": Ending(N_("released"), got_away=True),
+        "lost": Ending(N_("lost")),
+        "ended": ENDED,
+    }
+    events = declared_in(events)
+    move_type = ContestMove
     setup_type = ContestSetup
     state_type = ContestState
 
     def start(self) -> ContestMove:
         setup = self.setup
         state = ContestState(
-            phase="stay-roll",
             rules=tuple(rule for rule in SWITCHES if getattr(setup.rules, rule)),
             rulings=tuple(ruling for ruling in RULINGS if getattr(setup.rulings, ruling)),
             pool=setup.rules.pred_points,
         )
-        move = Move(setup, state)
-        move.log("swallowed", target=state.target)
+        move = ContestMove(setup, state)
+        move.log(Swallowed(target=state.target))
         if setup.stay is not None:
             stay.begin(move, setup.stay, "agreed")
         return move
@@ -53,12 +63,12 @@ class Contest(Game[ContestSetup, ContestState]):
             return Prompt("spend", options=options, actions=("add", "subtract", *_END))
         match state.phase:
             case "escape-roll":
-                actions = ("re-imbibe",) * state.may_re_imbibe + GM_ACTIONS + _END
-                return Prompt(state.phase, (20, 20), actions=actions)
+                attempt = ("re-imbibe",) if state.may_re_imbibe else ()
+                return Prompt(state.phase, _D20_EACH, actions=(*attempt, *GM_ACTIONS, *_END))
             case "stay-roll" | "check-roll" | "re-imbibe-roll":
-                return Prompt(state.phase, (20, 20), actions=_END)
+                return Prompt(state.phase, _D20_EACH, actions=_END)
             case "stay-length":
-                return Prompt(state.phase, (6, 6), actions=_END)
+                return Prompt(state.phase, (stay.STAY_DIE, stay.STAY_DIE), actions=_END)
             case "stay-choice":
                 return Prompt(state.phase, options=tuple(stay.lengths(state)), actions=_END)
             case "stay-day":
@@ -83,7 +93,7 @@ class Contest(Game[ContestSetup, ContestState]):
         move = super().step(state, answer)
         level = move.state.sentience
         if level and level != state.sentience and not move.state.outcome:
-            move.log("sentience", level=level)
+            move.log(SentienceChanged(level=level))
         return move
 
     def _roll(self, move: ContestMove, prompt: str, faces: Faces) -> None:
@@ -95,8 +105,8 @@ class Contest(Game[ContestSetup, ContestState]):
             case "fate-pick":
                 day.fate_pick(move, *faces)
             case _ if pred_points.costs(move.state, *faces):
-                move.log("seen", pred=faces[0], prey=faces[1])
-                move.set(seen=faces)
+                move.log(Seen(pred=faces[0], prey=faces[1]))
+                move.set(seen=(faces[0], faces[1]))
             case _:
                 _OPPOSED[prompt](move, *faces)
 
@@ -105,10 +115,9 @@ class Contest(Game[ContestSetup, ContestState]):
             case "spend":
                 self._spend(move, Word(option))
             case "stay-choice":
-                stay.stay_choice(move, option)
+                stay.stay_choice(move, read_word(option, SIDES))
             case "stay-day":
-                move.log("stay-day", left=move.state.stay - move.state.day)
-                end_day(move)
+                stay.pass_day(move)
             case _ if option == "attempt":
                 re_imbibed.attempt(move)
             case _:
@@ -131,7 +140,8 @@ class Contest(Game[ContestSetup, ContestState]):
         _OPPOSED[move.state.phase](move, *pred_points.spend(move, word))
         if word.name == "pass":
             roll = move.events[0]
-            move.events[0] = roll._replace(facts={**roll.facts, "passed": True})
+            assert isinstance(roll, OpposedRoll)
+            move.events[0] = replace(roll, passed=True)
 
     def roll_classes(self, state: ContestState, dice: Faces) -> Iterable[tuple[Faces, float]]:
         if state.phase == "escape-roll":
@@ -170,6 +180,8 @@ def _classes(labels: dict[Faces, Hashable]) -> list[tuple[Faces, float]]:
     return [(rolls[0], len(rolls) / len(labels)) for rolls in alike.values()]
 
 
-_PAIRS = list(product(range(1, 21), repeat=2))
+_PAIRS = list(product(range(1, OPPOSED_DIE + 1), repeat=2))
 _OPPOSED_CLASSES = _classes({pair: prey_wins(*pair) for pair in _PAIRS})
-_ESCAPE_CLASSES = _classes({pair: (prey_wins(*pair), pair[1] == 1) for pair in _PAIRS})
+_ESCAPE_CLASSES = _classes({pair: (prey_wins(*pair), pair[1] == day.CHECK_ON) for pair in _PAIRS})
+
+GAME = Contest

@@ -1,29 +1,12 @@
 """The contest's events as log lines."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from core.contest import events
+from core.contest.day import CHECK_ON
 from core.contest.fates import SHIPPED_TEXTS
 from core.contest.terms import SENTIENCE_TERMS, SEVERITY_NAMES, rule_name
-from core.engine.game import Event
+from core.engine.events import Event, Outcome
 from core.wording.language import N_, _, ngettext
 
-Facts = Mapping[str, Any]
-
-_PLAIN = {
-    "senseless": N_("{prey} is senseless."),
-    "fate-points": N_("The fate changes the score by {change:+}: {points} of {target}."),
-    "reformed": N_("{prey} is reformed! The week stops, and play goes on toward {target}."),
-    "new-week": N_("The week runs out. Points go to 0, and a new week runs to day {deadline}."),
-    "re-imbibe": N_("{pred} lets {prey} out, and tries to take the prey again."),
-    "target-raised": N_("Added Difficulty: the target is now {target}."),
-    "target": N_("The target is now {target}."),
-    "gm-points": N_("GM: points set to {points} of {target}."),
-    "gm-pool": N_("GM: Pred Points set to {pool}."),
-    "gm-senseless": N_("GM: {prey} is senseless."),
-    "gm-restore": N_("GM: {prey} is no longer senseless."),
-    "gm-destroy": N_("GM: {prey} is destroyed."),
-}
 _OUTCOMES = {
     ("escaped", "target"): N_("{prey} reaches the target and escapes!"),
     ("escaped", "release"): N_("{pred} makes no second try. {prey} escapes!"),
@@ -48,6 +31,10 @@ _FAIL_REASONS = {
     "spared": N_("The prey loses the check, but points cannot kill: {fail}."),
     "loss": N_("Any loss is a fail: {fail}."),
 }
+_SPENDS = {
+    "add": N_("{pred} spends {cost} to raise its own die; {pool} left."),
+    "subtract": N_("{pred} spends {cost} to lower the prey's die; {pool} left."),
+}
 _GONE = {
     "destroyed": N_("{prey} is gone, but not lost."),
     "succumbed": N_("Below {reforms_at} points, {prey} succumbs and is gone again."),
@@ -59,106 +46,159 @@ def days(n: int) -> str:
 
 
 def describe(event: Event, pred: str, prey: str) -> str:
-    facts = event.facts
-    values = {**facts, "pred": pred, "prey": prey}
-    if "prey" in facts:
-        dice = f"{pred} {facts['pred']}, {prey} {facts['prey']}"
-        # The line before has shown these dice, and again they would read as a second roll.
-        line = f"{_('No spend') if 'passed' in facts else dice}: {_pair_of_dice(event.kind, facts)}"
-        return f"{_('Check')}. {line}" if event.kind == "check-roll" and event.dice else line
-    match event.kind:
-        case "swallowed":
+    match event:
+        case events.Seen():
+            return f"{pred} {event.pred}, {prey} {event.prey}: {_('the pred may spend.')}"
+        case events.StayLength():
+            meaning = _("each side's d6 for the days of the stay.")
+            return f"{pred} {event.pred}, {prey} {event.prey}: {meaning}"
+        case events.StayRoll() | events.EscapeRoll() | events.CheckRoll() | events.ReImbibeRoll():
+            # The line before has shown passed dice, and again they would read as a second roll.
+            dice = _("No spend") if event.passed else f"{pred} {event.pred}, {prey} {event.prey}"
+            line = f"{dice}: {_result(event)}"
+            is_check = isinstance(event, events.CheckRoll) and event.dice
+            return f"{_('Check')}. {line}" if is_check else line
+        case events.Swallowed():
             return ngettext(
                 "{pred} has swallowed {prey}. It takes {n} point to get out.",
                 "{pred} has swallowed {prey}. It takes {n} points to get out.",
-                facts["target"],
+                event.target,
                 pred=pred,
                 prey=prey,
             )
-        case "outcome":
-            return _(_OUTCOMES[facts["outcome"], facts["why"]], **values)
-        case "stay" if not facts["days"]:
-            return _("There is no stay: rolling starts at once.")
-        case "stay":
-            return _(_STAYS[facts["how"]], days=days(facts["days"]))
-        case "stay-day" if facts["left"]:
-            return ngettext(
-                "The day passes. {n} day of the stay is left.",
-                "The day passes. {n} days of the stay are left.",
-                facts["left"],
-            )
-        case "stay-day":
-            return _("The last day of the stay passes.")
-        case "stay-skipped":
-            return _("GM: the rest of the stay passes, {days}.", days=days(facts["days"]))
-        case "spend" if facts["how"] == "add":
-            return _("{pred} spends {cost} to raise its own die; {pool} left.", **values)
-        case "spend":
-            return _("{pred} spends {cost} to lower the prey's die; {pool} left.", **values)
-        case "fail":
-            return _(_FAIL_REASONS[facts["why"]], fail=_(_FAILS[facts["severity"]]))
-        case "fate-roll" | "fate":
-            return _fate(event.kind, facts)
-        case "sentience":
-            return _("Sentience: the prey {level}.", level=_(SENTIENCE_TERMS[facts["level"]].gist))
-        case "gone":
-            week = _(
-                "Points go to 0: {reforms_at} by day {deadline} to reform, {target} to escape.",
-                **facts,
-            )
-            return f"{_(_GONE[facts['why']], **values)} {week}"
-        case "gm-switch" if facts["on"]:
-            return _("GM: rule switched on, {rule}.", rule=rule_name(facts["rule"]))
-        case "gm-switch":
-            return _("GM: rule switched off, {rule}.", rule=rule_name(facts["rule"]))
-    return _(_PLAIN[event.kind], **values)
-
-
-def _pair_of_dice(kind: str, facts: Facts) -> str:
-    pred, prey = facts["pred"], facts["prey"]
-    won = facts.get("won")
-    winner = (
-        _("the prey wins")
-        if won
-        else _("tie goes to the pred")
-        if pred == prey
-        else _("the pred wins")
-    )
-    match kind:
-        case "seen":
-            return _("the pred may spend.")
-        case "stay-length":
-            return _("each side's d6 for the days of the stay.")
-        case "stay-roll":
-            return _("{winner}; the winner picks the stay.", winner=winner)
-        case "escape-roll" if won:
-            return _("the prey wins a point, {points} of {target}.", **facts)
-        case "escape-roll" if prey == 1:
-            return _("the prey's 1 calls for a check.")
-        case "check-roll" if facts["needed"] > 1:
+        case Outcome():
+            return _(_OUTCOMES[event.outcome, event.why], pred=pred, prey=prey)
+        case events.Fail():
+            return _(_FAIL_REASONS[event.why], fail=_(_FAILS[event.severity]))
+        case events.FateRoll() | events.FateMet():
+            return _fate(event)
+        case events.FatePoints():
             return _(
-                "{winner}; the check stands at prey {wins}, pred {losses}.", winner=winner, **facts
+                "The fate changes the score by {change:+}: {points} of {target}.",
+                change=event.change,
+                points=event.points,
+                target=event.target,
             )
-        case "re-imbibe-roll" if not won:
+        case events.Senseless():
+            return _("{prey} is senseless.", prey=prey)
+    return _stay(event) or _optional_rule(event, pred, prey) or _gm_action(event, prey)
+
+
+def _result(roll: events.OpposedRoll) -> str:
+    winner = _("tie goes to the pred") if roll.pred == roll.prey else _("the pred wins")
+    if roll.won:
+        winner = _("the prey wins")
+    match roll:
+        case events.StayRoll():
+            return _("{winner}; the winner picks the stay.", winner=winner)
+        case events.EscapeRoll(won=True):
+            return _(
+                "the prey wins a point, {points} of {target}.",
+                points=roll.points,
+                target=roll.target,
+            )
+        case events.EscapeRoll() if roll.prey == CHECK_ON:
+            return _("the prey's {face} calls for a check.", face=CHECK_ON)
+        case events.CheckRoll() if roll.needed > 1:
+            return _(
+                "{winner}; the check stands at prey {wins}, pred {losses}.",
+                winner=winner,
+                wins=roll.wins,
+                losses=roll.losses,
+            )
+        case events.ReImbibeRoll(won=False):
             return _("{winner}. Swallowed again: points go to 0.", winner=winner)
     return f"{winner}."
 
 
-def _fate(kind: str, facts: Facts) -> str:
-    place = _(
-        "{table} fate {section}",
-        table=_(SEVERITY_NAMES[facts["severity"]]),
-        section=facts["section"],
-    )
-    if kind == "fate-roll":
+def _fate(fate: events.FateRoll | events.FateMet) -> str:
+    table = _(SEVERITY_NAMES[fate.severity])
+    place = _("{table} fate {section}", table=table, section=fate.section)
+    if isinstance(fate, events.FateRoll):
         return ngettext(
             "{place}: {n} entry to pick from.",
             "{place}: {n} entries to pick from.",
-            facts["entries"],
+            fate.entries,
             place=place,
         )
-    if "entry" in facts:
-        place = _("{place}, entry {entry}", place=place, entry=facts["entry"])
-    if "shipped" in facts:
-        return f"{place}: {_(SHIPPED_TEXTS[facts['shipped']])}"
-    return f"{place}: {facts.get('text') or _('an empty section, for the GM to describe.')}"
+    if fate.entry:
+        place = _("{place}, entry {entry}", place=place, entry=fate.entry)
+    if fate.shipped:
+        return f"{place}: {_(SHIPPED_TEXTS[fate.shipped])}"
+    return f"{place}: {fate.text or _('an empty section, for the GM to describe.')}"
+
+
+def _stay(event: Event) -> str | None:
+    match event:
+        case events.Stay(days=0):
+            return _("There is no stay: rolling starts at once.")
+        case events.Stay():
+            return _(_STAYS[event.how], days=days(event.days))
+        case events.StayDay(left=0):
+            return _("The last day of the stay passes.")
+        case events.StayDay():
+            return ngettext(
+                "The day passes. {n} day of the stay is left.",
+                "The day passes. {n} days of the stay are left.",
+                event.left,
+            )
+        case events.StaySkipped():
+            return _("GM: the rest of the stay passes, {days}.", days=days(event.days))
+    return None
+
+
+def _optional_rule(event: Event, pred: str, prey: str) -> str | None:
+    match event:
+        case events.SentienceChanged():
+            return _("Sentience: the prey {level}.", level=_(SENTIENCE_TERMS[event.level].gist))
+        case events.Spend():
+            return _(_SPENDS[event.how], pred=pred, cost=event.cost, pool=event.pool)
+        case events.Gone():
+            week = _(
+                "Points go to 0: {reforms_at} by day {deadline} to reform, {target} to escape.",
+                reforms_at=event.reforms_at,
+                deadline=event.deadline,
+                target=event.target,
+            )
+            return f"{_(_GONE[event.why], prey=prey, reforms_at=event.reforms_at)} {week}"
+        case events.Reformed():
+            return _(
+                "{prey} is reformed! The week stops, and play goes on toward {target}.",
+                prey=prey,
+                target=event.target,
+            )
+        case events.NewWeek():
+            return _(
+                "The week runs out. Points go to 0, and a new week runs to day {deadline}.",
+                deadline=event.deadline,
+            )
+        case events.ReImbibe():
+            return _(
+                "{pred} lets {prey} out, and tries to take the prey again.", pred=pred, prey=prey
+            )
+        case events.TargetRaised():
+            return _("Added Difficulty: the target is now {target}.", target=event.target)
+    return None
+
+
+def _gm_action(event: Event, prey: str) -> str:
+    match event:
+        case events.TargetChanged():
+            return _("The target is now {target}.", target=event.target)
+        case events.PointsSet():
+            return _(
+                "GM: points set to {points} of {target}.", points=event.points, target=event.target
+            )
+        case events.PoolSet():
+            return _("GM: Pred Points set to {pool}.", pool=event.pool)
+        case events.MadeSenseless():
+            return _("GM: {prey} is senseless.", prey=prey)
+        case events.Restored():
+            return _("GM: {prey} is no longer senseless.", prey=prey)
+        case events.Destroyed():
+            return _("GM: {prey} is destroyed.", prey=prey)
+        case events.RuleSwitched(on=True):
+            return _("GM: rule switched on, {rule}.", rule=rule_name(event.rule))
+        case events.RuleSwitched():
+            return _("GM: rule switched off, {rule}.", rule=rule_name(event.rule))
+    raise NotImplementedError(event.kind)

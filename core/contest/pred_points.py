@@ -1,5 +1,7 @@
 """Pred Points: having seen an opposed roll, the pred may spend once, a point a pip."""
 
+from core.contest.day import CHECK_ON
+from core.contest.events import Spend
 from core.contest.state import ContestMove, ContestState
 from core.engine.prompt import Word
 from core.reading.values import read_whole
@@ -9,7 +11,7 @@ def costs(state: ContestState, pred: int, prey: int) -> dict[str, int]:
     """The spends that would change this roll's result and that the pool can pay for."""
     useful = {"block": prey - pred}
     if state.phase == "escape-roll":
-        useful["force"] = prey - 1
+        useful["force"] = prey - CHECK_ON
     return {option: cost for option, cost in useful.items() if 0 < cost <= state.pool}
 
 
@@ -30,5 +32,5 @@ def spend(move: ContestMove, word: Word) -> tuple[int, int]:
             cost = read_whole(word.value or "", 1, min(state.pool, prey - 1))
     raises = word.name in ("block", "add")
     move.set(pool=state.pool - cost, spent=state.phase in ("escape-roll", "check-roll"))
-    move.log("spend", how="add" if raises else "subtract", cost=cost, pool=move.state.pool)
+    move.log(Spend(how="add" if raises else "subtract", cost=cost, pool=move.state.pool))
     return (pred + cost, prey) if raises else (pred, prey - cost)

@@ -1,5 +1,6 @@
 """What follows a change of points: Gone and Back, reaching the target, and the day's end."""
 
+from core.contest.events import Gone, GoneReason, NewWeek, Reformed
 from core.contest.state import ContestMove
 
 WEEK = 7
@@ -12,7 +13,7 @@ def settle(move: ContestMove) -> None:
         _be_gone(move, "succumbed")
     if move.state.form == "gone" and move.state.points >= REFORMS_AT:
         move.set(form="reformed", deadline=None)
-        move.log("reformed", target=move.state.target)
+        move.log(Reformed(target=move.state.target))
     if move.state.points >= move.state.target:
         _reach_target(move)
 
@@ -30,15 +31,15 @@ def end_day(move: ContestMove) -> None:
         return  # A day ends only once, however many rules end it.
     if state.form == "gone" and state.day == state.deadline:
         move.set(points=0, deadline=state.day + WEEK)
-        move.log("new-week", deadline=move.state.deadline)
+        move.log(NewWeek(deadline=state.day + WEEK))
     move.set(day=state.day + 1, phase="stay-day" if state.day < state.stay else "escape-roll")
 
 
-def _be_gone(move: ContestMove, why: str) -> None:
+def _be_gone(move: ContestMove, why: GoneReason) -> None:
     # Ruling: the week is the next seven rolling days, so it waits for the stay to pass.
     deadline = max(move.state.day, move.state.stay) + WEEK
     move.set(form="gone", points=0, senseless=True, deadline=deadline)
-    move.log("gone", why=why, deadline=deadline, reforms_at=REFORMS_AT, target=move.state.target)
+    move.log(Gone(why=why, deadline=deadline, reforms_at=REFORMS_AT, target=move.state.target))
     end_day(move)
 
 

@@ -1,8 +1,8 @@
 """What is agreed before a contest: who, how long, and by which rules."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from core import limits
 from core.contest.fates import Fates, shipped_fates
@@ -31,12 +31,10 @@ class Rules(Written):
     gone_and_back: Flag = False
     pred_points: Annotated[int, between(0, limits.POOL)] = 0
 
-    @model_validator(mode="after")
-    def _added_difficulty_needs_re_imbibed(self) -> Self:
+    def check(self) -> None:
         if self.added_difficulty and not self.re_imbibed:
             cure = _("Added Difficulty needs Re-Imbibed: turn re_imbibed on too.")
             raise Invalid(Problem(("added_difficulty",), cure))
-        return self
 
 
 class Rulings(Written):

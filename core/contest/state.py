@@ -1,10 +1,10 @@
 """Where a contest stands, and what follows from that."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from core.contest.fates import Severity
 from core.contest.setup import ContestSetup, Ruling, Switch
-from core.engine.game import Move, State
+from core.engine.game import Move, State, setter
 
 Phase = Literal[
     "stay-roll",
@@ -19,10 +19,21 @@ Phase = Literal[
     "re-imbibe-roll",
 ]
 Sentience = Literal["none", "semi", "full"]
+SideName = Literal["pred", "prey"]
+SIDES: tuple[SideName, ...] = get_args(SideName)
+
+OPPOSED_DIE = 20
+TARGET = 3
+# Under fatal rolls, or once Added Difficulty has raised it.
+HARD_TARGET = 6
+# Under both of those, or once the prey has been gone.
+HARDEST_TARGET = 12
+# The points from which a senseless prey is `semi`, and `full`, under fatal rolls alone.
+EARLY_SENTIENCE = (2, 4)
 
 
 class ContestState(State):
-    phase: Phase
+    phase: Phase = "stay-roll"
     rules: tuple[Switch, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     day: int = 0
@@ -36,7 +47,7 @@ class ContestState(State):
     target_raised: bool = False
 
     # The rest matters only until the stay, the roll or the fail in hand is settled.
-    stay_winner: Literal["pred", "prey"] | None = None
+    stay_winner: SideName | None = None
     stay_dice: tuple[int, int] | None = None
     # An opposed roll that waits for the pred to spend or pass.
     seen: tuple[int, int] | None = None
@@ -54,18 +65,19 @@ class ContestState(State):
     def target(self) -> int:
         fatal = "fatal_rolls" in self.rules
         if self.form != "whole":
-            return 12
+            return HARDEST_TARGET
         if self.target_raised:
-            return 12 if fatal and "added_difficulty_doubles" in self.rulings else 6
-        return 6 if fatal else 3
+            doubles = fatal and "added_difficulty_doubles" in self.rulings
+            return HARDEST_TARGET if doubles else HARD_TARGET
+        return HARD_TARGET if fatal else TARGET
 
     @property
     def sentience_steps(self) -> tuple[int, int]:
         """The points from which a senseless prey is `semi`, and `full`."""
-        by_fatal_rolls_alone = self.target == 6 and "fatal_rolls" in self.rules
+        by_fatal_rolls_alone = self.target == HARD_TARGET and "fatal_rolls" in self.rules
         if by_fatal_rolls_alone and "sentience_last_three" not in self.rulings:
-            return 2, 4
-        return self.target - 2, self.target - 1
+            return EARLY_SENTIENCE
+        return late_sentience(self.target)
 
     @property
     def sentience(self) -> Sentience | None:
@@ -79,7 +91,13 @@ class ContestState(State):
         return "re_imbibed" in self.rules and not self.re_imbibe_used and self.form != "gone"
 
 
-ContestMove = Move[ContestSetup, ContestState]
+class ContestMove(Move[ContestSetup, ContestState]):
+    set = setter(ContestState)
+
+
+def late_sentience(target: int) -> tuple[int, int]:
+    """The usual steps of sentience: the last two points short of the target."""
+    return target - 2, target - 1
 
 
 def prey_wins(pred: int, prey: int) -> bool:

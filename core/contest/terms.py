@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from core import limits
+from core.contest.day import BEST_OF
+from core.contest.fates import SECTIONS
 from core.contest.setup import RULINGS, Rulings
-from core.contest.state import ContestState
+from core.contest.state import HARD_TARGET, HARDEST_TARGET, ContestState, late_sentience
 from core.wording.language import N_, _
 
 
@@ -12,8 +15,22 @@ class Term(NamedTuple):
     gist: str
 
 
+# The numbers that a rule's gist, and the commented setup file, have fields for.
+NUMBERS = {
+    "hard": HARD_TARGET,
+    "hardest": HARDEST_TARGET,
+    "best_of": BEST_OF,
+    "semi": late_sentience(HARD_TARGET)[0],
+    "full": late_sentience(HARD_TARGET)[1],
+    "sections": SECTIONS,
+    "stay": limits.STAY,
+    "pool": limits.POOL,
+    "points": limits.FATE_POINTS,
+}
 RULE_TERMS = {
-    "fatal_rolls": Term(N_("Fatal rolls"), N_("Target 6; best-of-three checks that can kill.")),
+    "fatal_rolls": Term(
+        N_("Fatal rolls"), N_("Target {hard}; best-of-{best_of} checks that can kill.")
+    ),
     "sentience": Term(N_("Sentience"), N_("Points say what a senseless prey can still do.")),
     "re_imbibed": Term(N_("Re-Imbibed"), N_("The pred may try, once, to retake the prey.")),
     "added_difficulty": Term(
@@ -25,10 +42,10 @@ RULE_TERMS = {
         N_("Last chance"), N_("The pred may still re-imbibe at the last point.")
     ),
     "added_difficulty_doubles": Term(
-        N_("Difficulty doubles"), N_("With fatal rolls, Added Difficulty makes it 12.")
+        N_("Difficulty doubles"), N_("With fatal rolls, Added Difficulty makes it {hardest}.")
     ),
     "sentience_last_three": Term(
-        N_("Late sentience"), N_("With a target of 6, the steps are at 4 and 5.")
+        N_("Late sentience"), N_("With a target of {hard}, the steps are at {semi} and {full}.")
     ),
     "any_loss_is_a_fail": Term(
         N_("Any loss is a fail"), N_("Each lost escape roll is a fail, unchecked.")
@@ -50,6 +67,10 @@ SENTIENCE_TERMS = {
 
 def rule_name(rule: str) -> str:
     return _(RULE_TERMS[rule].name)
+
+
+def rule_gist(rule: str) -> str:
+    return _(RULE_TERMS[rule].gist, **NUMBERS)
 
 
 def rules_in_force(state: ContestState) -> list[str]:

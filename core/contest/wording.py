@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 
 from core.contest import log_wording, pred_points, stay
+from core.contest.day import BEST_OF
 from core.contest.log_wording import days
 from core.contest.score import REFORMS_AT
 from core.contest.setup import SWITCHES, ContestSetup
 from core.contest.state import ContestState, prey_wins
 from core.contest.terms import (
-    RULE_TERMS,
+    NUMBERS,
     SENTIENCE_TERMS,
     SEVERITY_NAMES,
+    rule_gist,
     rule_name,
     rules_in_force,
 )
-from core.engine.game import Event
+from core.engine.events import Event
 from core.engine.prompt import Prompt
 from core.reading.text import shorten
 from core.wording.language import N_, _, ngettext
@@ -49,36 +51,37 @@ class ContestNarrator(Narrator[ContestSetup, ContestState]):
     name = N_("Contest")
     blurb = N_("Swallowed prey tries to get out, day by day")
     prompt_names = _PROMPT_NAMES
+    numbers = NUMBERS
     template = N_("""\
 # A contest between a predator and its swallowed prey. Only `game` is needed.
 game = "contest"
 pred = "Marsh serpent"
 prey = "Wren"
 # title = "In the marsh"
-# stay = 2                  # days before rolling starts, 0 to 365; rolled if absent
+# stay = 2                  # days before rolling starts, 0 to {stay}; rolled if absent
 # seed = 7                  # fixes the app's own dice
 
 [rules]
-fatal_rolls = false         # target 6; checks are best of three, and can kill
+fatal_rolls = false         # target {hard}; checks are best of {best_of}, and can kill
 sentience = false           # points say what a senseless prey can still do
 re_imbibed = false          # once a game, the pred may try to retake the prey
 added_difficulty = false    # a retaken prey needs more points; needs re_imbibed
 gone_and_back = false       # a destroyed prey has a week to reform
-pred_points = 0             # a pool that the pred spends to bend rolls, 0 to 9999
+pred_points = 0             # a pool that the pred spends to bend rolls, 0 to {pool}
 
 [rulings]
 re_imbibe_at_escape = true       # Last chance: re-imbibe even at the last point
-added_difficulty_doubles = true  # Difficulty doubles: 12, with fatal rolls
-sentience_last_three = false     # Late sentience: steps at 4 and 5 of 6
+added_difficulty_doubles = true  # Difficulty doubles: {hardest}, with fatal rolls
+sentience_last_three = false     # Late sentience: steps at {semi} and {full} of {hard}
 any_loss_is_a_fail = false       # each lost escape roll is a fail, unchecked
 points_cannot_kill = false       # a fail bought with points is never fatal
 
 # Any fates of your own replace the whole shipped set.
 # [[fates.critical]]        # also fates.normal and fates.fatal
-# section = 4               # 1 to 6
+# section = 4               # 1 to {sections}
 # text = "Turned to a pattern of scales."
 # effect = "senseless"      # none, senseless or destroyed
-# points = -1               # -12 to 12
+# points = -1               # -{points} to {points}
 """)
 
     @property
@@ -150,7 +153,8 @@ points_cannot_kill = false       # a fail bought with points is never fatal
             )
         if prompt.id == "check-roll" and "fatal_rolls" in state.rules:
             return _(
-                "Check, roll {n} of up to 3. A d20 each: {pred}, then {prey}.",
+                "Check, roll {n} of up to {most}. A d20 each: {pred}, then {prey}.",
+                most=BEST_OF,
                 n=state.check_wins + state.check_losses + 1,
                 pred=pred,
                 prey=prey,
@@ -168,9 +172,9 @@ points_cannot_kill = false       # a fail bought with points is never fatal
     def option(self, state: ContestState, option: str) -> str:
         match option:
             case "pred":
-                return _("The pred's die: {days}", days=days(stay.lengths(state)[option]))
+                return _("The pred's die: {days}", days=days(stay.lengths(state)["pred"]))
             case "prey":
-                return _("The prey's die: {days}", days=days(stay.lengths(state)[option]))
+                return _("The prey's die: {days}", days=days(stay.lengths(state)["prey"]))
             case "next":
                 return _("Next day")
             case "attempt":
@@ -202,7 +206,7 @@ points_cannot_kill = false       # a fail bought with points is never fatal
             yield Offer("senseless", _("Make the prey senseless"))
         yield Offer("destroy", _("Destroy the prey"))
         for rule in SWITCHES:
-            name, gist = map(_, RULE_TERMS[rule])
+            name, gist = rule_name(rule), rule_gist(rule)
             if rule in state.rules:
                 yield Offer(f"off={rule}", _("Switch off: {rule}. {gist}", rule=name, gist=gist))
             elif rule != "added_difficulty" or "re_imbibed" in state.rules:
@@ -211,3 +215,6 @@ points_cannot_kill = false       # a fail bought with points is never fatal
     def _describe(self, event: Event) -> str:
         prey, pred = self.sides
         return log_wording.describe(event, pred, prey)
+
+
+NARRATOR = ContestNarrator

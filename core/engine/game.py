@@ -1,19 +1,32 @@
 """What every game is made of: a setup, a state, and a step from one state to the next."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from itertools import product
 from math import prod
 from operator import attrgetter
-from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Concatenate,
+    Generic,
+    Literal,
+    NamedTuple,
+    ParamSpec,
+    Self,
+    TypeVar,
+)
 
 from core import limits
 from core.engine.dice import Faces
+from core.engine.events import Event, Outcome
 from core.engine.prompt import Answer, Prompt, Roll, Word
 from core.errors import Location, Refused
 from core.reading.models import Frozen, Name, Written, between
 from core.reading.values import read_word
-from core.wording.language import _
+from core.wording.language import N_, _
 
 
 class Setup(Written):
@@ -39,7 +52,10 @@ class Setup(Written):
 
 
 class State(Frozen):
-    """Where a game stands, with no history. Field names are part of the save format."""
+    """Where a game stands, with no history. Field names are part of the save format.
+
+    Every field has a default, so that `setter` can check a change to any few of them.
+    """
 
     outcome: str | None = None
 
@@ -53,15 +69,17 @@ class State(Frozen):
         """The day or round."""
 
 
-class Event(NamedTuple):
-    """A fact for the log, put into words only when shown. Kinds are part of the save format."""
+class Ending(NamedTuple):
+    """One of a game's outcomes: its word, a catalogue message, and whether it is a getaway."""
 
-    kind: str
-    time: int
-    dice: Faces = ()
-    facts: Mapping[str, Any] = {}
+    word: str
+    got_away: bool = False
 
 
+ESCAPED = Ending(N_("escaped"), got_away=True)
+ENDED = Ending(N_("ended"))
+
+Fields = ParamSpec("Fields")
 SetupT = TypeVar("SetupT", bound=Setup)
 StateT = TypeVar("StateT", bound=State)
 
@@ -76,33 +94,44 @@ class Move(Generic[SetupT, StateT]):
         self.events: list[Event] = []
         self._dice = dice
 
-    def set(self, **changes: object) -> None:
-        self.state = self.state.model_copy(update=changes)
+    def set(self, /, *_none: Any, **changes: Any) -> None:
+        self.state = self.state.but(**changes)
 
-    def log(self, kind: str, /, **facts: object) -> None:
+    def log(self, event: Event) -> None:
         """Record a fact, on the day or round that was asked about. A roll's first has its dice."""
-        self.events.append(Event(kind, self.before.time, () if self.events else self._dice, facts))
+        dice = () if self.events else self._dice
+        self.events.append(replace(event, time=self.before.time, dice=dice))
 
     def finish(self, outcome: str, why: str) -> None:
-        self.log("outcome", outcome=outcome, why=why)
+        self.log(Outcome(outcome=outcome, why=why))
         self.set(outcome=outcome)
 
 
-class Game(ABC, Generic[SetupT, StateT]):
+def setter(_state: Callable[Fields, State]) -> Callable[Concatenate[Any, Fields], None]:
+    """`Move.set` with the signature of one game's state, so that mypy checks names and values."""
+    return Move.set
+
+
+MoveT = TypeVar("MoveT", bound=Move[Any, Any])
+
+
+class Game(ABC, Generic[SetupT, StateT, MoveT]):
     """The rules of one game, bound to one setup. It never rolls: dice arrive as answers."""
 
     unit: ClassVar[Literal["day", "round"]]
-    outcomes: ClassVar[tuple[str, ...]]
-    # The kinds of event that a recap retells.
-    turning_points: ClassVar[frozenset[str]]
+    outcomes: ClassVar[Mapping[str, Ending]]
+    events: ClassVar[Mapping[str, type[Event]]]
     setup_type: type[SetupT]
     state_type: type[StateT]
+    move_type: type[MoveT]
 
-    def __init__(self, setup: SetupT) -> None:
+    def __init__(self, setup: SetupT, *, for_players: bool = False) -> None:
+        """A game `for_players` has had its secrets taken out, and so cannot be played on."""
         self.setup = setup
+        self.for_players = for_players
 
     @abstractmethod
-    def start(self) -> Move[SetupT, StateT]:
+    def start(self) -> MoveT:
         """The first state, and what happens before anything is asked."""
 
     @abstractmethod
@@ -113,11 +142,11 @@ class Game(ABC, Generic[SetupT, StateT]):
     def report(self, state: StateT) -> dict[str, Any]:
         """This game's own fields in `play --json`."""
 
-    def step(self, state: StateT, answer: Answer) -> Move[SetupT, StateT]:
+    def step(self, state: StateT, answer: Answer) -> MoveT:
         """Apply one answer, or raise `Refused`."""
         prompt = self.waiting(state)
         prompt.check(answer)
-        move = Move(self.setup, state, answer.faces if isinstance(answer, Roll) else ())
+        move = self.move_type(self.setup, state, answer.faces if isinstance(answer, Roll) else ())
         if isinstance(answer, Roll):
             self._roll(move, prompt.id, answer.faces)
         elif answer.name in prompt.options:
@@ -128,6 +157,7 @@ class Game(ABC, Generic[SetupT, StateT]):
             )
         else:
             self._act(move, answer)
+        assert move.state.outcome is None or move.state.outcome in self.outcomes
         return move
 
     def waiting(self, state: StateT) -> Prompt:
@@ -138,15 +168,15 @@ class Game(ABC, Generic[SetupT, StateT]):
         return prompt
 
     @abstractmethod
-    def _roll(self, move: Move[SetupT, StateT], prompt: str, faces: Faces) -> None: ...
+    def _roll(self, move: MoveT, prompt: str, faces: Faces) -> None: ...
 
     @abstractmethod
-    def _choose(self, move: Move[SetupT, StateT], prompt: str, option: str) -> None: ...
+    def _choose(self, move: MoveT, prompt: str, option: str) -> None: ...
 
     @abstractmethod
-    def _act(self, move: Move[SetupT, StateT], action: Word) -> None: ...
+    def _act(self, move: MoveT, action: Word) -> None: ...
 
-    def _end(self, move: Move[SetupT, StateT], outcome: str | None) -> None:
+    def _end(self, move: MoveT, outcome: str | None) -> None:
         move.finish(outcome or "ended", "gm")
 
     def only_repeats(self, state: StateT) -> bool:
@@ -161,9 +191,13 @@ class Game(ABC, Generic[SetupT, StateT]):
         """Each side, by name, that takes its rounds of running on to its next game."""
         return []
 
-    def for_players(self, event: Event) -> Event:
-        """The event without whatever the rules keep from the players."""
-        return event
+    # What follows says which secrets the players' copy leaves out. Events have their own say.
+
+    def public_setup(self) -> SetupT:
+        return self.setup
+
+    def public_state(self, state: StateT) -> StateT:
+        return state
 
     # What follows lets the odds walk the game without knowing its rules.
 
@@ -181,4 +215,4 @@ class Game(ABC, Generic[SetupT, StateT]):
         return after
 
 
-AnyGame = Game[Any, Any]
+AnyGame = Game[Any, Any, Any]

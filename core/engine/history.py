@@ -1,10 +1,12 @@
 """Everything that has happened in a game. It only grows: an undo is one more step."""
 
-from collections import defaultdict
+from bisect import bisect_left
+from collections.abc import Iterator
 from typing import Literal, NamedTuple, Self
 
 from core import limits
-from core.engine.game import AnyGame, Event, State
+from core.engine.events import Event
+from core.engine.game import AnyGame, State
 from core.engine.prompt import Prompt
 from core.errors import Refused
 from core.wording.language import _
@@ -17,7 +19,8 @@ StepKind = Literal[
 class Step(NamedTuple):
     """One answer and what came of it. A step's number is its place in `History.steps`."""
 
-    kind: StepKind
+    # A `hidden` step keeps the place of one that is left out of the players' copy.
+    kind: StepKind | Literal["hidden"]
     answer: str
     state: State
     events: tuple[Event, ...] = ()
@@ -27,8 +30,33 @@ class Step(NamedTuple):
     joined: bool = False
 
 
+class Link(NamedTuple):
+    """How play came to a step, and the counts that the app's dice go by from there."""
+
+    parent: int = 0
+    # Where an undo goes back to: past the parent, if the step is joined to it.
+    undo_to: int = 0
+    rolls: int = 0
+    # The latest roll, and how often it has been rerolled.
+    last_roll: int = 0
+    rerolls: int = 0
+
+
+class Line:
+    """The steps that lead from the start to one step, and which of them replace others."""
+
+    def __init__(self) -> None:
+        self.numbers: list[int] = []
+        self.replacements: dict[int, int] = {}
+
+    def add(self, number: int, step: Step) -> None:
+        self.numbers.append(number)
+        if step.target is not None:
+            self.replacements[step.target] = number
+
+
 class History:
-    """The steps in the order they were taken, and which of them stand."""
+    """The steps in the order they were taken. They form a tree, and one line of it stands."""
 
     def __init__(self, game: AnyGame, seed: int, start: Step) -> None:
         self.game = game
@@ -37,11 +65,11 @@ class History:
 
     def _restart(self, start: Step) -> None:
         self.steps = [start]
-        self.standing = [0]
-        self.redoable: list[list[int]] = []
-        self.rolls = 0
-        self._stands = {0}
-        self._replacements: defaultdict[int, list[int]] = defaultdict(list)
+        self.links = {0: Link()}
+        # The step that play stands at, and those that it stood at before each undo.
+        self.head = 0
+        self.redoable: list[int] = []
+        self._line: Line | None = None
 
     @classmethod
     def begin(cls, game: AnyGame, seed: int) -> Self:
@@ -50,11 +78,20 @@ class History:
 
     @property
     def state(self) -> State:
-        return self.steps[-1].state
+        return self.steps[self.head].state
 
     @property
     def prompt(self) -> Prompt | None:
         return self.game.prompt(self.state)
+
+    @property
+    def rolls(self) -> int:
+        return self.links[self.head].rolls
+
+    @property
+    def standing(self) -> list[int]:
+        """The steps that have not been undone. One may still have a `replacement`."""
+        return self.line_to(self.head).numbers
 
     def add(self, step: Step) -> None:
         number = len(self.steps)
@@ -65,19 +102,32 @@ class History:
                     limit=limits.STEPS,
                 )
             )
-        self.steps.append(step)
+        if step.target is not None and step.target not in self.links:
+            raise LookupError(step.target)
         match step.kind:
-            case "rename":
+            case "rename" | "hidden":
                 pass
             case "undo":
-                count = len(self.standing) - 1 - self.standing.index(step.target or 0)
-                self.redoable.append([self._pop() for _step in range(count)])
+                self.redoable.append(self.head)
+                self.head, self._line = step.target or 0, None
             case "redo":
-                for undone in reversed(self.redoable.pop()):
-                    self._push(undone)
+                self.head, self._line = self.redoable.pop(), None
             case _:
                 self.redoable.clear()
-                self._push(number)
+                self.links[number] = self._link(number, step)
+                self.head = number
+                if self._line:
+                    self._line.add(number, step)
+        self.steps.append(step)
+
+    def _link(self, number: int, step: Step) -> Link:
+        last = self.links[self.head]
+        link = last._replace(parent=self.head, undo_to=last.undo_to if step.joined else self.head)
+        if step.kind == "roll":
+            return link._replace(rolls=link.rolls + 1, last_roll=number, rerolls=0)
+        if step.kind == "reroll":
+            return link._replace(rerolls=link.rerolls + 1)
+        return link
 
     def forget(self, since: int) -> None:
         """Drop the steps from a number on, which could not be saved, as if never taken."""
@@ -86,33 +136,34 @@ class History:
         for step in kept:
             self.add(step)
 
+    def back_from(self, number: int) -> Iterator[int]:
+        """A step, and each that led to it, the latest first."""
+        while number:
+            yield number
+            number = self.links[number].parent
+        yield 0
+
+    def line_to(self, number: int) -> Line:
+        """The line that ends at a step, whether or not that step still stands."""
+        if number == self.head and self._line:
+            return self._line
+        line = Line()
+        for each in reversed([*self.back_from(number)]):
+            line.add(each, self.steps[each])
+        if number == self.head:
+            self._line = line
+        return line
+
     def stands(self, number: int) -> bool:
-        """Whether a step has not been undone. It may still have a `replacement`."""
-        return number in self._stands
+        standing = self.standing
+        return number <= self.head and standing[bisect_left(standing, number)] == number
 
     def replacement(self, number: int) -> Step | None:
         """The reroll or amendment that now takes a step's place."""
-        later = self._replacements.get(number)
-        return self.steps[later[-1]] if later else None
+        later = self.line_to(self.head).replacements.get(number)
+        return None if later is None else self.steps[later]
 
     def course(self) -> list[State]:
         """Each state that play has passed through on its way to this one."""
         steps = (self.steps[number] for number in self.standing if not self.replacement(number))
         return [step.state for step in steps if step.kind not in ("note", "amend")]
-
-    def _push(self, number: int) -> None:
-        step = self.steps[number]
-        self.standing.append(number)
-        self._stands.add(number)
-        self.rolls += step.kind == "roll"
-        if step.target is not None:
-            self._replacements[step.target].append(number)
-
-    def _pop(self) -> int:
-        number = self.standing.pop()
-        step = self.steps[number]
-        self._stands.remove(number)
-        self.rolls -= step.kind == "roll"
-        if step.target is not None:
-            self._replacements[step.target].pop()
-        return number

@@ -1,10 +1,11 @@
 """Turns what the GM types into steps: answers, notes, second thoughts, and playing on."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from core import limits
 from core.engine.dice import UNTYPED, Faces, app_die, read_faces
-from core.engine.game import Event
+from core.engine.events import Note, Secret
 from core.engine.history import History, Step, StepKind
 from core.engine.prompt import Roll, Word
 from core.errors import Refused
@@ -12,7 +13,7 @@ from core.reading.values import plain, read_text, read_whole
 from core.wording.language import _
 
 ROLL = "roll"
-NOTES = ("note", "secret")
+NOTES = {"note": Note, "secret": Secret}
 
 
 def answer(history: History, text: str) -> str | None:
@@ -68,7 +69,7 @@ def _note(history: History, word: Word) -> None:
     text = read_text(word.value or "", limits.TEXT)
     if not text:
         raise Refused(_("Write the note after the sign: {word}=Some words", word=word.name))
-    event = Event(word.name, history.state.time, facts={"text": text})
+    event = NOTES[word.name](text=text, time=history.state.time)
     history.add(Step("note", word.name, history.state, (event,)))
 
 
@@ -77,8 +78,9 @@ def amend(history: History, number: int, text: str) -> None:
     if not history.stands(number) or history.steps[number].kind != "note":
         raise Refused(_("Only a note can be corrected or struck."))
     (note,) = history.steps[number].events
+    assert isinstance(note, Note)
     text = read_text(text, limits.TEXT)
-    events = (note._replace(facts={"text": text}),) if text else ()
+    events = (replace(note, text=text),) if text else ()
     history.add(Step("amend", "amend", history.state, events, target=number))
 
 
@@ -86,17 +88,18 @@ def amend(history: History, number: int, text: str) -> None:
 
 
 def _undo(history: History) -> None:
-    place = len(history.standing) - 1
-    while history.steps[history.standing[place]].joined:
-        place -= 1
-    go_back(history, history.standing[max(place - 1, 0)])
+    _undo_to(history, history.links[history.head].undo_to)
 
 
 def go_back(history: History, number: int) -> None:
     """Undo everything after a step, as one undo."""
     if not history.stands(number):
         raise Refused(_("That step has been undone, so play cannot go back to it."))
-    if number == history.standing[-1]:
+    _undo_to(history, number)
+
+
+def _undo_to(history: History, number: int) -> None:
+    if number == history.head:
         raise Refused(_("There is nothing to undo."))
     history.add(Step("undo", "undo", history.steps[number].state, target=number))
 
@@ -104,12 +107,12 @@ def go_back(history: History, number: int) -> None:
 def _redo(history: History) -> None:
     if not history.redoable:
         raise Refused(_("There is nothing to redo."))
-    history.add(Step("redo", "redo", history.steps[history.redoable[-1][0]].state))
+    history.add(Step("redo", "redo", history.steps[history.redoable[-1]].state))
 
 
 def last_roll(history: History) -> int | None:
     """The step that a reroll would replace: the last answer, notes aside, if it was a roll."""
-    for number in reversed(history.standing):
+    for number in history.back_from(history.head):
         kind = history.steps[number].kind
         if kind not in ("note", "amend"):
             return number if kind in ("roll", "reroll") else None
@@ -117,14 +120,11 @@ def last_roll(history: History) -> int | None:
 
 
 def _reroll(history: History) -> None:
-    first = last = last_roll(history)
-    if first is None:
+    if (last := last_roll(history)) is None:
         raise Refused(_("There is nothing to reroll: the last answer was not a roll."))
-    rerolls = 1
-    while (earlier := history.steps[first].target) is not None:
-        first, rerolls = earlier, rerolls + 1
-    before = history.steps[history.standing[history.standing.index(first) - 1]].state
-    faces = _app_dice(history, history.game.waiting(before).dice, history.rolls - 1, rerolls)
+    link = history.links[last]
+    before = history.steps[history.links[link.last_roll].parent].state
+    faces = _app_dice(history, history.game.waiting(before).dice, link.rolls - 1, link.rerolls + 1)
     move = history.game.step(before, Roll(faces))
     history.add(Step("reroll", "reroll", move.state, tuple(move.events), target=last))
 

@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 from core.engine.game import AnyGame, Setup, State
 from core.engine.prompt import Roll, Word
-from core.games import KINDS
 from core.odds import chain
 from core.odds.chain import ENDLESS, Edge, Node, Solution
-
-_GOT_AWAY = ("escaped", "released")
 
 
 class Odds(NamedTuple):
@@ -20,18 +17,23 @@ class Odds(NamedTuple):
     outcomes: dict[str, float]
     # The mean final day or round. None if the game may never end.
     expected_end: float | None
+    # The game's outcomes that count as getting away.
+    getaways: frozenset[str]
 
     @property
     def of_getting_away(self) -> float:
-        return sum(self.outcomes.get(outcome, 0) for outcome in _GOT_AWAY)
+        return sum(chance for name, chance in self.outcomes.items() if name in self.getaways)
 
     @property
     def can_get_away(self) -> bool:
-        return any(outcome in _GOT_AWAY for outcome in self.outcomes)
+        return not self.getaways.isdisjoint(self.outcomes)
 
     @property
     def must_get_away(self) -> bool:
-        return all(outcome in _GOT_AWAY for outcome in self.outcomes)
+        return self.getaways.issuperset(self.outcomes)
+
+    def for_json(self) -> dict[str, object]:
+        return {"outcomes": self.outcomes, "expected_end": self.expected_end}
 
 
 class Solver:
@@ -39,6 +41,7 @@ class Solver:
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
+        self._getaways = frozenset(name for name, end in game.outcomes.items() if end.got_away)
         self._nodes: dict[tuple[object, ...], int] = {}
         self._states: list[State] = []
         self._edges: dict[int, list[Edge]] = {}
@@ -47,10 +50,11 @@ class Solver:
 
     def odds(self, state: State) -> Odds:
         if state.outcome:
-            return Odds({state.outcome: 1.0}, state.time)
+            return Odds({state.outcome: 1.0}, state.time, self._getaways)
         outcomes, takes = self._solved[self._solve(state)]
         likeliest_first = dict(sorted(outcomes.items(), key=lambda item: -item[1]))
-        return Odds(likeliest_first, None if ENDLESS in outcomes else state.time + takes)
+        end = None if ENDLESS in outcomes else state.time + takes
+        return Odds(likeliest_first, end, self._getaways)
 
     def after(self, state: State, option: str) -> tuple[State, Odds]:
         """Where an option leads, and the odds from there."""
@@ -121,9 +125,9 @@ def solver_for(game: AnyGame) -> Solver:
     setup = game.setup.but(seed=None)
     for at in setup.NAMES:
         setup = setup.renamed(at, "")
-    return _shared(setup)
+    return _shared(type(game), setup)
 
 
 @lru_cache(maxsize=32)
-def _shared(setup: Setup) -> Solver:
-    return Solver(KINDS[setup.game].rules(setup))
+def _shared(rules: type[AnyGame], setup: Setup) -> Solver:
+    return Solver(rules(setup))

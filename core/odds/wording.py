@@ -7,7 +7,7 @@ from core.engine.game import State
 from core.odds.chain import ENDLESS
 from core.odds.solver import Odds, Solver
 from core.wording.language import _, decimal
-from core.wording.narrator import OUTCOMES, AnyNarrator
+from core.wording.narrator import AnyNarrator
 
 # How far ahead the likely day of escape is looked for, before the mean is given instead.
 _HORIZON = 500
@@ -25,11 +25,14 @@ def percent(chance: float, *, certain: bool = False) -> str:
     return f"{decimal(100 * chance)}%"
 
 
-def chances(odds: Odds) -> list[tuple[str, str]]:
+def chances(narrator: AnyNarrator, odds: Odds) -> list[tuple[str, str]]:
     """Each outcome's name, and its chance."""
     certain = len(odds.outcomes) == 1
     return [
-        (_(OUTCOMES[name]), percent(chance, certain=certain))
+        (
+            _("endless") if name == ENDLESS else narrator.outcome(name),
+            percent(chance, certain=certain),
+        )
         for name, chance in odds.outcomes.items()
     ]
 
@@ -39,7 +42,7 @@ def forecast(narrator: AnyNarrator, solver: Solver, state: State) -> str:
     odds = solver.odds(state)
     if state.outcome:
         return _sentence(narrator.standing(state))
-    parts = [_sentence(", ".join(f"{name} {chance}" for name, chance in chances(odds)))]
+    parts = [_sentence(", ".join(f"{name} {chance}" for name, chance in chances(narrator, odds)))]
     if odds.must_get_away:
         parts = _when(narrator, islice(solver.over_by(state), _HORIZON)) or [
             _("Escape is certain in the end.")
@@ -54,7 +57,7 @@ def prospect(narrator: AnyNarrator, solver: Solver, state: State, option: str) -
     """The odds after an option, in a few words."""
     state, odds = solver.after(state, option)
     if state.outcome:
-        return _(OUTCOMES[state.outcome])
+        return narrator.outcome(state.outcome)
     if odds.must_get_away and odds.expected_end is not None:
         text = _("out about {time}", time=narrator.moment(odds.expected_end))
     elif odds.can_get_away:
@@ -62,7 +65,7 @@ def prospect(narrator: AnyNarrator, solver: Solver, state: State, option: str) -
     elif list(odds.outcomes) == [ENDLESS]:
         text = _("never ends")
     else:
-        text = ", ".join(f"{name} {chance}" for name, chance in chances(odds))
+        text = ", ".join(f"{name} {chance}" for name, chance in chances(narrator, odds))
     proviso = narrator.proviso(state)
     return f"{text} {proviso}" if proviso else text
 

@@ -1,30 +1,60 @@
 """Base models for what people write by hand, and their mistakes put into plain words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Annotated, Any, Self, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from core import limits
-from core.errors import Invalid, Location, Problem
-from core.reading.text import nearest
+from core.errors import Invalid, Location, Problem, Refused
+from core.reading.text import clean, nearest
 from core.reading.values import fold_keys, read_flag, read_text, read_whole, read_word
 from core.wording.language import _
 
+# The context in which a model is read back from a record that Getaway wrote.
+_STORED = "stored"
+
+
+def read_by(reader: Callable[[Any], object]) -> BeforeValidator:
+    """Read a typed value. A stored one is taken as it is, whatever today's limits are."""
+
+    def read(value: object, info: ValidationInfo) -> object:
+        if info.context == _STORED:
+            return clean(value) if isinstance(value, str) else value
+        return reader(value)
+
+    return BeforeValidator(read)
+
 
 def between(low: int, high: int) -> BeforeValidator:
-    return BeforeValidator(partial(read_whole, low=low, high=high))
+    return read_by(partial(read_whole, low=low, high=high))
 
 
 def one_of(*words: str) -> BeforeValidator:
-    return BeforeValidator(partial(read_word, words=words))
+    return read_by(partial(read_word, words=words))
 
 
-Flag = Annotated[bool, BeforeValidator(read_flag)]
-Name = Annotated[str, BeforeValidator(partial(read_text, longest=limits.NAME))]
-Text = Annotated[str, BeforeValidator(partial(read_text, longest=limits.TEXT))]
+def at_most(limit: int) -> BeforeValidator:
+    def read(entries: object) -> object:
+        if isinstance(entries, list | tuple) and len(entries) > limit:
+            raise Refused(_("Too many entries: the limit is {limit}.", limit=limit))
+        return entries
+
+    return read_by(read)
+
+
+Flag = Annotated[bool, read_by(read_flag)]
+Name = Annotated[str, read_by(partial(read_text, longest=limits.NAME))]
+Text = Annotated[str, read_by(partial(read_text, longest=limits.TEXT))]
 
 
 class Frozen(BaseModel):
@@ -33,6 +63,7 @@ class Frozen(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""
+        assert changes.keys() <= vars(self).keys(), f"No such field: {list(changes)}"
         return self.model_copy(update=changes)
 
 
@@ -43,6 +74,20 @@ class Written(Frozen):
     @classmethod
     def _fold_keys(cls, data: object) -> object:
         return fold_keys(data) if isinstance(data, Mapping) else data
+
+    @model_validator(mode="after")
+    def _check_unless_stored(self, info: ValidationInfo) -> Self:
+        if info.context != _STORED:
+            self.check()
+        return self
+
+    def check(self) -> None:
+        """Raise `Invalid` if keys that are each right do not fit together."""
+
+    @classmethod
+    def restore(cls, data: Mapping[str, Any]) -> Self:
+        """A table that Getaway stored. Only its types are checked, so no later limit bars it."""
+        return cls.model_validate(data, context=_STORED)
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> Self:
@@ -84,11 +129,6 @@ def _problems(model: type[BaseModel], errors: list[ErrorDetails]) -> Iterator[Pr
             case "tuple_type":
                 yield Problem(
                     at, _("Give a list of entries, each under a [[heading]] in double brackets.")
-                )
-            case "too_long":
-                yield Problem(
-                    at,
-                    _("Too many entries: the limit is {limit}.", limit=error["ctx"]["max_length"]),
                 )
             case _:
                 yield Problem(at, _("Give a table of keys, under a [heading] in single brackets."))

@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from core.errors import Invalid, Problem, Refused
 from core.reading.text import clean, fold, quote
 from core.wording.language import _
 
 _WHOLE = re.compile(r"([+-]?) *(\d{1,20}|[1-9]\d{0,2}(?:[ ,]\d{3}){1,6})(?:[.,]00?)? *%?", re.A)
+WordT = TypeVar("WordT", bound=str)
 YES = {"true", "yes", "y", "on", "1", "да", "вкл", "истина"}
 NO = {"false", "no", "n", "off", "0", "нет", "выкл", "ложь"}
 
@@ -53,7 +54,7 @@ def read_flag(value: object) -> bool:
     return word in YES
 
 
-def read_word(value: object, words: Collection[str]) -> str:
+def read_word(value: object, words: Collection[WordT]) -> WordT:
     """One of a fixed set of words, in the set's own spelling."""
     for word in words:
         if isinstance(value, str) and fold(value) == fold(word):

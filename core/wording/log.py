@@ -1,24 +1,21 @@
-"""A history read out as a log, for the GM or for the players."""
+"""A history read out as a log."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from core.engine.dice import UNTYPED, Faces
-from core.engine.game import Event
+from core.engine.events import Outcome, Role
 from core.engine.history import History, Step
-from core.engine.referee import NOTES, ROLL
+from core.engine.referee import ROLL
 from core.games import narrator_for
 from core.wording.language import _, ngettext
 from core.wording.narrator import AnyNarrator
 
 _SECOND_THOUGHTS = ("undo", "redo", "amend")
-_MOMENTOUS = ("outcome", "fate", "gone", "reformed", "exhausted")
 
 
 class LogLine(NamedTuple):
-    """One line of a log."""
-
     time: int
     kind: str
     text: str
@@ -27,6 +24,7 @@ class LogLine(NamedTuple):
     undone: bool = False
     # It came of an action, a reroll or a correction, rather than of the rules taking their course.
     by_gm: bool = False
+    roles: Role = Role.NONE
 
     @property
     def is_second_thought(self) -> bool:
@@ -35,86 +33,80 @@ class LogLine(NamedTuple):
 
     @property
     def is_momentous(self) -> bool:
-        """Whether a log should make it stand out."""
-        return self.kind in _MOMENTOUS and not self.undone
+        return Role.MOMENTOUS in self.roles and not self.undone
+
+    @property
+    def is_note(self) -> bool:
+        return Role.NOTE in self.roles
 
     def for_json(self) -> dict[str, object]:
         return {key: getattr(self, key) for key in ("time", "kind", "text", "dice", "undone")}
 
 
-def read_log(
-    history: History, *, players: bool = False, undone: bool = False, since: int = 0
-) -> list[LogLine]:
-    """The entries of the steps from `since` on. Players get no secret and nothing undone."""
+def read_log(history: History, *, undone: bool = False, since: int = 0) -> list[LogLine]:
+    """The lines of the steps from `since` on. The players' copy has no `undone` ones to give."""
     narrator = narrator_for(history.game)
-    entries = [
-        entry
+    lines = [
+        line
         for number in range(since, len(history.steps))
-        for entry in _entries(history, narrator, number, players, undone and not players)
+        for line in _lines(history, narrator, number, undone and not history.game.for_players)
     ]
     # A reroll can reopen a day after a note was made on the next. The note moves back with it.
     latest = history.state.time
-    for place, entry in reversed(list(enumerate(entries))):
-        if entry.kind in NOTES and not entry.undone and entry.time > latest:
-            entries[place] = entry._replace(time=latest)
-        elif not entry.is_second_thought:
-            latest = entry.time
-    return entries
+    for place, line in reversed(list(enumerate(lines))):
+        if line.is_note and not line.undone and line.time > latest:
+            lines[place] = line._replace(time=latest)
+        elif not line.is_second_thought:
+            latest = line.time
+    return lines
 
 
-def by_time(entries: Iterable[LogLine]) -> list[tuple[int, list[LogLine]]]:
-    """Entries gathered under their days or rounds."""
-    return [(time, list(group)) for time, group in groupby(entries, lambda entry: entry.time)]
+def by_time(lines: Iterable[LogLine]) -> list[tuple[int, list[LogLine]]]:
+    """Lines gathered under their days or rounds."""
+    return [(time, list(group)) for time, group in groupby(lines, lambda line: line.time)]
 
 
-def recap(history: History, *, players: bool = False) -> list[str]:
+def recap(history: History) -> list[str]:
     """A finished game in a few lines: its length, its turning points and its end."""
-    narrator = narrator_for(history.game)
-    log = read_log(history, players=players)
-    turns = [entry for entry in log if entry.kind in history.game.turning_points]
-    ending = [entry for entry in log if entry.kind == "outcome"][-1:]
+    narrator, log = narrator_for(history.game), read_log(history)
+    turns = [line for line in log if Role.TURNING_POINT in line.roles]
+    ending = [line for line in log if line.kind == Outcome.kind][-1:]
     rolls = ngettext("{n} roll", "{n} rolls", history.rolls)
     return [
         f"{narrator.standing(history.state)} · {rolls}",
-        *(f"{narrator.heading(entry.time)}. {entry.text}" for entry in turns + ending),
+        *(f"{narrator.heading(line.time)}. {line.text}" for line in turns + ending),
     ]
 
 
-def _entries(
-    history: History, narrator: AnyNarrator, number: int, players: bool, with_undone: bool
+def _lines(
+    history: History, narrator: AnyNarrator, number: int, with_undone: bool
 ) -> Iterator[LogLine]:
     step = history.steps[number]
     if step.kind in _SECOND_THOUGHTS:
         if with_undone:
-            yield LogLine(
-                step.state.time, step.kind, _second_thought(step, narrator), step=number, by_gm=True
-            )
+            text = _second_thought(step, narrator)
+            yield LogLine(step.state.time, step.kind, text, step=number, by_gm=True)
         return
     if step.kind == "rename":
         return
-    events, undone = step.events, not history.stands(number)
+    events, undone, remarks = step.events, not history.stands(number), []
     replacement = history.replacement(number)
-    amended = replacement is not None and replacement.kind == "amend"
-    corrected = struck = False
-    if replacement and amended and replacement.events:
-        events, corrected = replacement.events, True
-    elif replacement:
-        undone, struck = True, amended
+    if replacement and replacement.kind == "amend" and replacement.events:
+        events, remarks = replacement.events, [_("corrected")]
+    elif replacement and replacement.kind == "amend":
+        undone, remarks = True, [_("struck")]
+    elif replacement or undone:
+        undone, remarks = True, [_("undone")]
     if undone and not with_undone:
         return
-    by_gm = corrected or step.kind == "reroll" or step.kind == "action"
-    for place, event in enumerate(_public(history, events) if players else events):
-        marks = _marks(step) if place == 0 else []
-        marks += [_("corrected")] * corrected + [_("struck") if struck else _("undone")] * undone
+    by_gm = events is not step.events or step.kind in ("reroll", "action")
+    for place, event in enumerate(events):
+        marks = remarks if place else _source_of_dice(step) + remarks
         text = narrator.describe(event) + (f" ({', '.join(marks)})" if marks else "")
-        yield LogLine(event.time, event.kind, text, event.dice, number, undone, by_gm)
+        yield LogLine(event.time, event.kind, text, event.dice, number, undone, by_gm, event.roles)
 
 
-def _public(history: History, events: Iterable[Event]) -> list[Event]:
-    return [history.game.for_players(event) for event in events if event.kind != "secret"]
-
-
-def _marks(step: Step) -> list[str]:
+def _source_of_dice(step: Step) -> list[str]:
     if step.kind == "reroll":
         return [_("rerolled by the GM")]
     if step.kind == "roll" and step.answer != ROLL:

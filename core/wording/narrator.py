@@ -4,18 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from core.engine.game import Event, Game, SetupT, State, StateT
+from core.engine.events import Event, Note, Outcome, Secret
+from core.engine.game import Game, SetupT, State, StateT
 from core.engine.prompt import Prompt
-from core.wording.language import N_, _, decimal
-
-OUTCOMES = {
-    "escaped": N_("escaped"),
-    "released": N_("released"),
-    "lost": N_("lost"),
-    "caught": N_("caught"),
-    "ended": N_("ended"),
-    "endless": N_("endless"),
-}
+from core.wording.language import _, decimal
 
 
 class Offer(NamedTuple):
@@ -32,10 +24,12 @@ class Narrator(ABC, Generic[SetupT, StateT]):
     name: ClassVar[str]
     blurb: ClassVar[str]
     template: ClassVar[str]
+    # The rule numbers that the template has fields for.
+    numbers: ClassVar[Mapping[str, int]] = {}
     # Each prompt in a word or two, by its id.
     prompt_names: ClassVar[Mapping[str, str]]
 
-    def __init__(self, game: Game[SetupT, StateT]) -> None:
+    def __init__(self, game: Game[SetupT, StateT, Any]) -> None:
         self.game = game
         self.setup = game.setup
 
@@ -75,6 +69,9 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         quarry, hunter = self.sides
         return self.setup.title or _("{quarry} and {hunter}", quarry=quarry, hunter=hunter)
 
+    def outcome(self, outcome: str) -> str:
+        return _(self.game.outcomes[outcome].word)
+
     def heading(self, time: int) -> str:
         return _("Day {n}", n=time) if self.game.unit == "day" else _("Round {n}", n=time)
 
@@ -94,7 +91,7 @@ class Narrator(ABC, Generic[SetupT, StateT]):
     def standing(self, state: State) -> str:
         """The day or round, and the outcome if there is one."""
         heading = self.heading(state.time)
-        return f"{heading}: {_(OUTCOMES[state.outcome])}" if state.outcome else heading
+        return f"{heading}: {self.outcome(state.outcome)}" if state.outcome else heading
 
     def summary(self, state: StateT) -> str:
         """The standing and the whole status, on one line."""
@@ -111,22 +108,20 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         if not state.outcome:
             offers.append(Offer("end", _("End the game here")))
             offers += [
-                Offer(
-                    f"end={outcome}", _("Rule the outcome: {outcome}", outcome=_(OUTCOMES[outcome]))
-                )
-                for outcome in self.game.outcomes
-                if outcome != "ended"
+                Offer(f"end={name}", _("Rule the outcome: {outcome}", outcome=self.outcome(name)))
+                for name in self.game.outcomes
+                if name != "ended"
             ]
         return offers
 
     def describe(self, event: Event) -> str:
-        match event.kind, event.facts:
-            case "note", {"text": text}:
-                return _("Note: {text}", text=text)
-            case "secret", {"text": text}:
-                return _("Secret: {text}", text=text)
-            case "outcome", {"why": "gm", "outcome": outcome}:
-                return _("GM's ruling: {outcome}.", outcome=_(OUTCOMES[outcome]))
+        match event:
+            case Secret():
+                return _("Secret: {text}", text=event.text)
+            case Note():
+                return _("Note: {text}", text=event.text)
+            case Outcome(why="gm"):
+                return _("GM's ruling: {outcome}.", outcome=self.outcome(event.outcome))
         return self._describe(event)
 
 

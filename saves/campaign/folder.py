@@ -122,10 +122,6 @@ class Campaign(NamedTuple):
         ]
         return sorted(paths, key=lambda path: (-(disk.fingerprint(path) or (0, 0, 0))[2], path))
 
-    def weight(self, *shelves: Shelf) -> int:
-        """The bytes in the games on some shelves, which says how long reading them will take."""
-        return sum((disk.fingerprint(path) or (0, 0, 0))[1] for path in self.games(*shelves))
-
     def read_games(
         self, progress: Callable[[int, int], object] = lambda _done, _total: None
     ) -> tuple[list[GameFile], list[str]]:

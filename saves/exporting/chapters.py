@@ -1,9 +1,8 @@
-"""A game's log as data that is ready for any format. What players may not see is already out."""
+"""A game's log as data that is ready for any format."""
 
 from typing import NamedTuple, Self
 
 from core.engine.history import History
-from core.engine.referee import NOTES
 from core.games import narrator_for
 from core.wording.language import _
 from core.wording.log import LogLine, by_time, read_log
@@ -23,9 +22,9 @@ class Chapter(NamedTuple):
     closing: list[str]
 
     @classmethod
-    def of(cls, history: History, *, players: bool) -> Self:
+    def of(cls, history: History) -> Self:
         narrator, state = narrator_for(history.game), history.state
-        log = read_log(history, players=players, undone=True)
+        log = read_log(history, undone=True)
         days = [Day(narrator.heading(time), entries) for time, entries in by_time(log)]
         summary = narrator.summary(state)
         closing = [summary if state.outcome else _("Now: {status}", status=summary)]
@@ -36,7 +35,5 @@ class Chapter(NamedTuple):
 
     def latest(self) -> Self:
         """Only the last day that had any play, and any notes made since."""
-        played = [
-            n for n, day in enumerate(self.days) if any(e.kind not in NOTES for e in day.entries)
-        ]
+        played = [n for n, day in enumerate(self.days) if any(not e.is_note for e in day.entries)]
         return self._replace(opening=[], days=self.days[played[-1] :])

@@ -18,7 +18,7 @@ def posts(chapters: Iterable[Chapter], name: str | None = None) -> list[str]:
             if _length(done[-1]) + 1 + _length(part) > LONGEST_POST:
                 done.append(part)
             else:
-                done[-1] += "\n" * bool(done[-1]) + part
+                done[-1] += f"\n{part}" if done[-1] else part
     return [post for post in done if post]
 
 

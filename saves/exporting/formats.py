@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from core.engine.history import History
+from core.engine.players import players_copy
 from core.wording.log import LogLine
 from saves.campaign.folder import Campaign
 from saves.exporting import discord
@@ -30,7 +31,7 @@ def render(form: str, chapters: Sequence[Chapter], name: str | None = None) -> s
 
 def latest_post(history: History) -> list[str]:
     """The latest day or round, for the players: one post, unless it is very long."""
-    return discord.posts([Chapter.of(history, players=True).latest()])
+    return discord.posts([Chapter.of(players_copy(history)).latest()])
 
 
 def keep_post(game: Path, text: str) -> Path:

@@ -58,5 +58,6 @@ def _paragraphs(texts: list[str]) -> str:
 
 
 def _item(entry: LogLine) -> str:
-    classes = as_html(entry.kind) + " undone" * entry.undone + " momentous" * entry.is_momentous
+    marks = {entry.kind: True, "undone": entry.undone, "momentous": entry.is_momentous}
+    classes = " ".join(mark for mark, applies in marks.items() if applies)
     return f'<li class="{classes}">{as_html(entry.text)}</li>'

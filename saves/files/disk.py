@@ -166,7 +166,7 @@ def make_folder(folder: Path) -> None:
 
 def keep_beside(path: Path, data: bytes, why: str = "damaged") -> Path:
     """Keep a file's bytes next to it, once, under a name that no list of games takes up."""
-    copies = (path.with_name(f"{path.name}.{why}" + f"-{n}" * (n > 1)) for n in count(1))
+    copies = (path.with_name(f"{path.name}.{why}-{n}".removesuffix("-1")) for n in count(1))
     with locked(path):
         copy = next(copy for copy in copies if holds(copy, None) or holds(copy, data))
         if holds(copy, None):

@@ -1,13 +1,13 @@
 """Changing what TOML text means, while keeping the comments and layout that were typed."""
 
 import re
-import tomllib
 from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
 from copy import deepcopy
 from difflib import SequenceMatcher
 from typing import Any
 
+import tomli
 import tomli_w
 import tomlkit
 
@@ -23,7 +23,7 @@ def patched(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> s
     """TOML text that meant `before`, made to mean `after`. Keys in neither are left alone."""
     if "\r\n" in text:
         return patched(text.replace("\r\n", "\n"), before, after).replace("\n", "\r\n")
-    meant = tomllib.loads(text)
+    meant = tomli.loads(text)
     _patch(meant, before, after)
     # tomlkit fails in many ways on rare layouts, and misplaces keys in some without a word.
     with suppress(Exception):
@@ -31,7 +31,7 @@ def patched(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> s
         document = tomlkit.parse(bare)
         _patch(document, before, after)
         edited = _restore_gaps(tomlkit.dumps(document), gaps)
-        if tomllib.loads(edited) == meant:
+        if tomli.loads(edited) == meant:
             return edited
     comments = filter(None, STRING_OR_COMMENT.findall(text))
     return "".join(f"{comment}\n" for comment in comments) + tomli_w.dumps(meant)

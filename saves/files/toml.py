@@ -1,10 +1,11 @@
 """Reading TOML that people may have typed, with mistakes traced to their line."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from core.errors import Problem
 from core.reading.text import fold, quote
@@ -50,10 +51,10 @@ def parse(path: Path, text: str, lines_before: int = 0) -> dict[str, Any]:
     """A file's text, or a later piece of a game's record, as tables. Raises `BadFile`."""
     _check_size(path, text)
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except RecursionError:
         raise _too_deep(path) from None
-    except tomllib.TOMLDecodeError as error:
+    except tomli.TOMLDecodeError as error:
         lines = text.rstrip(" \t\r\n").split("\n")
         place = re.search(r"at line (\d+)", str(error))
         number = min(int(place[1]), len(lines)) if place else len(lines)
@@ -73,7 +74,7 @@ def _check_size(path: Path, text: str) -> None:
 
     if crowded(text) or _MANY_DOTS.search(text):
         bare = text if len(text) > LONGEST else STRING_OR_COMMENT.sub("", text)
-        # tomllib needs memory by the square of a dotted key's length.
+        # tomli needs memory by the square of a dotted key's length.
         if _LONG_KEY.search(bare):
             raise _too_deep(path)
         if crowded(bare):

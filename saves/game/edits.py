@@ -16,7 +16,10 @@ def compare(started: Setup, typed: Mapping[str, Any]) -> tuple[Setup, list[Probl
     try:
         now = read_game(typed)[0].setup
     except Invalid as error:
-        now, edited = None, [problem.location for problem in error.problems]
+        # What a later, tighter limit refuses has not been edited for that.
+        stored = started.model_dump(mode="json")
+        wrong = (problem.location for problem in error.problems)
+        now, edited = None, [at for at in wrong if not _is_as_stored(typed, stored, at)]
     else:
         edited = list(_differences(started.model_dump(), now.model_dump(), ()))
     if now and now.game != started.game:
@@ -30,13 +33,24 @@ def compare(started: Setup, typed: Mapping[str, Any]) -> tuple[Setup, list[Probl
     return started, [Problem(at, warning) for at in edited]
 
 
-def _typed_name(typed: Mapping[str, Any], at: Location) -> str | None:
-    value: Any = typed
+def _value_at(table: Any, at: Location) -> Any:
+    """Raises LookupError, AttributeError or TypeError if the table has nothing there."""
+    for key in at:
+        table = table[key] if isinstance(key, int) else fold_keys(table)[key]
+    return table
+
+
+def _is_as_stored(typed: Mapping[str, Any], stored: Mapping[str, Any], at: Location) -> bool:
     try:
-        for key in at:
-            value = fold_keys(value)[str(key)]
-        return read_text(value, limits.NAME)
-    except (KeyError, AttributeError, Refused):
+        return bool(_value_at(typed, at) == _value_at(stored, at))
+    except (LookupError, AttributeError, TypeError, Refused):
+        return False
+
+
+def _typed_name(typed: Mapping[str, Any], at: Location) -> str | None:
+    try:
+        return read_text(_value_at(typed, at), limits.NAME)
+    except (LookupError, AttributeError, TypeError, Refused):
         return None
 
 

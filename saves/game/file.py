@@ -9,7 +9,8 @@ from typing import Self
 import tomli_w
 
 from core import limits
-from core.engine.game import Event, Setup
+from core.engine.events import Rename
+from core.engine.game import Setup
 from core.engine.history import History, Step
 from core.errors import Location
 from core.games import narrator_for
@@ -18,10 +19,9 @@ from core.wording.narrator import AnyNarrator
 from saves.errors import BadFile, Damaged, NotSaved, OutOfReach
 from saves.files import disk, toml
 from saves.files.decoding import decode
+from saves.game.formats import FORMAT
 from saves.game.parsing import SIGNS_OF_A_START, read_record
-from saves.game.record import (
-    FORMAT,
-)
+from saves.game.record import text_of
 
 LARGEST_FILE = 16 * disk.MIB
 
@@ -38,8 +38,8 @@ class GameFile:
         self.warnings = toml.locate(path, text, problems) if problems else []
         self._as_typed: Setup = self.history.game.setup
         for step in self.history.steps:
-            if step.kind == "rename":
-                self._apply_rename(step)
+            if step.kind == "rename" and isinstance(rename := step.events[0], Rename):
+                self._apply_rename(rename)
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -135,28 +135,30 @@ class GameFile:
 
     def rename(self, at: Location, name: str) -> None:
         """Change the title or a name, by a step that undo passes over."""
-        was = self._as_typed.name_at(at)
-        facts = {"key": ".".join(map(str, at)), "name": read_text(name, limits.NAME), "was": was}
         state = self.history.state
-        step = Step("rename", "rename", state, (Event("rename", state.time, facts=facts),))
-        self.history.add(step)
-        self._apply_rename(step)
+        rename = Rename(
+            time=state.time,
+            key=".".join(map(str, at)),
+            name=read_text(name, limits.NAME),
+            was=self._as_typed.name_at(at),
+        )
+        self.history.add(Step("rename", "rename", state, (rename,)))
+        self._apply_rename(rename)
 
-    def _apply_rename(self, step: Step) -> None:
-        facts = step.events[0].facts
-        at = tuple(facts["key"].split("."))
+    def _apply_rename(self, rename: Rename) -> None:
+        at = tuple(rename.key.split("."))
         # If the GM has since typed another name in the file, that is the later word.
-        if facts["was"] == self._as_typed.name_at(at):
-            self.history.game.setup = self.history.game.setup.renamed(at, facts["name"])
+        if rename.was == self._as_typed.name_at(at):
+            self.history.game.setup = self.history.game.setup.renamed(at, rename.name)
 
     def _write(self, path: Path, over: bytes | None) -> None:
         now = datetime.now(UTC).replace(microsecond=0)
         pieces = self._record.unwritten(now)
-        added = "".join(text for text, _mark in pieces).replace("\n", self._newline)
+        added = "".join(text_of(*piece) for piece in pieces).replace("\n", self._newline)
         data = self._bytes + added.encode()
         if len(data) > LARGEST_FILE:
             raise NotSaved(path, disk.too_large(LARGEST_FILE))
         disk.write(path, data, over=over)
         self._bytes = self._on_disk = data
-        for _text, mark in pieces:
-            self._record.advance(mark, now)
+        for piece in pieces:
+            self._record.advance(*piece)

@@ -14,8 +14,8 @@ from core.wording.language import _
 from saves.errors import BadFile, Damaged, OutOfReach
 from saves.files import disk, toml
 from saves.game import edits
+from saves.game.formats import FORMAT
 from saves.game.record import (
-    FORMAT,
     MARK_LINE,
     START_KEYS,
     STEP_HEADING,
@@ -24,7 +24,6 @@ from saves.game.record import (
     Record,
     Table,
 )
-from saves.skimming import skim
 
 LARGEST_SETUP = 1 * disk.MIB
 SIGNS_OF_A_START = re.compile(r'^(?:\[started\]|mark = "[0-9a-f]{8}")', re.MULTILINE)
@@ -64,7 +63,7 @@ def _pieces(path: Path, text: str) -> Iterator[Table]:
     while begin < len(text) or not begin:
         end = text.find("\n" + STEP_HEADING, end + (_PIECE if begin else 0)) + 1 or len(text) + 1
         piece = text[begin:end]
-        yield (skim(piece) if begin else None) or toml.parse(path, piece, lines)
+        yield toml.parse(path, piece, lines)
         begin, lines = end, lines + piece.count("\n")
 
 

@@ -7,24 +7,26 @@ import json
 import re
 import zlib
 from collections.abc import Mapping
+from dataclasses import fields
 from datetime import datetime
 from typing import Any, get_args
 
 import tomli_w
 
-from core.engine.game import Event
+from core.engine.events import Event
+from core.engine.game import AnyGame
 from core.engine.history import History, Step, StepKind
-from core.games import read_game
+from core.games import KINDS
 from core.reading.text import clean
+from saves.game import formats
 
-FORMAT = 1
 START_HEADING = (
     "[started]\n# Getaway writes everything from here on. The title and names above may be edited."
 )
 STEP_HEADING = "[[step]]"
 MARK_LINE = re.compile(r'^mark = "[0-9a-f]{8}"', re.MULTILINE)
 START_KEYS = ("format", "seed", "at", "setup", "state", "events")
-STEP_KEYS = ("at", "kind", "answer", "target", "joined", "events", "set", "clear")
+STEP_KEYS = ("format", "at", "kind", "answer", "target", "joined", "events", "set", "clear")
 
 # Names and the GM's own words are left out of a mark: mending their spelling is no damage.
 _WORDS = ("title", "name", "pred", "prey", "text", "was")
@@ -44,6 +46,7 @@ class Record:
     def __init__(self, history: History) -> None:
         self.history = history
         self.marks: list[int] = []
+        self.format = 1
         self.started_at: datetime | None = None
         self.played_at: datetime | None = None
 
@@ -59,12 +62,12 @@ class Record:
     def read_start(cls, table: Table) -> "Record":
         mark = _checked_mark(table, START_KEYS, 0)
         try:
-            game, _warnings = read_game(table["setup"])
+            rules = KINDS[table["setup"]["game"]].rules
+            game = rules(rules.setup_type.restore(table["setup"]))
             state = game.state_type.model_validate(table["state"])
-            record = cls(
-                History(game, table["seed"], Step("start", "", state, _read_events(table)))
-            )
-            record.advance(mark, table["at"])
+            start = Step("start", "", state, _read_events(game, table))
+            record = cls(History(game, table["seed"], start))
+            record.advance(mark, table)
         except (LookupError, TypeError, ValueError) as error:
             raise Broken from error
         return record
@@ -75,44 +78,48 @@ class Record:
         state = self.history.state
         try:
             if "set" in table or "clear" in table:
-                fields = vars(state) | table.get("set", {}) | dict.fromkeys(table.get("clear", ()))
-                state = state.model_validate(fields)
+                changes = table.get("set", {}) | dict.fromkeys(table.get("clear", ()))
+                state = state.model_validate(vars(state) | changes)
             if table["kind"] not in _STEP_KINDS:
                 raise Broken
-            events, target = _read_events(table), table.get("target")
+            events, target = _read_events(self.history.game, table), table.get("target")
             self.history.add(
                 Step(table["kind"], table["answer"], state, events, target, "joined" in table)
             )
         except (LookupError, TypeError, ValueError) as error:
             raise Broken from error
-        self.advance(mark, table["at"])
+        self.advance(mark, table)
 
-    def advance(self, mark: int, at: datetime) -> None:
+    def advance(self, mark: int, table: Table) -> None:
         """Count the next step as being in the file."""
         if self.history.steps[self.written].kind != "rename":
-            self.played_at = at
-        self.started_at = self.started_at or at
+            self.played_at = table["at"]
+        self.started_at = self.started_at or table["at"]
+        self.format = table.get("format", self.format)
         self.marks.append(mark)
 
-    def unwritten(self, at: datetime) -> list[tuple[str, int]]:
-        """The text and the mark of each step that is not yet in the file."""
-        mark, pieces = self.mark, []
+    def unwritten(self, at: datetime) -> list[tuple[int, Table]]:
+        """The mark and the table of each step that is not yet in the file."""
+        mark, in_force, pieces = self.mark, self.format, []
         for number in range(self.written, len(self.history.steps)):
             table = self._step_table(number, at) if number else self._start_table(at)
+            needed = formats.needed_by(self.history.game.setup.game, table)
+            if needed > in_force or not number:
+                table, in_force = {"format": needed, **table}, needed
             mark = _mark(table, mark)
-            heading = STEP_HEADING if number else START_HEADING
-            lines = "".join(f"{key} = {_inline(value)}\n" for key, value in table.items())
-            pieces.append((f'\n{heading}\n{lines}mark = "{mark:08x}"\n', mark))
+            pieces.append((mark, table))
         return pieces
+
+    def _stored(self, value: object) -> Any:
+        return formats.stored(self.history.game.setup.game, value)
 
     def _start_table(self, at: datetime) -> Table:
         start = self.history.steps[0]
         return {
-            "format": FORMAT,
             "seed": self.history.seed,
             "at": at,
-            "setup": self.history.game.setup.model_dump(exclude_none=True),
-            "state": start.state.model_dump(exclude_none=True),
+            "setup": self._stored(self.history.game.setup),
+            "state": self._stored(start.state),
             "events": [_event_table(event) for event in start.events],
         }
 
@@ -127,7 +134,9 @@ class Record:
         optional = {
             "joined": step.joined,
             "events": [_event_table(event) for event in step.events],
-            "set": {field: value for field, value in changed.items() if value is not None},
+            "set": {
+                field: self._stored(value) for field, value in changed.items() if value is not None
+            },
             "clear": [field for field, value in changed.items() if value is None],
         }
         return table | {key: value for key, value in optional.items() if value}
@@ -136,21 +145,31 @@ class Record:
 _STEP_KINDS = frozenset(get_args(StepKind)) - {"start"}
 
 
+def text_of(mark: int, table: Table) -> str:
+    heading = START_HEADING if "setup" in table else STEP_HEADING
+    lines = "".join(f"{key} = {_inline(value)}\n" for key, value in table.items())
+    return f'\n{heading}\n{lines}mark = "{mark:08x}"\n'
+
+
 def _event_table(event: Event) -> Table:
-    dice = {"dice": event.dice} if event.dice else {}
-    return {"kind": event.kind, "time": event.time, **dice, **event.facts}
+    """A fact is left out at its default, so that one added later changes no old event."""
+    facts = ((field, getattr(event, field.name)) for field in fields(event))
+    given = {field.name: value for field, value in facts if value != field.default}
+    return {"kind": event.kind, "time": event.time, **given}
 
 
-def _read_events(table: Table) -> tuple[Event, ...]:
+def _read_events(game: AnyGame, table: Table) -> tuple[Event, ...]:
     events = []
     for written in table.get("events", ()):
-        facts: Table = {
-            key: clean(value) if isinstance(value, str) else value for key, value in written.items()
-        }
-        events.append(
-            Event(facts.pop("kind"), facts.pop("time"), tuple(facts.pop("dice", ())), facts)
-        )
+        facts = {name: _read_fact(value) for name, value in written.items()}
+        events.append(game.events[facts.pop("kind")](**facts))
     return tuple(events)
+
+
+def _read_fact(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_read_fact, value))
+    return clean(value) if isinstance(value, str) else value
 
 
 def _mark(table: Mapping[str, Any], previous: int) -> int:

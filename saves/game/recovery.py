@@ -13,7 +13,6 @@ from saves.files import disk, toml
 from saves.files.decoding import decode
 from saves.game.file import LARGEST_FILE, GameFile
 from saves.game.record import MARK_LINE, START_HEADING, Broken, Record
-from saves.skimming import skim
 
 # The heading of the start, even a spoilt one, is known by the lines that follow it.
 _START = re.compile(r"^\[started\]|^.*\n# Getaway writes everything", re.MULTILINE)
@@ -80,7 +79,7 @@ def _whole_steps(path: Path, text: str) -> tuple[Record | None, str]:
     for mark in MARK_LINE.finditer(text):
         try:
             piece = text[end : mark.end()]
-            tables = skim(piece) or toml.parse(path, piece)
+            tables = toml.parse(path, piece)
             if record and not _LINE_END.match(piece):
                 break
             if record is None:
@@ -91,4 +90,4 @@ def _whole_steps(path: Path, text: str) -> tuple[Record | None, str]:
         except (BadFile, Broken, KeyError, TypeError, ValueError):
             break
         end = mark.end()
-    return record, text[:end] + ("\r\n" if text[end : end + 1] == "\r" else "\n") * bool(end)
+    return record, text[:end] + ("\r\n" if text[end : end + 1] == "\r" else "\n") if end else ""

@@ -3,6 +3,7 @@
 import pytest
 
 from core.engine import referee
+from core.engine.players import players_copy
 from core.wording.log import read_log
 from tests.playing import chase, contest, lines, play
 
@@ -86,7 +87,7 @@ def test_only_the_gm_can_see_undone_steps():
 def test_players_learn_neither_the_direction_nor_its_die():
     game = play(chase("wilderness", (60, 60)), "100 3")
     assert lines(game)[-1] == "Rolled 3: they flee east, 12 miles. (typed)"
-    seen = read_log(game, players=True)[-1]
+    seen = read_log(players_copy(game))[-1]
     assert (seen.text, seen.dice) == ("They flee, with no time to map: 12 miles. (typed)", ())
 
 

@@ -41,7 +41,7 @@ def test_known_odds(case):
 
 
 def test_the_plain_contest_takes_82_over_19_rolling_days():
-    assert odds_of(play(contest())) == ({"escaped": 1.0}, exactly(Fraction(82, 19)))
+    assert odds_of(play(contest()))[:2] == ({"escaped": 1.0}, exactly(Fraction(82, 19)))
 
 
 def test_under_fatal_rolls_each_of_six_points_is_the_same_gamble():
@@ -160,11 +160,11 @@ def test_a_contest_of_thousands_of_days_is_solved_and_worded():
 
 def test_a_gap_of_ten_million_feet_is_closed_a_foot_a_round():
     odds = odds_of(play(chase("dungeon", (90, 91), distance=10_000_000), "delay=2"))
-    assert odds == ({"caught": 1.0}, 2 + 10_000_180)
+    assert odds[:2] == ({"caught": 1.0}, 2 + 10_000_180)
 
 
 def test_a_finished_game_has_its_own_outcome():
-    assert odds_of(play(contest(), "9,2 end=lost")) == ({"lost": 1.0}, 2)
+    assert odds_of(play(contest(), "9,2 end=lost"))[:2] == ({"lost": 1.0}, 2)
 
 
 def test_games_that_differ_only_in_name_share_what_is_solved():

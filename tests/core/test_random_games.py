@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.engine.players import players_copy
 from core.engine.prompt import Word
 from core.games import narrator_for
 from core.wording.log import read_log, recap
@@ -56,7 +57,7 @@ def test_everything_can_be_put_into_words(kind, data, chance):
             texts += [offer.label for offer in narrator.offers(state, prompt)]
     texts += lines(game, undone=True) + lines(game, players=True) + recap(game)
     assert [t for t in texts if not t or "{" in t.replace("{boot}", "") or "None" in t] == []
-    assert not any(e.kind == "secret" or e.undone for e in read_log(game, players=True))
+    assert not any(e.kind == "secret" or e.undone for e in read_log(players_copy(game)))
 
 
 @settings(max_examples=25)

@@ -52,7 +52,7 @@ def play(path, *answers):
 def answers(path):
     """The answer of each step in a file, or the text if it is a note."""
     steps = GameFile.open(path).history.steps[1:]
-    return [step.events[0].facts["text"] if step.kind == "note" else step.answer for step in steps]
+    return [step.events[0].text if step.kind == "note" else step.answer for step in steps]
 
 
 def names(folder):

@@ -92,7 +92,7 @@ def test_a_bug_in_a_command_gives_a_plain_report_and_leaves_the_file(folder):
     result = getaway("play", path, "run", program=bug)
     assert (result.returncode, result.stdout, path.read_bytes()) == (1, "", before)
     assert_plain_report(result.stderr)
-    assert "  saves/record.py:" in result.stderr
+    assert "  saves/game/record.py:" in result.stderr
     assert (
         "Traceback" in getaway("play", path, "run", program=bug, env={"PYTHONDEVMODE": "1"}).stderr
     )

@@ -21,7 +21,6 @@ from saves.files import toml
 from saves.files.patching import patched
 from saves.game.file import GameFile
 from saves.settings import load_settings, save_settings
-from saves.skimming import skim
 from tests.faults.support import answers, game
 from tests.playing import chase, contest, lines, play
 from tests.strategies import KINDS, chances, setups, wander
@@ -210,14 +209,21 @@ def test_strings_are_told_from_comments_as_the_real_parser_tells_them(texts, mul
 
 
 @given(st.sampled_from(KINDS).flatmap(setups), chances, anything, splices)
-def test_skimmed_steps_are_what_the_real_parser_reads(folder, setup, chance, note, changes):
+def test_steps_are_read_as_the_standard_parser_reads_them(folder, setup, chance, note, changes):
     file = GameFile.open(game(folder, setup=tomli_w.dumps(setup | {"seed": 7})))
     list(wander(file.history, chance, 12))
     referee.answer(file.history, f'note=a = {{b="\\"}}, c={note}')
     file.save()
     text = file.path.read_text("utf-8")
     steps = text[text.index("[[step]]") :]
-    assert skim(steps) == skim(steps.replace("\n", "\r\n")) == tomllib.loads(steps)
+    assert parsed(steps) == parsed(steps.replace("\n", "\r\n")) == tomllib.loads(steps)
     for change in changes:
         changed = spliced(steps, [change]).decode(errors="replace")
-        assert skim(changed) is None or skim(changed) == tomllib.loads(changed)
+        assert parsed(changed) is None or parsed(changed) == tomllib.loads(changed)
+
+
+def parsed(text):
+    try:
+        return toml.parse("game.toml", text)
+    except BadFile:
+        return None

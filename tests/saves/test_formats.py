@@ -1,17 +1,24 @@
 """Files in every format that Getaway has written must open for ever."""
 
 import shutil
+import tomllib
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import get_args
 
 import pytest
+import tomli_w
 
+from core import limits
+from core.contest.game import Contest
 from core.engine import referee
-from core.engine.history import StepKind
+from core.engine.history import History, StepKind
 from saves.errors import OutOfReach
 from saves.game.file import GameFile
+from saves.game.formats import FORMAT
+from saves.game.record import Record, text_of
 from saves.game.recovery import plan_recovery
-from tests.playing import assert_stands, go_on, lines
+from tests.playing import assert_stands, contest, go_on, lines, play
 
 FORMATS = Path(__file__).parent / "formats"
 REFORMED = {"target": 12, "form": "reformed", "deadline": None}
@@ -94,7 +101,32 @@ def test_the_old_files_use_every_kind_of_step():
 @pytest.mark.parametrize("step", ['kind = "climb"\nmark = "00000000"', "x = ["])
 def test_a_step_from_a_later_release_is_not_taken_for_damage(tmp_path, step):
     text = (FORMATS / "1/water-half.toml").read_text("utf-8")
-    (path := tmp_path / "game.toml").write_text(f"{text}\n[[step]]\nformat = 2\n{step}\n", "utf-8")
+    (path := tmp_path / "game.toml").write_text(
+        f"{text}\n[[step]]\nformat = {FORMAT + 1}\n{step}\n", "utf-8"
+    )
     for attempt in (GameFile.open, plan_recovery):
-        with pytest.raises(OutOfReach, match="format 2, from a newer Getaway"):
+        with pytest.raises(OutOfReach, match=f"format {FORMAT + 1}, from a newer Getaway"):
             attempt(path)
+
+
+def test_a_setup_over_todays_limit_is_not_taken_for_an_edited_one(tmp_path):
+    path, setup = tmp_path / "game.toml", play(contest()).game.setup.but(stay=limits.STAY + 1)
+    record = Record(History.begin(Contest(setup), 7))
+    steps = "".join(text_of(*piece) for piece in record.unwritten(datetime.now(UTC)))
+    path.write_text(tomli_w.dumps(setup.written()) + steps, "utf-8")
+    file = GameFile.open(path)
+    assert (file.history.state.stay, file.warnings) == (limits.STAY + 1, [])
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_an_old_game_is_written_again_just_as_it_was(name):
+    text = (FORMATS / f"{name}.toml").read_text("utf-8")
+    record, written = Record(kept(name).history), tomllib.loads(text)
+    tables = [table for _mark, table in record.unwritten(written["started"]["at"])]
+    again = tomllib.loads("".join(text_of(0, table) for table in tables))
+    for step in (*again["step"], *written["step"]):
+        del step["at"], step["mark"]
+    assert again["step"] == written["step"]
+    for part in ("format", "state", "events"):
+        assert again["started"][part] == written["started"][part]
+    assert again["started"]["setup"].keys() == written["started"]["setup"].keys()

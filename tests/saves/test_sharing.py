@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 
 from core.chase.wilderness.wording import HEADINGS
 from core.engine import referee
+from core.engine.players import copy_for
 from saves.campaign.folder import Campaign
 from saves.exporting import SUFFIXES, discord
 from saves.exporting.chapters import Chapter
@@ -26,11 +27,11 @@ every_format = pytest.mark.parametrize("form", SUFFIXES)
 
 
 def shared(form, history, players=False, name=None):
-    return render(form, [Chapter.of(history, players=players)], name)
+    return render(form, [Chapter.of(copy_for(history, players=players))], name)
 
 
 def posts_of(history):
-    return discord.posts([Chapter.of(history, players=True)])
+    return discord.posts([Chapter.of(copy_for(history, players=True))])
 
 
 def units(post):

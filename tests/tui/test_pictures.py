@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from core.chase.wilderness.trail import trail
+from core.engine.players import copy_for
 from tests.playing import chase, contest, play
 from tui.lines import fit, wrap
 from tui.pictures.charts import Series, draw_chart
@@ -18,7 +19,7 @@ FLIGHT = "99 " + " flee 99 ".join(str(n * 5 % 8 + 1) for n in range(60))
 
 
 def drawn(history, width=35, height=14, players=False):
-    view = View(history, len(history.steps) - 1, players)
+    view = View.now(copy_for(history, players=players))
     return [
         "".join(text for text, _tone in line).rstrip() for line in draw_status(view, width, height)
     ]
@@ -48,7 +49,7 @@ def test_only_the_gm_has_the_map():
 
 def test_six_directions_are_those_of_a_hex_map():
     history = play(chase("wilderness", (60, 60), directions=6), "99 2 flee 99 3")
-    end = trail(View(history, len(history.steps)).events(), 6)[-1]
+    end = trail(View(history, history.head).events(), 6)[-1]
     assert (end.bearing, end.miles) == (90, pytest.approx(12 * 3**0.5))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from core.games import KINDS
 from core.wording.language import _
 from saves.exporting import SUFFIXES
 from saves.resources.catalogues import languages
@@ -68,7 +69,7 @@ def build() -> click.Group:
                 "new",
                 "files.new",
                 _("Print a commented setup file for a game."),
-                click.Argument(["kind"], metavar="contest|dungeon|wilderness|water"),
+                click.Argument(["kind"], metavar="|".join(KINDS)),
             ),
             _command(
                 "play",

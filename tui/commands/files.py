@@ -15,16 +15,16 @@ from tui.commands.output import REFUSED, complain, show
 
 
 def new(kind: str) -> None:
-    show(_(KINDS[read_word(kind, KINDS)].narrator.template).splitlines())
+    narrator = KINDS[read_word(kind, KINDS)].narrator
+    show(_(narrator.template, **narrator.numbers).splitlines())
 
 
 def check(path: Path) -> int:
     paths = [path]
     if path.name != LIBRARY_NAME and (campaign := Campaign.open(path)):
-        paths = (
-            sorted(campaign.games("", "archive"))
-            + [campaign.library_path] * campaign.library_path.exists()
-        )
+        paths = sorted(campaign.games("", "archive"))
+        if campaign.library_path.exists():
+            paths.append(campaign.library_path)
     bad = 0
     for each in paths:
         try:

@@ -13,7 +13,7 @@ def odds(path: Path, as_json: bool) -> None:
     history, narrator, solver = file.history, file.narrator, Solver(file.history.game)
     complain(*file.warnings)
     if as_json:
-        show_json(solver.odds(history.state)._asdict())
+        show_json(solver.odds(history.state).for_json())
         return
     show([forecast(narrator, solver, history.state)])
     if (prompt := history.prompt) and prompt.is_decision and not history.state.outcome:

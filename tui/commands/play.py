@@ -5,8 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from core.engine import referee
+from core.engine.history import History
+from core.engine.players import copy_for
 from core.engine.prompt import Word
 from core.errors import Refused
+from core.games import narrator_for
 from core.reading.text import quote
 from core.wording.language import _
 from core.wording.log import LogLine, by_time, read_log
@@ -27,12 +30,13 @@ def play(path: Path, answers: tuple[str, ...], auto: bool, as_json: bool, player
                 since = file.saved_steps
             if file.unsaved or not file.saved_steps:
                 file.save()
-    log = read_log(file.history, players=players, undone=True, since=since)
+    history = copy_for(file.history, players=players)
+    log = read_log(history, undone=True, since=since)
     complain(*file.warnings, *stops)
     if as_json:
-        show_json(_report(file, log if answers or auto else []))
+        show_json(_report(history, log if answers or auto else []))
     else:
-        show(_lines(file, log))
+        show(_lines(history, log))
 
 
 def _apply(path: Path, answers: tuple[str, ...], auto: bool) -> tuple[GameFile, list[str]]:
@@ -53,10 +57,12 @@ def _apply(path: Path, answers: tuple[str, ...], auto: bool) -> tuple[GameFile, 
     return file, [stop for stop in stops if stop]
 
 
-def _report(file: GameFile, log: list[LogLine]) -> dict[str, Any]:
-    history, asked = file.history, None
+def _report(history: History, log: list[LogLine]) -> dict[str, Any]:
+    asked = None
     if prompt := history.prompt:
-        asked = prompt._asdict() | {"text": file.narrator.asking(history.state, prompt)}
+        asked = prompt._asdict() | {
+            "text": narrator_for(history.game).asking(history.state, prompt)
+        }
     return {
         "game": history.game.setup.game,
         "outcome": history.state.outcome,
@@ -66,8 +72,8 @@ def _report(file: GameFile, log: list[LogLine]) -> dict[str, Any]:
     }
 
 
-def _lines(file: GameFile, log: list[LogLine]) -> Iterator[str]:
-    narrator, state, prompt = file.narrator, file.history.state, file.history.prompt
+def _lines(history: History, log: list[LogLine]) -> Iterator[str]:
+    narrator, state, prompt = narrator_for(history.game), history.state, history.prompt
     for time, entries in by_time(log):
         yield narrator.heading(time)
         yield from (f"  {entry.text}" for entry in entries)

@@ -61,5 +61,5 @@ def _labels(labels: Sequence[str], each: int, room: int) -> str:
     for n, label in enumerate(labels):
         fresh = n == 0 or label != labels[n - 1]
         if fresh and (not line or len(line) < n * each) and n * each + len(label) <= room:
-            line = line.ljust(n * each) + label + " " * (each < 3)
+            line = line.ljust(n * each) + label + (" " if each < 3 else "")
     return line

@@ -15,7 +15,7 @@ from tui.pictures.view import Block, View, gauge
 _STEP_MARKS = ("△", "▲")
 
 
-def draw_contest(view: View, width: int, _height: int) -> list[Block]:
+def draw(view: View, width: int, _height: int) -> list[Block]:
     state: ContestState = view.state
     narrator = ContestNarrator(view.history.game)
     prey, pred = narrator.sides
@@ -54,7 +54,7 @@ def _sentience_steps(state: ContestState, width: int) -> list[Line]:
 
 def _countdowns(state: ContestState, labels: list[str], width: int) -> list[Line]:
     """The days left, today included, of the stay and of the week."""
-    spans = [(state.stay - state.day + 1, state.stay)] * (0 < state.day <= state.stay)
+    spans = [(state.stay - state.day + 1, state.stay)] if 0 < state.day <= state.stay else []
     if state.deadline:
         spans.append((min(state.deadline - state.day + 1, WEEK), WEEK))
     lines: list[Line] = []
@@ -84,7 +84,7 @@ def _dice(faces: Faces, names: tuple[str, str], width: int) -> list[Line]:
     for face, label in zip(faces, labels, strict=True):
         figure = _large(face)
         beside = paragraph(label, room - len(figure[0]) - 2, most=3)
-        beside = [[]] * (len(beside) == 1) + beside + [[], []]
+        beside = [[], *beside, []] if len(beside) == 1 else [*beside, [], []]
         for line, part, words in zip(lines, figure, beside, strict=False):
             line += [
                 (part, "heading"),

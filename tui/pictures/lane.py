@@ -2,42 +2,16 @@
 
 from rich.cells import cell_len
 
-from core.chase.dungeon.game import EXHAUSTED_AFTER, DungeonState
-from core.chase.dungeon.wording import DungeonNarrator
+from core.chase.events import GapOpened
 from core.chase.game import ChaseState, GapState
 from core.chase.movement import feet
-from core.chase.water.wording import WaterNarrator
 from core.wording.language import _
 from tui.lines import Line, paragraph, spread
-from tui.pictures.view import Block, View, gauge
-from tui.themes import Tone
+from tui.pictures.view import Block, View
 
 FLEEING, PURSUING = "●", "►"
 # The lane is never drawn to a smaller scale, so a short gap looks short.
 _SHORTEST_LANE = 120
-
-
-def draw_dungeon(view: View, width: int, _height: int) -> list[Block]:
-    state: DungeonState = view.state
-    narrator = DungeonNarrator(view.history.game)
-    stamina: list[Line] = []
-    for side in state.tiring:
-        tired = side in state.exhausted
-        name, run = narrator.side(side), narrator.stamina(state, side)
-        tone: Tone = "bad" if tired else ""
-        stamina.append(spread((name, tone), (run, tone), width))
-        stamina.append(
-            [(gauge(state.rounds_run(side), EXHAUSTED_AFTER, width), "bad" if tired else "accent")]
-        )
-    return [
-        *_chase(view, narrator.sides, narrator.outlook(state), width),
-        Block(3, stamina, apart=True),
-    ]
-
-
-def draw_water(view: View, width: int, _height: int) -> list[Block]:
-    narrator = WaterNarrator(view.history.game)
-    return _chase(view, narrator.sides, narrator.outlook(view.state), width, surface="~")
 
 
 def both_sides(state: ChaseState, names: tuple[str, str], width: int) -> list[Line]:
@@ -51,11 +25,11 @@ def both_sides(state: ChaseState, names: tuple[str, str], width: int) -> list[Li
     ]
 
 
-def _chase(
+def chase_blocks(
     view: View, names: tuple[str, str], outlook: list[str], width: int, surface: str = "·"
 ) -> list[Block]:
     state: GapState = view.state
-    first_gap = next((event.facts["gap"] for event in view.events() if "gap" in event.facts), 0)
+    first_gap = next((event.gap for event in view.events() if isinstance(event, GapOpened)), 0)
     return [
         Block(0, both_sides(state, names, width)),
         Block(

@@ -1,32 +1,33 @@
 """What a picture is drawn from, and how its parts share the room."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from core.engine.dice import Faces
-from core.engine.game import Event
+from core.engine.events import Event
 from core.engine.history import History
 from tui.lines import Line
 
 
 class View(NamedTuple):
-    """A game as it stood after one step, for the GM or for the players."""
+    """A game as it stood after one step. The players' is a view of their own copy."""
 
     history: History
     step: int
-    players: bool = False
+
+    @classmethod
+    def now(cls, history: History) -> Self:
+        return cls(history, history.head)
 
     @property
     def state(self) -> Any:
         return self.history.steps[self.step].state
 
     def events(self, *, latest_first: bool = False) -> Iterable[Event]:
-        history = self.history
-        numbers = reversed(history.standing) if latest_first else history.standing
-        for number in numbers:
-            if number <= self.step and not history.replacement(number):
-                for event in history.steps[number].events:
-                    yield history.game.for_players(event) if self.players else event
+        line = self.history.line_to(self.step)
+        for number in reversed(line.numbers) if latest_first else line.numbers:
+            if number not in line.replacements:
+                yield from self.history.steps[number].events
 
     def last_dice(self) -> Faces:
         return next((event.dice for event in self.events(latest_first=True) if event.dice), ())

@@ -20,7 +20,7 @@ _MOST_LABELS = 10
 _LABEL_WIDTH, _CELL_WIDTH = 5, 10
 
 
-def draw_wilderness(view: View, width: int, height: int) -> list[Block]:
+def draw(view: View, width: int, height: int) -> list[Block]:
     state: WildernessState = view.state
     narrator = WildernessNarrator(view.history.game)
     places = trail(view.events(), view.history.game.setup.directions)

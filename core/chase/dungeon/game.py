@@ -3,8 +3,23 @@
 from typing import Annotated, Any, Literal
 
 from core import limits
+from core.chase import events as chase_events
+from core.chase.dungeon import events
+from core.chase.dungeon.events import (
+    Bait,
+    BaitRoll,
+    Drop,
+    Exhausted,
+    ForcedToStop,
+    Interrupt,
+    NoRest,
+    Rest,
+    Run,
+    Tracked,
+)
 from core.chase.game import SIDE_ACTIONS, Chase, GapState, close_in, open_gap
 from core.chase.sides import (
+    LURES,
     SIDES,
     WILDERNESS_KEYS,
     ChaseSetup,
@@ -13,12 +28,16 @@ from core.chase.sides import (
     SideName,
 )
 from core.engine.dice import Faces
-from core.engine.game import Move
+from core.engine.events import declared_in
+from core.engine.game import Move, setter
 from core.engine.prompt import Answer, Prompt, Word
 from core.reading.models import Flag, between
 
 EXHAUSTED_AFTER = 30
+EXHAUSTION_PENALTY = 2
 TURNS_OF_REST = 3
+MINUTES_A_TURN = 10
+DISTANCE_DICE = (6, 6)
 TAKES_BAIT_ON = 3
 FEET_A_PIP = 10
 ROUND_OPTIONS = ("run", "drop-treasure", "drop-food", "out-of-sight", "stand")
@@ -47,12 +66,12 @@ class DungeonSetup(ChaseSetup):
 
 
 class DungeonState(GapState):
-    phase: Literal["distance-roll", "round", "bait-roll", "rest", "over"]
+    phase: Literal["distance-roll", "round", "bait-roll", "rest", "over"] = "distance-roll"
     # Rounds that the pursuers, and the fleeing side, have yet to lose.
     delay: int = 0
     halt: int = 0
     # The bait dropped this round, the latest last.
-    dropped: tuple[Literal["treasure", "food"], ...] = ()
+    dropped: tuple[Bait, ...] = ()
     tiring: tuple[SideName, ...] = ()
     fleeing_run: int = 0
     pursuing_run: int = 0
@@ -76,28 +95,30 @@ class DungeonState(GapState):
         return max((self.gap or 0) + fled - pursued, 0)
 
 
-DungeonMove = Move[DungeonSetup, DungeonState]
+class DungeonMove(Move[DungeonSetup, DungeonState]):
+    set = setter(DungeonState)
 
 
-class Dungeon(Chase[DungeonSetup, DungeonState]):
+class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
     unit = "round"
-    turning_points = frozenset({"bait-roll", "exhausted"})
+    events = declared_in(chase_events, events)
+    move_type = DungeonMove
     setup_type = DungeonSetup
     state_type = DungeonState
 
     def start(self) -> DungeonMove:
         setup = self.setup
-        move = self._opening(
-            phase="distance-roll",
+        state = DungeonState(
             tiring=tuple(side for side in SIDES if getattr(setup, side).tires),
             fleeing_run=setup.fleeing.rounds_run,
             pursuing_run=setup.pursuing.rounds_run,
         )
-        for side in move.state.exhausted:
-            move.log("exhausted", side=side, rounds=move.state.rounds_run(side))
+        move = self._opening(state)
+        for side in state.exhausted:
+            move.log(Exhausted(side=side, rounds=state.rounds_run(side)))
         if setup.forced_to_stop:
             move.set(halt=1)
-            move.log("forced-to-stop")
+            move.log(ForcedToStop())
         if move.state.lead < 0 and not setup.forced_to_stop:
             move.finish("escaped", "faster")
             _stop_running(move)
@@ -109,7 +130,7 @@ class Dungeon(Chase[DungeonSetup, DungeonState]):
         actions = (*SIDE_ACTIONS, "end")
         match state.phase:
             case "distance-roll":
-                return Prompt(state.phase, (6, 6), actions=actions)
+                return Prompt(state.phase, DISTANCE_DICE, actions=actions)
             case "round":
                 used = [f"drop-{bait}" for bait in state.dropped]
                 options = tuple(option for option in ROUND_OPTIONS if option not in used)
@@ -149,17 +170,17 @@ class Dungeon(Chase[DungeonSetup, DungeonState]):
             case "out-of-sight" if self.setup.pursuing.needs_sight:
                 move.finish("escaped", "out-of-sight")
             case "out-of-sight":
-                move.log("tracked")
+                move.log(Tracked())
             case "stand":
                 move.finish("caught", "stand")
             case "rest":
                 _rest(move)
             case "interrupt":
                 move.set(rested=0)
-                move.log("interrupt")
+                move.log(Interrupt())
             case "done":
                 move.set(phase="over")
-                move.log("no-rest")
+                move.log(NoRest())
 
     def _act(self, move: DungeonMove, action: Word) -> None:
         if action.name == "cut-off":
@@ -178,6 +199,11 @@ class Dungeon(Chase[DungeonSetup, DungeonState]):
     def rounds_carried(self, state: DungeonState) -> list[tuple[str, int]]:
         return [(getattr(self.setup, side).name, state.rounds_run(side)) for side in state.tiring]
 
+    def public_setup(self) -> DungeonSetup:
+        # Players learn what the pursuers want or need only by trying it.
+        unknown = {lure: Pursuers.model_fields[lure].default for lure in LURES}
+        return self.setup.but(pursuing=self.setup.pursuing.but(**unknown))
+
     def only_repeats(self, state: DungeonState) -> bool:
         steady = state.phase == "round" and not (state.lead or state.halt or state.delay)
         return steady and len(state.exhausted) == len(state.tiring)
@@ -193,7 +219,7 @@ def _run(move: DungeonMove) -> None:
     state = move.state
     (fled, pursued), gap = state.paces, state.next_gap
     move.log(
-        "run", fled=fled, pursued=pursued, halted=state.halt > 0, delayed=state.delay > 0, gap=gap
+        Run(fled=fled, pursued=pursued, halted=state.halt > 0, delayed=state.delay > 0, gap=gap)
     )
     move.set(
         gap=gap,
@@ -204,7 +230,7 @@ def _run(move: DungeonMove) -> None:
     )
     for side in move.state.exhausted:
         if side not in state.exhausted:
-            move.log("exhausted", side=side, rounds=EXHAUSTED_AFTER)
+            move.log(Exhausted(side=side, rounds=EXHAUSTED_AFTER))
     if gap == 0:
         move.finish("caught", "gap")
     elif state.lead < 0 and not move.state.halt:
@@ -213,14 +239,14 @@ def _run(move: DungeonMove) -> None:
         move.set(round=state.round + 1, dropped=())
 
 
-def _drop(move: DungeonMove, bait: str, *, wanted: bool) -> None:
-    move.log("drop", bait=bait, wanted=wanted)
+def _drop(move: DungeonMove, bait: Bait, *, wanted: bool) -> None:
+    move.log(Drop(bait=bait, wanted=wanted))
     move.set(dropped=(*move.state.dropped, bait), phase="bait-roll" if wanted else "round")
 
 
 def _bait_roll(move: DungeonMove, face: int) -> None:
     taken = face <= TAKES_BAIT_ON
-    move.log("bait-roll", bait=move.state.dropped[-1], taken=taken)
+    move.log(BaitRoll(bait=move.state.dropped[-1], taken=taken))
     move.set(phase="round")
     if taken:
         move.finish("escaped", "bait")
@@ -232,6 +258,9 @@ def _stop_running(move: DungeonMove) -> None:
 
 def _rest(move: DungeonMove) -> None:
     move.set(rested=move.state.rested + 1)
-    move.log("rest", turns=move.state.rested, needed=TURNS_OF_REST)
+    move.log(Rest(turns=move.state.rested, needed=TURNS_OF_REST))
     if move.state.rested == TURNS_OF_REST:
         move.set(phase="over", fleeing_run=0, pursuing_run=0)
+
+
+GAME = Dungeon

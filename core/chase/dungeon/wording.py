@@ -2,28 +2,33 @@
 
 from collections.abc import Iterator
 
+from core.chase.dungeon import events
 from core.chase.dungeon.game import (
     EXHAUSTED_AFTER,
+    EXHAUSTION_PENALTY,
     FEET_A_PIP,
+    MINUTES_A_TURN,
     ROUND_OPTIONS,
+    TAKES_BAIT_ON,
     TURNS_OF_REST,
     DungeonSetup,
     DungeonState,
 )
+from core.chase.events import FigureSet
 from core.chase.movement import feet
 from core.chase.sides import SideName
-from core.chase.wording import ChaseNarrator, contact_in, speeds
-from core.engine.game import Event
+from core.chase.wording import ChaseNarrator, contact_in, distance_question, speeds
+from core.engine.events import Event
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _, ngettext
 from core.wording.narrator import Offer
 
 _DROPS = {"treasure": N_("Treasure is dropped."), "food": N_("Food is dropped.")}
-_PLAIN = {
-    "forced-to-stop": N_("The fleeing side is forced to stop, and loses the first round."),
-    "tracked": N_("Out of sight, but these pursuers need none: they keep coming."),
-    "interrupt": N_("The rest is interrupted: the count starts again."),
-    "no-rest": N_("No more rest is taken: the exhaustion stays."),
+# How the players, who do not know what the pursuers want or need, see these options.
+_UNTRIED = {
+    "drop-treasure": N_("Drop treasure"),
+    "drop-food": N_("Drop food"),
+    "out-of-sight": N_("Get out of sight"),
 }
 _PROMPT_NAMES = {
     "distance-roll": N_("Distance roll"),
@@ -38,6 +43,7 @@ class DungeonNarrator(ChaseNarrator[DungeonSetup, DungeonState]):
     terrain = N_("dungeon")
     blurb = N_("Round by round, with bait, obstacles and exhaustion")
     prompt_names = _PROMPT_NAMES
+    numbers = {"exhausted": EXHAUSTED_AFTER}
     template = N_("""\
 # A chase in a dungeon. Only `game` and each side's `speed` are needed.
 game = "dungeon"
@@ -49,7 +55,7 @@ forced_to_stop = false      # true: the fleeing side loses the first round
 name = "The party"
 size = 5
 speed = "90' (30')"         # the slowest member's, as a number or as the book prints it
-rounds_run = 0              # since their last rest; 30 rounds exhaust a side
+rounds_run = 0              # since their last rest; {exhausted} rounds exhaust a side
 tires = true                # characters tire
 
 [pursuing]
@@ -111,9 +117,11 @@ needs_sight = true          # they give up on losing sight
     def question(self, state: DungeonState, prompt: Prompt) -> str:
         match prompt.id:
             case "distance-roll":
-                return _("How far apart do they start? 2d6 × {each}.", each=feet(FEET_A_PIP))
+                return distance_question(prompt.dice, FEET_A_PIP)
             case "bait-roll":
-                return _("Do the pursuers stop for it? They do on 1-3 of a d6.")
+                return _(
+                    "Do the pursuers stop for it? They do on 1-{most} of a d6.", most=TAKES_BAIT_ON
+                )
             case "rest":
                 return _(
                     "Exhausted. Turns of rest so far: {turns} of {needed}.",
@@ -123,6 +131,8 @@ needs_sight = true          # they give up on losing sight
         return _("The gap is {gap}. What does the fleeing side do?", gap=feet(state.gap or 0))
 
     def option(self, state: DungeonState, option: str) -> str:
+        if self.game.for_players and option in _UNTRIED:
+            return _(_UNTRIED[option])
         pursuers = self.setup.pursuing
         match option:
             case "run" if state.next_gap == state.gap:
@@ -153,7 +163,7 @@ needs_sight = true          # they give up on losing sight
             case "stand":
                 return _("Stand: an encounter begins")
             case "rest":
-                return _("Rest for a turn of 10 minutes")
+                return _("Rest for a turn of {minutes} minutes", minutes=MINUTES_A_TURN)
             case "interrupt":
                 return _("Interrupted: the count starts again")
         return _("Done: go on exhausted")
@@ -165,45 +175,63 @@ needs_sight = true          # they give up on losing sight
         yield from super()._offers(state)
 
     def _describe(self, event: Event) -> str:
-        facts = event.facts
-        match event.kind:
-            case "run":
+        match event:
+            case events.ForcedToStop():
+                return _("The fleeing side is forced to stop, and loses the first round.")
+            case events.Run():
                 fleeing, pursuing = self.sides
-                fled = _("halted") if facts["halted"] else feet(facts["fled"])
-                pursued = _("delayed") if facts["delayed"] else feet(facts["pursued"])
-                gap = _("The gap is {gap}.", gap=feet(facts["gap"]))
+                fled = _("halted") if event.halted else feet(event.fled)
+                pursued = _("delayed") if event.delayed else feet(event.pursued)
+                gap = _("The gap is {gap}.", gap=feet(event.gap))
                 return f"{fleeing} {fled}, {pursuing} {pursued}. {gap}"
-            case "gm-set" if facts["field"] == "delay":
+            case FigureSet(field="delay"):
                 return ngettext(
                     "GM: the pursuers lose {n} round.",
                     "GM: the pursuers lose {n} rounds.",
-                    facts["value"],
+                    event.value,
                 )
-            case "gm-set" if facts["field"] == "halt":
+            case FigureSet(field="halt"):
                 return ngettext(
                     "GM: the fleeing side loses {n} round.",
                     "GM: the fleeing side loses {n} rounds.",
-                    facts["value"],
+                    event.value,
                 )
-            case "drop" if facts["wanted"]:
-                return _(_DROPS[facts["bait"]])
-            case "drop":
-                return f"{_(_DROPS[facts['bait']])} {_('The pursuers want none, and keep coming.')}"
-            case "bait-roll" if facts["taken"]:
-                return _("Bait works on 1-3; rolled {face}: it is taken.", face=event.dice[0])
-            case "bait-roll":
-                return _("Bait works on 1-3; rolled {face}: they keep coming.", face=event.dice[0])
-            case "exhausted":
+            case events.Drop(wanted=True):
+                return _(_DROPS[event.bait])
+            case events.Drop():
+                return f"{_(_DROPS[event.bait])} {_('The pursuers want none, and keep coming.')}"
+            case events.BaitRoll():
+                return _(
+                    "Bait works on 1-{most}; rolled {face}: {result}.",
+                    most=TAKES_BAIT_ON,
+                    face=event.dice[0],
+                    result=_("it is taken") if event.taken else _("they keep coming"),
+                )
+            case events.Tracked():
+                return _("Out of sight, but these pursuers need none: they keep coming.")
+            case events.Exhausted():
                 return ngettext(
                     "{name}: exhausted after {n} round. "
-                    "Attacks, damage and armour class are 2 worse.",
+                    "Attacks, damage and armour class are {penalty} worse.",
                     "{name}: exhausted after {n} rounds. "
-                    "Attacks, damage and armour class are 2 worse.",
-                    facts["rounds"],
-                    name=self.side(facts["side"]),
+                    "Attacks, damage and armour class are {penalty} worse.",
+                    event.rounds,
+                    name=self.side(event.side),
+                    penalty=EXHAUSTION_PENALTY,
                 )
-            case "rest" if facts["turns"] == facts["needed"]:
-                return _("A turn of rest, {turns} of {needed}: the exhaustion is gone.", **facts)
-            case "rest":
-                return _("A turn of rest, {turns} of {needed}.", **facts)
-        return _(_PLAIN[event.kind]) if event.kind in _PLAIN else super()._describe(event)
+            case events.Rest(turns=turns, needed=needed) if turns == needed:
+                return _(
+                    "A turn of rest, {turns} of {needed}: the exhaustion is gone.",
+                    turns=turns,
+                    needed=needed,
+                )
+            case events.Rest(turns=turns, needed=needed):
+                return _("A turn of rest, {turns} of {needed}.", turns=turns, needed=needed)
+            case events.Interrupt():
+                return _("The rest is interrupted: the count starts again.")
+            case events.NoRest():
+                return _("No more rest is taken: the exhaustion stays.")
+        return super()._describe(event)
+
+
+NARRATOR = DungeonNarrator

@@ -2,7 +2,18 @@
 
 from typing import Any, Literal
 
-from core.chase.game import SIDE_ACTIONS, Chase, GapState, bounded, close_in, evades, open_gap
+from core.chase import events as chase_events
+from core.chase.events import Reasons
+from core.chase.game import (
+    PERCENTILE,
+    SIDE_ACTIONS,
+    Chase,
+    GapState,
+    chance_from,
+    close_in,
+    evades,
+    open_gap,
+)
 from core.chase.sides import (
     DUNGEON_KEYS,
     WILDERNESS_KEYS,
@@ -12,10 +23,14 @@ from core.chase.sides import (
     Side,
     WaterSpeed,
 )
+from core.chase.water import events
+from core.chase.water.events import OnlyEvasionRoll, Run
 from core.engine.dice import Faces
-from core.engine.game import Move
+from core.engine.events import declared_in
+from core.engine.game import Move, setter
 from core.engine.prompt import Prompt
 
+DISTANCE_DICE = (6, 6, 6, 6)
 FEET_A_PIP = 30
 LEAST_CLOSING = 30
 # From each lead of the pursuers' in speed, the chance to evade.
@@ -37,18 +52,17 @@ class WaterSetup(ChaseSetup):
 
 
 class WaterState(GapState):
-    phase: Literal["evasion-roll", "distance-roll", "round"]
+    phase: Literal["evasion-roll", "distance-roll", "round"] = "evasion-roll"
     modifier: int = 0
 
     @property
-    def reasons(self) -> dict[str, int]:
-        """The parts that the chance to evade is the sum of."""
+    def reasons(self) -> Reasons:
         by_speed = (chance for lead, chance in _CHANCE_FROM_LEAD.items() if self.lead >= lead)
         return {"base": next(by_speed, _CHANCE_IF_FASTER), "modifier": self.modifier}
 
     @property
     def chance(self) -> int:
-        return bounded(sum(self.reasons.values()))
+        return chance_from(self.reasons)
 
     @property
     def closing(self) -> int:
@@ -60,18 +74,20 @@ class WaterState(GapState):
         return max((self.gap or 0) - self.closing, 0)
 
 
-WaterMove = Move[WaterSetup, WaterState]
+class WaterMove(Move[WaterSetup, WaterState]):
+    set = setter(WaterState)
 
 
-class Water(Chase[WaterSetup, WaterState]):
+class Water(Chase[WaterSetup, WaterState, WaterMove]):
     unit = "round"
     on_water = True
-    turning_points = frozenset({"evasion-roll"})
+    events = declared_in(chase_events, events)
+    move_type = WaterMove
     setup_type = WaterSetup
     state_type = WaterState
 
     def start(self) -> WaterMove:
-        return self._opening(phase="evasion-roll", modifier=self.setup.modifier)
+        return self._opening(WaterState(modifier=self.setup.modifier))
 
     def prompt(self, state: WaterState) -> Prompt | None:
         if state.outcome:
@@ -79,9 +95,8 @@ class Water(Chase[WaterSetup, WaterState]):
         actions = ("modifier", *SIDE_ACTIONS, "end")
         if state.phase == "round":
             return Prompt(state.phase, options=("run", "stand"), actions=("gap", *actions))
-        return Prompt(
-            state.phase, (100,) if state.phase == "evasion-roll" else (6,) * 4, actions=actions
-        )
+        dice = (PERCENTILE,) if state.phase == "evasion-roll" else DISTANCE_DICE
+        return Prompt(state.phase, dice, actions=actions)
 
     def report(self, state: WaterState) -> dict[str, Any]:
         rolling = state.phase == "evasion-roll" and not state.outcome
@@ -107,7 +122,7 @@ class Water(Chase[WaterSetup, WaterState]):
 
 
 def _evasion_roll(move: WaterMove, face: int) -> None:
-    if evades(move, face):
+    if evades(move, face, move.state.reasons, OnlyEvasionRoll):
         move.finish("escaped", "sailed-away")
     elif move.setup.distance:
         open_gap(move, move.setup.distance)
@@ -118,9 +133,12 @@ def _evasion_roll(move: WaterMove, face: int) -> None:
 def _run(move: WaterMove) -> None:
     state = move.state
     gap = state.next_gap
-    move.log("run", closing=state.closing, lead=state.lead, gap=gap)
+    move.log(Run(closing=state.closing, lead=state.lead, gap=gap))
     move.set(gap=gap)
     if gap == 0:
         move.finish("caught", "gap")
     else:
         move.set(round=state.round + 1)
+
+
+GAME = Water

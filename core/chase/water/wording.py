@@ -1,9 +1,17 @@
 """The chase on water in words."""
 
+from core import limits
 from core.chase.movement import feet
+from core.chase.water.events import Run
 from core.chase.water.game import FEET_A_PIP, WaterSetup, WaterState
-from core.chase.wording import ChaseNarrator, contact_in, evasion_question, speeds
-from core.engine.game import Event
+from core.chase.wording import (
+    ChaseNarrator,
+    contact_in,
+    distance_question,
+    evasion_question,
+    speeds,
+)
+from core.engine.events import Event
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _
 
@@ -19,12 +27,13 @@ class WaterNarrator(ChaseNarrator[WaterSetup, WaterState]):
     terrain = N_("water")
     blurb = N_("One chance to slip away, then the gap closes")
     prompt_names = _PROMPT_NAMES
+    numbers = {"modifier": limits.MODIFIER}
     template = N_("""\
 # A chase on water. Only `game` and each side's `speed` are needed.
 game = "water"
 # title = "Off the cape"
 # distance = "140 yd"       # the gap if they fail to evade; rolled if absent
-modifier = 0                # added to the chance, -100 to 100
+modifier = 0                # added to the chance, up to ±{modifier}
 
 [fleeing]
 name = "The Gull"
@@ -52,9 +61,9 @@ speed = 150
     def question(self, state: WaterState, prompt: Prompt) -> str:
         match prompt.id:
             case "evasion-roll":
-                return evasion_question(state.reasons, state.chance)
+                return evasion_question(state.reasons)
             case "distance-roll":
-                return _("How far apart do they start? 4d6 × {each}.", each=feet(FEET_A_PIP))
+                return distance_question(prompt.dice, FEET_A_PIP)
         return _("The gap is {gap}. What does the fleeing side do?", gap=feet(state.gap or 0))
 
     def option(self, state: WaterState, option: str) -> str:
@@ -63,12 +72,14 @@ speed = 150
         return _("Stand: an encounter begins")
 
     def _describe(self, event: Event) -> str:
-        if event.kind != "run":
+        if not isinstance(event, Run):
             return super()._describe(event)
-        facts = event.facts
-        lengths = {"closing": feet(facts["closing"]), "gap": feet(facts["gap"])}
-        if facts["closing"] == facts["lead"]:
+        lengths = {"closing": feet(event.closing), "gap": feet(event.gap)}
+        if event.closing == event.lead:
             return _(
                 "The pursuers gain their lead in speed, {closing}. The gap is {gap}.", **lengths
             )
         return _("The pursuers gain {closing}, the least they can. The gap is {gap}.", **lengths)
+
+
+NARRATOR = WaterNarrator

@@ -3,23 +3,28 @@
 from bisect import bisect_right
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from pydantic import BeforeValidator
-
-from core.chase.game import SIDE_ACTIONS, Chase, ChaseState, bounded, evades
+from core.chase import events as chase_events
+from core.chase.events import EvasionRoll, Reasons
+from core.chase.game import PERCENTILE, SIDE_ACTIONS, Chase, ChaseState, chance_from, evades
 from core.chase.sides import DUNGEON_KEYS, ChaseSetup, Modifier, Side, Size
+from core.chase.wilderness import events
+from core.chase.wilderness.events import CatchRoll, DirectionRoll, Flee, Surprise, SurprisedSide
 from core.engine.dice import Faces
-from core.engine.game import Event, Move
+from core.engine.events import declared_in
+from core.engine.game import Move, setter
 from core.engine.prompt import Prompt
 from core.errors import Refused
-from core.reading.models import between, one_of
+from core.reading.models import between, one_of, read_by
 from core.reading.text import quote
 from core.reading.values import read_whole
 from core.wording.language import _
 
-Surprised = Literal["neither", "fleeing", "pursuing", "both", "roll"]
+Surprised = Literal[SurprisedSide, "roll"]
+Phase = Literal["surprise-roll", "evasion-roll", "direction-roll", "catch-roll", "flee-choice"]
 SURPRISED_ON = 2
 CAUGHT_ON = 50
 SPEED_BONUS = 25
+DENSE_WOODS_BONUS = 25
 FEET_A_MILE = 5  # Of speed, for each mile of a day's flight.
 COMPASS = {
     8: ("N", "NE", "E", "SE", "S", "SW", "W", "NW"),
@@ -58,14 +63,14 @@ class WildernessSetup(ChaseSetup):
 
     surprised: Annotated[Surprised, one_of(*get_args(Surprised))] = "neither"
     surprised_chance: Annotated[int, between(0, 100)] = 0
-    directions: Annotated[int, BeforeValidator(_read_directions)] = 8
+    directions: Annotated[int, read_by(_read_directions)] = 8
     modifier: Modifier = 0
     fleeing: Band
     pursuing: Band
 
 
 class WildernessState(ChaseState):
-    phase: Literal["surprise-roll", "evasion-roll", "direction-roll", "catch-roll", "flee-choice"]
+    phase: Phase = "evasion-roll"
     day: int = 0
     modifier: int = 0
     # What the GM allows a surprised side: the whole chance, of the first roll only.
@@ -82,8 +87,7 @@ class WildernessState(ChaseState):
         return row, bisect_right(SIZE_TABLE[row].pursuers, self.pursuing_size) - 1
 
     @property
-    def reasons(self) -> dict[str, int]:
-        """The parts that the chance to evade is the sum of."""
+    def reasons(self) -> Reasons:
         if self.granted:
             return {"granted": self.granted}
         row, column = self.cell
@@ -94,23 +98,26 @@ class WildernessState(ChaseState):
 
     @property
     def chance(self) -> int:
-        return bounded(sum(self.reasons.values()))
+        return chance_from(self.reasons)
 
 
-WildernessMove = Move[WildernessSetup, WildernessState]
+class WildernessMove(Move[WildernessSetup, WildernessState]):
+    set = setter(WildernessState)
 
 
-class Wilderness(Chase[WildernessSetup, WildernessState]):
+class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
     unit = "day"
-    turning_points = frozenset({"surprise"})
+    events = declared_in(chase_events, events)
+    move_type = WildernessMove
     setup_type = WildernessSetup
     state_type = WildernessState
 
     def start(self) -> WildernessMove:
         surprised = self.setup.surprised
-        phase = "surprise-roll" if surprised == "roll" else "evasion-roll"
-        move = self._opening(phase=phase, modifier=self.setup.modifier)
-        if surprised not in ("roll", "neither"):
+        move = self._opening(WildernessState(modifier=self.setup.modifier))
+        if surprised == "roll":
+            move.set(phase="surprise-roll")
+        elif surprised != "neither":
             _surprise(move, surprised)
         return move
 
@@ -121,7 +128,7 @@ class Wilderness(Chase[WildernessSetup, WildernessState]):
         if state.phase == "flee-choice":
             return Prompt(state.phase, options=("flee", "stand"), actions=actions)
         dice = {"surprise-roll": (6, 6), "direction-roll": (self.setup.directions,)}
-        return Prompt(state.phase, dice.get(state.phase, (100,)), actions=actions)
+        return Prompt(state.phase, dice.get(state.phase, (PERCENTILE,)), actions=actions)
 
     def report(self, state: WildernessState) -> dict[str, Any]:
         rolling = state.phase == "evasion-roll" and not state.outcome
@@ -142,14 +149,8 @@ class Wilderness(Chase[WildernessSetup, WildernessState]):
         if option == "stand":
             move.finish("caught", "stand")
         else:
-            move.log("flee")
+            move.log(Flee())
             move.set(phase="evasion-roll")
-
-    def for_players(self, event: Event) -> Event:
-        # A fleeing party cannot map: it knows how far it went, but not which way.
-        if event.kind == "direction-roll":
-            return Event(event.kind, event.time, facts={"miles": event.facts["miles"]})
-        return event
 
     def without_clock(self, state: WildernessState) -> WildernessState:
         return state.but(day=0)
@@ -162,8 +163,8 @@ def _surprise_roll(move: WildernessMove, fleeing: int, pursuing: int) -> None:
         _surprise(move, "pursuing" if pursuing <= SURPRISED_ON else "neither")
 
 
-def _surprise(move: WildernessMove, surprised: str) -> None:
-    move.log("surprise", surprised=surprised)
+def _surprise(move: WildernessMove, surprised: SurprisedSide) -> None:
+    move.log(Surprise(surprised=surprised))
     move.set(phase="evasion-roll")
     if surprised == "pursuing":
         move.finish("escaped", "unnoticed")
@@ -174,7 +175,7 @@ def _surprise(move: WildernessMove, surprised: str) -> None:
 
 
 def _evasion_roll(move: WildernessMove, face: int) -> None:
-    if evades(move, face):
+    if evades(move, face, move.state.reasons, EvasionRoll):
         move.finish("escaped", "evaded")
     else:
         move.set(phase="direction-roll", day=move.state.day + 1, granted=None)
@@ -182,14 +183,17 @@ def _evasion_roll(move: WildernessMove, face: int) -> None:
 
 def _direction_roll(move: WildernessMove, face: int) -> None:
     heading = COMPASS[move.setup.directions][face - 1]
-    move.log("direction-roll", heading=heading, miles=move.state.fleeing_speed / FEET_A_MILE)
+    move.log(DirectionRoll(heading=heading, miles=move.state.fleeing_speed / FEET_A_MILE))
     move.set(phase="catch-roll" if move.state.lead > 0 else "flee-choice")
 
 
 def _catch_roll(move: WildernessMove, face: int) -> None:
     caught = face <= CAUGHT_ON
-    move.log("catch-roll", caught=caught, chance=CAUGHT_ON)
+    move.log(CatchRoll(caught=caught, chance=CAUGHT_ON))
     if caught:
         move.finish("caught", "overtaken")
     else:
         move.set(phase="flee-choice")
+
+
+GAME = Wilderness

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from math import atan2, cos, degrees, hypot, radians, sin
 from typing import NamedTuple
 
+from core.chase.wilderness.events import DirectionRoll
 from core.chase.wilderness.game import COMPASS
-from core.engine.game import Event
+from core.engine.events import Event
 
 
 class Place(NamedTuple):
@@ -33,9 +34,9 @@ def trail(events: Iterable[Event], directions: int) -> list[Place]:
     """The start, and each day's end. Six directions are those of a hex map, 60° apart."""
     places = [Place()]
     for event in events:
-        if "heading" in event.facts:
-            angle = radians(360 / directions * COMPASS[directions].index(event.facts["heading"]))
-            last, miles = places[-1], event.facts["miles"]
+        if isinstance(event, DirectionRoll) and event.heading:
+            angle = radians(360 / directions * COMPASS[directions].index(event.heading))
+            last, miles = places[-1], event.miles
             places.append(
                 Place(event.time, last.east + miles * sin(angle), last.north + miles * cos(angle))
             )

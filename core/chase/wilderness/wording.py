@@ -1,9 +1,17 @@
 """The wilderness chase in words."""
 
+from core import limits
 from core.chase.movement import miles
-from core.chase.wilderness.game import CAUGHT_ON, WildernessSetup, WildernessState
+from core.chase.wilderness.events import CatchRoll, DirectionRoll, Flee, Surprise
+from core.chase.wilderness.game import (
+    CAUGHT_ON,
+    DENSE_WOODS_BONUS,
+    SURPRISED_ON,
+    WildernessSetup,
+    WildernessState,
+)
 from core.chase.wording import ChaseNarrator, evasion_question, speeds
-from core.engine.game import Event
+from core.engine.events import Event
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _
 
@@ -37,13 +45,14 @@ class WildernessNarrator(ChaseNarrator[WildernessSetup, WildernessState]):
     terrain = N_("wilderness")
     blurb = N_("Day by day, by the sizes of the two groups")
     prompt_names = _PROMPT_NAMES
+    numbers = {"modifier": limits.MODIFIER, "woods": DENSE_WOODS_BONUS}
     template = N_("""\
 # A chase in the wilderness. `game` and each side's `size` and `speed` are needed.
 game = "wilderness"
 # title = "Through the pines"
 surprised = "neither"       # neither, fleeing, pursuing, both or roll
 surprised_chance = 0        # above 0, a surprised fleeing side still has this chance
-modifier = 0                # added to the chance, -100 to 100; dense woods are 25
+modifier = 0                # added to the chance, up to ±{modifier}; dense woods are {woods}
 directions = 8              # or 6, for a hex map
 
 [fleeing]
@@ -74,12 +83,13 @@ speed = 180
             case "surprise-roll":
                 fleeing, pursuing = self.sides
                 return _(
-                    "Surprise, on 1-2. A d6 each: {fleeing}, then {pursuing}.",
+                    "Surprise, on 1-{most}. A d6 each: {fleeing}, then {pursuing}.",
+                    most=SURPRISED_ON,
                     fleeing=fleeing,
                     pursuing=pursuing,
                 )
             case "evasion-roll":
-                return evasion_question(state.reasons, state.chance)
+                return evasion_question(state.reasons)
             case "direction-roll":
                 return _(
                     "Which way do they flee? A d{sides}, clockwise from north.",
@@ -98,34 +108,36 @@ speed = 180
         return _("Stand: an encounter begins")
 
     def _describe(self, event: Event) -> str:
-        facts = event.facts
-        match event.kind:
-            case "surprise" if event.dice:
-                rolls = ", ".join(
-                    f"{name} {face}" for name, face in zip(self.sides, event.dice, strict=True)
+        match event:
+            case Surprise() if event.dice:
+                rolls = zip(self.sides, event.dice, strict=True)
+                return _(
+                    "Surprise, on 1-{most}: {rolls}. {result}",
+                    most=SURPRISED_ON,
+                    rolls=", ".join(f"{name} {face}" for name, face in rolls),
+                    result=_(_SURPRISE[event.surprised]),
                 )
-                result = _(_SURPRISE[facts["surprised"]])
-                return _("Surprise, on 1-2: {rolls}. {result}", rolls=rolls, result=result)
-            case "surprise":
-                return _(_SURPRISE[facts["surprised"]])
-            case "direction-roll" if "heading" in facts:
+            case Surprise():
+                return _(_SURPRISE[event.surprised])
+            case DirectionRoll(heading=str(heading)):
                 return _(
                     "Rolled {face}: they flee {heading}, {miles}.",
                     face=event.dice[0],
-                    heading=_(HEADINGS[facts["heading"]]),
-                    miles=miles(facts["miles"]),
+                    heading=_(HEADINGS[heading]),
+                    miles=miles(event.miles),
                 )
-            case "direction-roll":
-                return _("They flee, with no time to map: {miles}.", miles=miles(facts["miles"]))
-            case "catch-roll":
-                (face,) = event.dice
-                result = _("they catch up") if facts["caught"] else _("they fall short")
+            case DirectionRoll():
+                return _("They flee, with no time to map: {miles}.", miles=miles(event.miles))
+            case CatchRoll():
                 return _(
                     "Faster pursuers need {chance} or under; rolled {face}: {result}.",
-                    face=face,
-                    result=result,
-                    **facts,
+                    chance=event.chance,
+                    face=event.dice[0],
+                    result=_("they catch up") if event.caught else _("they fall short"),
                 )
-            case "flee":
+            case Flee():
                 return _("They flee on.")
         return super()._describe(event)
+
+
+NARRATOR = WildernessNarrator

@@ -1,0 +1,212 @@
+"""What can happen in a contest."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from core.contest.fates import Effect, Severity
+from core.contest.setup import Switch
+from core.contest.state import Sentience, SideName
+from core.engine.events import Event, Role, event
+
+StayReason = Literal["agreed", "equal"] | SideName
+FailReason = Literal["won", "lost", "spared", "loss"]
+GoneReason = Literal["destroyed", "succumbed"]
+
+
+@event("swallowed")
+class Swallowed(Event):
+    target: int
+
+
+# A die each
+
+
+@event("seen")
+class Seen(Event):
+    """Both dice, while the pred may still spend."""
+
+    pred: int
+    prey: int
+
+
+@event("stay-length")
+class StayLength(Event):
+    pred: int
+    prey: int
+
+
+@dataclass(kw_only=True, slots=True)
+class _Opposed(Event):
+    pred: int
+    prey: int
+    won: bool
+    # The dice were `Seen` before, and the pred spent nothing.
+    passed: bool = False
+
+
+@event("stay-roll")
+class StayRoll(_Opposed):
+    pass
+
+
+@event("escape-roll")
+class EscapeRoll(_Opposed):
+    points: int
+    target: int
+
+
+@event("check-roll", Role.CHECK)
+class CheckRoll(_Opposed):
+    wins: int
+    losses: int
+    needed: int
+
+
+@event("re-imbibe-roll", Role.TURNING_POINT)
+class ReImbibeRoll(_Opposed):
+    pass
+
+
+OpposedRoll = StayRoll | EscapeRoll | CheckRoll | ReImbibeRoll
+
+
+# The stay
+
+
+@event("stay")
+class Stay(Event):
+    days: int
+    how: StayReason
+
+
+@event("stay-day")
+class StayDay(Event):
+    left: int
+
+
+@event("stay-skipped")
+class StaySkipped(Event):
+    days: int
+
+
+# Fails and fates
+
+
+@event("fail", Role.CHECK)
+class Fail(Event):
+    severity: Severity
+    why: FailReason
+
+
+@event("fate-roll", Role.FATE)
+class FateRoll(Event):
+    severity: Severity
+    section: int
+    entries: int
+
+
+@event("fate", Role.FATE | Role.TURNING_POINT | Role.MOMENTOUS)
+class FateMet(Event):
+    """An empty section has neither `text` nor `shipped`."""
+
+    severity: Severity
+    section: int
+    effect: Effect
+    entry: int | None = None
+    text: str | None = None
+    shipped: str | None = None
+
+
+@event("fate-points", Role.FATE)
+class FatePoints(Event):
+    change: int
+    points: int
+    target: int
+
+
+@event("senseless", Role.FATE)
+class Senseless(Event):
+    pass
+
+
+# The optional rules
+
+
+@event("sentience")
+class SentienceChanged(Event):
+    level: Sentience
+
+
+@event("spend")
+class Spend(Event):
+    how: Literal["add", "subtract"]
+    cost: int
+    pool: int
+
+
+@event("gone", Role.TURNING_POINT | Role.MOMENTOUS)
+class Gone(Event):
+    why: GoneReason
+    deadline: int
+    reforms_at: int
+    target: int
+
+
+@event("reformed", Role.TURNING_POINT | Role.MOMENTOUS)
+class Reformed(Event):
+    target: int
+
+
+@event("new-week")
+class NewWeek(Event):
+    deadline: int
+
+
+@event("re-imbibe")
+class ReImbibe(Event):
+    pass
+
+
+@event("target-raised")
+class TargetRaised(Event):
+    target: int
+
+
+# The GM's actions
+
+
+@event("target")
+class TargetChanged(Event):
+    target: int
+
+
+@event("gm-points")
+class PointsSet(Event):
+    points: int
+    target: int
+
+
+@event("gm-pool")
+class PoolSet(Event):
+    pool: int
+
+
+@event("gm-senseless")
+class MadeSenseless(Event):
+    pass
+
+
+@event("gm-restore")
+class Restored(Event):
+    pass
+
+
+@event("gm-destroy")
+class Destroyed(Event):
+    pass
+
+
+@event("gm-switch")
+class RuleSwitched(Event):
+    rule: Switch
+    on: bool

@@ -1,0 +1,86 @@
+"""Events: facts for the log, put into words only when shown.
+
+A kind and the names of its facts are part of the save format, so they are never renamed.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Flag, auto
+from types import ModuleType
+from typing import ClassVar, Self, TypeVar, dataclass_transform
+
+from core.engine.dice import Faces
+
+
+class Role(Flag):
+    """What an event is for. Logs, recaps and filters go by these, and never by kinds."""
+
+    NONE = 0
+    FATE = auto()
+    CHECK = auto()
+    NOTE = auto()
+    # Only the GM may see it.
+    SECRET = auto()
+    # A recap retells it.
+    TURNING_POINT = auto()
+    # A log makes it stand out.
+    MOMENTOUS = auto()
+
+
+@dataclass(kw_only=True, slots=True)
+class Event:
+    kind: ClassVar[str]
+    roles: ClassVar[Role]
+
+    # The day or round, and the faces if this is the first event of a roll. `Move.log` fills them.
+    time: int = 0
+    dice: Faces = ()
+
+    def for_players(self) -> Self:
+        """This event without any fact that the rules keep from the players."""
+        return self
+
+
+EventT = TypeVar("EventT", bound=Event)
+
+
+@dataclass_transform(kw_only_default=True)
+def event(kind: str, roles: Role = Role.NONE) -> Callable[[type[EventT]], type[EventT]]:
+    """Declare an event under its stored name. The class's fields are its facts."""
+
+    def declare(cls: type[EventT]) -> type[EventT]:
+        cls.kind, cls.roles = kind, roles
+        return dataclass(kw_only=True, slots=True)(cls)
+
+    return declare
+
+
+@event("outcome", Role.MOMENTOUS)
+class Outcome(Event):
+    outcome: str
+    why: str
+
+
+@event("note", Role.NOTE)
+class Note(Event):
+    text: str
+
+
+@event("secret", Role.NOTE | Role.SECRET)
+class Secret(Note):
+    pass
+
+
+@event("rename")
+class Rename(Event):
+    key: str
+    name: str
+    was: str
+
+
+def declared_in(*modules: ModuleType) -> dict[str, type[Event]]:
+    """A game's events by kind: those that all games have, and those of its own modules."""
+    members = (each for module in modules for each in vars(module).values())
+    own = [each for each in members if isinstance(each, type) and issubclass(each, Event)]
+    classes: list[type[Event]] = [Outcome, Note, Secret, Rename, *own]
+    return {cls.kind: cls for cls in classes if "kind" in vars(cls)}
