@@ -1,8 +1,4 @@
-"""The app, and the ways from one screen to another.
-
-Screens are imported as they are first opened. The rules' models are slow to
-load, and the home screen can be drawn without them.
-"""
+"""The app, which gives the screens what `screens.base.Host` promises."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,14 +9,16 @@ from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
 
-from core.wording.language import _, reader
+from core.wording.language import reader
+from saves.errors import Damaged
 from saves.resources.catalogues import use_language
 from saves.settings import load_settings, remember_folder, save_settings
 from tui.keyboard import Keyboard
 from tui.keys import QUIT, Key
 from tui.screens.base import BaseScreen
+from tui.screens.home import HomeScreen
+from tui.screens.settings import SettingsDialog
 from tui.themes import THEMES
-from tui.widgets.rows import Row
 
 if TYPE_CHECKING:
     from saves.campaign.folder import Campaign
@@ -41,7 +39,6 @@ class GetawayApp(App[None]):
         self._start, self._players = start, players
         self.keyboard = Keyboard(self, super().on_event)
         self.animation_level = "none"
-        # What must be said once the terminal is the shell's again.
         self.last_words: list[str] = []
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -68,7 +65,7 @@ class GetawayApp(App[None]):
 
     def on_mount(self) -> None:
         if self._start is None or isinstance(self._start, Path):
-            self._open_home()
+            self.push_screen(HomeScreen())
         else:
             self.play(self._start)
         if isinstance(self._start, Path):
@@ -87,20 +84,39 @@ class GetawayApp(App[None]):
     def go_back(self) -> None:
         self.pop_screen()
         if len(self.screen_stack) == 1:
-            self._open_home()
+            self.push_screen(HomeScreen())
 
-    def _open_home(self) -> None:
-        from tui.screens.home import HomeScreen
+    def action_settings(self) -> None:
+        self.push_screen(SettingsDialog())
 
-        self.push_screen(HomeScreen())
+    async def action_quit(self) -> None:
+        if all(
+            screen.may_leave(self.exit)
+            for screen in self.screen_stack
+            if isinstance(screen, BaseScreen)
+        ):
+            self.exit()
+
+    def _go(self, screen: Screen[None], instead: bool) -> None:
+        if instead:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    # The imports below wait until they are needed, because they are slow. The home screen draws
+    # before pydantic loads, and a game before the setup forms, the importer and the help do.
+
+    def create_campaign(self, name: str) -> Path:
+        from saves.campaign.folder import Campaign
+
+        return Campaign.create(name).folder
 
     def open(self, path: Path) -> None:
         """Open a campaign or a game. Raises `BadFile`, unless recovery can be offered."""
         from saves.campaign.folder import Campaign
-        from saves.errors import Damaged
         from saves.game.file import GameFile
         from tui.screens.campaign import CampaignScreen
-        from tui.screens.trouble import offer_recovery
+        from tui.screens.recovery import offer_recovery
 
         if campaign := Campaign.open(path.absolute()):
             remember_folder(campaign.folder)
@@ -117,26 +133,14 @@ class GetawayApp(App[None]):
 
         self._go(PlayersScreen(file) if self._players else PlayScreen(file), instead)
 
-    def review(self, subject: "GameFile | Campaign") -> None:
-        from tui.screens.review import ReviewScreen
+    def new_game(self, beside: Path | None) -> None:
+        """Start a game in the campaign of another game, or else in the default campaign."""
+        from saves.campaign.folder import Campaign
+        from tui.screens.setup import offer_new_game
 
-        self.push_screen(ReviewScreen(subject))
+        offer_new_game(self.page, Campaign.of(beside) if beside else Campaign.default())
 
-    def new_game(self, campaign: "Campaign") -> None:
-        from core.games import KINDS
-        from tui.screens.dialogs import Menu
-
-        rows = [
-            Row(kind, (_(of.narrator.name), _(of.narrator.blurb))) for kind, of in KINDS.items()
-        ]
-        self.push_screen(
-            Menu(_("New game in: {campaign}", campaign=campaign.name), rows, columns=(19, 0)),
-            lambda kind: self.set_up(campaign, {"game": kind}) if kind else None,
-        )
-
-    def set_up(
-        self, campaign: "Campaign", written: dict[str, Any], *, instead: bool = False
-    ) -> None:
+    def set_up(self, campaign: "Campaign", written: dict[str, Any], *, instead: bool) -> None:
         """Open a setup form, filled in from part of a setup."""
         from tui.screens.setup import SetupScreen
 
@@ -156,22 +160,3 @@ class GetawayApp(App[None]):
         from tui.screens.help import RulebookScreen
 
         self.push_screen(RulebookScreen())
-
-    def action_settings(self) -> None:
-        from tui.screens.settings import SettingsDialog
-
-        self.push_screen(SettingsDialog())
-
-    async def action_quit(self) -> None:
-        if all(
-            screen.may_leave(self.exit)
-            for screen in self.screen_stack
-            if isinstance(screen, BaseScreen)
-        ):
-            self.exit()
-
-    def _go(self, screen: Screen[None], instead: bool) -> None:
-        if instead:
-            self.switch_screen(screen)
-        else:
-            self.push_screen(screen)

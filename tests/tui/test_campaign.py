@@ -67,7 +67,7 @@ async def test_the_list_is_sorted_and_filtered(campaign):
 
 @in_a_loop
 async def test_a_long_list_is_read_in_the_background(campaign, monkeypatch):
-    monkeypatch.setattr("tui.screens.campaign.FEW_BYTES", 0)
+    monkeypatch.setattr("tui.keyboard._WORKER_SECONDS", 0)
     async with running(campaign.folder) as pilot:
         assert listed(pilot) == ["Heron", "Wren", "Mole"]
 

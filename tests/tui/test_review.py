@@ -44,10 +44,10 @@ async def test_jumping_to_a_day_shows_the_status_as_it_stood(path):
         assert "1 of 3" in screen_words(pilot.app, "#status")
 
 
-@pytest.mark.parametrize("few_steps", [0, 1000], ids=["long log", "short log"])
+@pytest.mark.parametrize("wait", [0, 30], ids=["long log", "short log"])
 @in_a_loop
-async def test_a_search_narrows_the_log_and_escape_clears_it(path, monkeypatch, few_steps):
-    monkeypatch.setattr("tui.screens.review.FEW_STEPS", few_steps)
+async def test_a_search_narrows_the_log_and_escape_clears_it(path, monkeypatch, wait):
+    monkeypatch.setattr("tui.keyboard._WORKER_SECONDS", wait)
     async with running(path) as pilot:
         await press(pilot, "f3", *"FOG")
         assert log(pilot) == "Log Day 1 ▸ Note: Fog"

@@ -48,10 +48,10 @@ async def test_every_format_is_written_for_the_players_unless_the_gm_says_otherw
     assert all("Wren 15" in text and "Hoard" not in text for text in files.values())
 
 
-@pytest.mark.parametrize("few_steps", [0, 1000], ids=["long log", "short log"])
+@pytest.mark.parametrize("wait", [0, 30], ids=["long log", "short log"])
 @in_a_loop
-async def test_the_gms_copy_has_the_secrets_and_a_name_that_says_so(path, monkeypatch, few_steps):
-    monkeypatch.setattr("tui.screens.share.FEW_STEPS", few_steps)
+async def test_the_gms_copy_has_the_secrets_and_a_name_that_says_so(path, monkeypatch, wait):
+    monkeypatch.setattr("tui.keyboard._WORKER_SECONDS", wait)
     async with running(path) as pilot:
         await from_menu(pilot, "share")
         await press(pilot, "down", "space", "f7")

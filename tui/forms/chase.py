@@ -22,7 +22,6 @@ from core.wording.language import _, reader
 from core.wording.log import read_log
 from saves.campaign.folder import Campaign
 from saves.campaign.summaries import rounds_run
-from tui.errands import Errand
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
 from tui.forms.setup_form import SetupForm
@@ -118,7 +117,7 @@ class ChaseForm(SetupForm):
 
     def on_mount(self) -> None:
         # A large campaign is slow to read, and the first name typed will need it.
-        Errand(self.screen).start(partial(rounds_run, self.campaign), lambda _rounds: None)
+        self.run_worker(partial(rounds_run, self.campaign), thread=True)
 
     def begin(self, written: Mapping[str, Any]) -> None:
         self.fill(written)
@@ -274,7 +273,8 @@ class ChaseForm(SetupForm):
         self.fill(kept.model_dump(include={"size", "speed", *LURES}), f"{side}.")
         self._unedited[side] = self._figures(side)
         if kept.is_characters:
-            other = self.library.member(self.fields[f"{SIDES[side == 'fleeing']}.name"].value or "")
+            other_side = "pursuing" if side == "fleeing" else "fleeing"
+            other = self.library.member(self.fields[f"{other_side}.name"].value or "")
             self.fields["tires"].fill("both" if other and other.is_characters else side)
         self._carry_rounds(side)
         self._arrange()
@@ -290,3 +290,6 @@ class ChaseForm(SetupForm):
         }
         known = self.library.member(data["name"])
         return RosterEntry.read((known.written() if known else {"kind": self._role}) | data)
+
+
+FORM = ChaseForm

@@ -117,3 +117,6 @@ class ContestForm(SetupForm):
             return self.library.member(name) or RosterEntry.read({"name": name, "kind": self._role})
         rules = {key: written[key] for key in ("rules", "rulings")}
         return Preset.read({"name": _("House rules"), "tables": self._table_names(), **rules})
+
+
+FORM = ContestForm

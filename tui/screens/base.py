@@ -2,26 +2,49 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
+from textual.widgets import OptionList
 
 from core.errors import GetawayError
-from core.wording.language import _
-from tui.keys import MENU, Key
+from saves.settings import Settings
+from tui.keys import Key
 from tui.themes import Tone
-from tui.widgets.bars import KeyBar, Notice, TitleBar
-from tui.widgets.rows import Row, Rows
+from tui.widgets.bars import KeyBar, Notice
+from tui.widgets.rows import Rows
 
 if TYPE_CHECKING:
-    from tui.app import GetawayApp
+    from saves.campaign.folder import Campaign
+    from saves.game.file import GameFile
 
 T = TypeVar("T")
 _PAGE = 10
+
+
+class Host(Protocol):
+    """What a screen may ask of the app: the settings, and the screens that it cannot import."""
+
+    settings: Settings
+    # What must be said once the terminal is the shell's again.
+    last_words: list[str]
+
+    @property
+    def page(self) -> "BaseScreen[Any]": ...
+    def change_settings(self, **changes: Any) -> None: ...
+    def create_campaign(self, name: str) -> Path: ...
+    def go_back(self) -> None: ...
+    def open(self, path: Path) -> None: ...
+    def play(self, file: "GameFile", *, instead: bool = False) -> None: ...
+    def new_game(self, beside: Path | None) -> None: ...
+    def set_up(self, campaign: "Campaign", written: dict[str, Any], *, instead: bool) -> None: ...
+    def import_into(self, campaign: "Campaign") -> None: ...
+    def show_help(self, topic: str, keys: Sequence[Key]) -> None: ...
 
 
 class BaseScreen(Screen[T]):
@@ -34,7 +57,6 @@ class BaseScreen(Screen[T]):
         Binding("pageup", f"move({-_PAGE})"),
         Binding("pagedown", f"move({_PAGE})"),
     ]
-    app: "GetawayApp"
 
     def __init_subclass__(cls, **options: Any) -> None:
         bindings = [Binding(key.keys, key.action, priority=True) for key in cls.KEYS if key.keys]
@@ -45,6 +67,10 @@ class BaseScreen(Screen[T]):
         super().__init__()
         self.notice = Notice()
         self.key_bar = KeyBar(self.live_keys)
+
+    @property
+    def host(self) -> Host:
+        return cast(Host, self.app)
 
     def live_keys(self) -> list[Key]:
         return [key for key in self.KEYS if self.allows(key.action)]
@@ -58,6 +84,8 @@ class BaseScreen(Screen[T]):
         return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if isinstance(self.focused, OptionList):
+            return False  # An open Select needs Enter, Esc and the arrows for itself.
         # This lets two keys share one stroke, each in its own circumstances.
         return self.allows(f"{action}({parameters[0]!r})" if parameters else action)
 
@@ -77,60 +105,11 @@ class BaseScreen(Screen[T]):
             rows.move(by)
 
     def action_help(self) -> None:
-        self.app.show_help(self.help_topic(), self.live_keys())
+        self.host.show_help(self.help_topic(), self.live_keys())
 
     def help_topic(self) -> str:
         """The id of the rulebook section that explains what is on the screen."""
         return ""
-
-
-class Page(BaseScreen[None]):
-    """A full screen. `draw` puts all its words in place, so it follows a change of language."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.title_bar = TitleBar()
-
-    def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield from self.body()
-        with Vertical(id="foot"):
-            yield from self.foot()
-            yield self.notice
-            yield self.key_bar
-
-    def body(self) -> ComposeResult:
-        yield from ()
-
-    def foot(self) -> ComposeResult:
-        """What stays in view when a small terminal has to scroll the body."""
-        yield from ()
-
-    def draw(self) -> None:
-        """Show things as they now are."""
-
-    def on_screen_resume(self) -> None:
-        self.draw()
-        self.key_bar.redraw()
-
-    def menu_rows(self) -> list[Row]:
-        """The menu, with an action for each row's value."""
-        return [Row(key.action, (key.label, key.shown)) for key in self.live_keys() if key != MENU]
-
-    def action_menu(self) -> None:
-        from tui.screens.dialogs import Menu
-
-        self.app.push_screen(
-            Menu(_("Menu"), self.menu_rows(), columns=(0, 5), search=True), self._run_chosen
-        )
-
-    async def _run_chosen(self, action: str | None) -> None:
-        if action:
-            await self.run_action(action)
-
-    def action_back(self) -> None:
-        if self.may_leave(self.app.go_back):
-            self.app.go_back()
 
 
 class Dialog(BaseScreen[T | None], ModalScreen[T | None]):

@@ -2,24 +2,31 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from rich.cells import cell_len
-from textual import events
+from textual import events, work
 
 from core.library import read_name
 from core.wording.language import N_, _, ngettext
 from saves.campaign.folder import SHELVES, Campaign, Shelf
 from saves.campaign.summaries import Summary, summarise
 from saves.game.file import GameFile
-from tui.errands import FEW_BYTES, Errand, Progress
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, TAKE_BACK, Key
 from tui.lines import Line
-from tui.screens.dialogs import Ask, ask_title, matches
+from tui.screens.dialogs import Ask, matches
 from tui.screens.listing import Listing
+from tui.screens.renaming import ask_title
+from tui.screens.review import ReviewScreen
+from tui.screens.roster import RosterScreen
+from tui.screens.setup import SetupScreen, offer_new_game
+from tui.screens.share import copy_post
+from tui.screens.tables import TablesScreen
 from tui.widgets.rows import Row
+from tui.workers import READING, call_on_screen, progress_to
 
 _SHELF_NAMES = {"": N_("Games"), "archive": N_("Archive"), "trash": N_("Trash")}
 _ORDERS: dict[str, Callable[[Summary], Any]] = {
@@ -68,32 +75,30 @@ class CampaignScreen(Listing):
         self._shelf: Shelf = ""
         self._order = next(iter(_ORDERS))
         self._games: dict[Path, Summary] = {}
-        self._read_so_far: dict[Path, Summary] = {}
         # Each game's sort key when first listed. A GM working down the list finds it unmoved.
         self._ranks: dict[Path, Any] = {}
         self._title = ""
-        self._reading = Errand(self, self._show_progress)
 
     def draw(self) -> None:
         self._title = self.campaign.name
         self.title_bar.show(self._title)
-        small = self.campaign.weight(self._shelf) <= FEW_BYTES
-        self._reading.start(self._read_games, self._show_games, small=small)
+        self._read_games()
         if not self.notice.text:
             with self.refusals():
                 self.campaign.library()
 
-    def _read_games(self, progress: Progress) -> dict[Path, Summary]:
+    @work(thread=True, exclusive=True, group=READING)
+    def _read_games(self) -> None:
         paths = self.campaign.games(self._shelf)
         games: dict[Path, Summary] = {}
-        self._read_so_far = games
+        progress = progress_to(partial(self._show_progress, games))
         for path in paths:
             progress(len(games), len(paths))
             games[path] = summarise(path)
-        return games
+        call_on_screen(self._show_games, games)
 
-    def _show_progress(self, done: int, total: int) -> None:
-        self._games = self._games | self._read_so_far.copy()
+    def _show_progress(self, so_far: dict[Path, Summary], done: int, total: int) -> None:
+        self._games = self._games | so_far
         # The latest are read first, so a list that fills the screen can wait for the rest.
         if len(self.rows.rows) < self.rows.size.height:
             self.show_rows()
@@ -153,18 +158,16 @@ class CampaignScreen(Listing):
         self.say()
         with self.refusals():
             if self.rows.value:
-                self.app.open(self.rows.value)
+                self.host.open(self.rows.value)
 
     def action_new_game(self) -> None:
-        self.app.new_game(self.campaign)
+        offer_new_game(self, self.campaign)
 
     def action_again(self) -> None:
         if game := self._games[self.rows.value].game:
-            self.app.set_up(self.campaign, game.setup.written())
+            self.app.push_screen(SetupScreen(self.campaign, game.setup.written()))
 
     def action_post(self) -> None:
-        from tui.screens.share import copy_post
-
         with self.refusals():
             copy_post(self, GameFile.open(self.rows.value))
 
@@ -216,17 +219,13 @@ class CampaignScreen(Listing):
         self.show_rows()
 
     def action_review(self) -> None:
-        self.app.review(self.campaign)
+        self.app.push_screen(ReviewScreen(self.campaign))
 
     def action_roster(self) -> None:
-        from tui.screens.roster import RosterScreen
-
         self.app.push_screen(RosterScreen(self.campaign))
 
     def action_tables(self) -> None:
-        from tui.screens.tables import TablesScreen
-
         self.app.push_screen(TablesScreen(self.campaign))
 
     def action_import(self) -> None:
-        self.app.import_into(self.campaign)
+        self.host.import_into(self.campaign)

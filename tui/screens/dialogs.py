@@ -8,7 +8,6 @@ from textual.widgets import Input
 
 from core.reading.text import clean
 from core.wording.language import N_, _
-from saves.game.file import GameFile
 from tui.keys import BACK, HELP, Key
 from tui.lines import paragraph
 from tui.screens.base import BaseScreen, Dialog
@@ -103,11 +102,3 @@ class Ask(Question[Any]):
     def action_accept(self) -> None:
         with self.refusals():
             self.close(self._accept(self.entry.value))
-
-
-def ask_title(file: GameFile) -> Ask:
-    def rename(title: str) -> bool:
-        file.retitle(title)
-        return True
-
-    return Ask(_("Rename the game"), rename, value=file.narrator.title)

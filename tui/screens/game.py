@@ -1,38 +1,34 @@
 """A game on screen: its status beside its log, kept in step with its file."""
 
-from typing import NamedTuple
+from time import sleep
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container
 
 from core.engine.game import State
+from core.engine.prompt import Prompt
 from core.odds.solver import solver_for
 from core.odds.wording import forecast, prospect
 from core.wording.language import _
 from core.wording.log import read_log
+from core.wording.narrator import AnyNarrator
 from saves.campaign.folder import Campaign
 from saves.errors import BadFile
 from saves.files import disk
 from saves.game.file import GameFile
-from tui.errands import Errand, Progress
 from tui.lines import Line, Span, paragraph
 from tui.pictures.status import draw_status
 from tui.pictures.view import View
-from tui.screens.base import Page
+from tui.screens.page import Page
 from tui.widgets.drawing import Drawing, set_border_title
 from tui.widgets.log_view import Layout, LogView, headed
 from tui.widgets.prompt_panel import QuestionPanel
+from tui.workers import call_on_screen, stop_if_cancelled
 
 _WATCH_SECONDS = 0.3
+_HEAD_START_SECONDS = 0.005
 _APPENDS = frozenset({"roll", "choice", "action", "note"})
-
-
-class Outlook(NamedTuple):
-    """The odds of one state in words, and those after each of its options."""
-
-    state: State
-    forecast: str
-    prospects: dict[str, str]
 
 
 class GameScreen(Page):
@@ -47,7 +43,6 @@ class GameScreen(Page):
         self._logged = 0
         self._last_seen: object = ()
         self._campaign_name = ""
-        self._solving = Errand(self)
         self._forecast = ""
 
     def body(self) -> ComposeResult:
@@ -84,32 +79,30 @@ class GameScreen(Page):
         self.panel.show(history)
         self.key_bar.redraw()
         # The step is drawn first. Its odds follow, and never hold up a key.
-        self.call_after_refresh(self._work_out_odds)
+        self.call_after_refresh(self._work_out_odds, narrator, history.state, history.prompt)
 
     @property
     def odds_shown(self) -> bool:
-        return self.app.settings.odds
+        return self.host.settings.odds
 
-    def _work_out_odds(self) -> None:
-        history, narrator = self.file.history, self.file.narrator
-        state, prompt = history.state, history.prompt
-        wanted = self.odds_shown and not state.outcome
+    @work(thread=True, exclusive=True, group="odds", description="odds")
+    def _work_out_odds(self, narrator: AnyNarrator, state: State, prompt: Prompt | None) -> None:
+        # Textual writes frames from a thread too, and the one just drawn should go out first.
+        sleep(_HEAD_START_SECONDS)
+        stop_if_cancelled()
+        if state.outcome or not self.odds_shown:
+            call_on_screen(self._show_odds, state, "", {})
+            return
+        solver = solver_for(narrator.game)
         options = prompt.options if prompt and prompt.is_decision else ()
+        prospects = {option: prospect(narrator, solver, state, option) for option in options}
+        call_on_screen(self._show_odds, state, forecast(narrator, solver, state), prospects)
 
-        def work(_progress: Progress) -> Outlook:
-            if not wanted:
-                return Outlook(state, "", {})
-            solver = solver_for(narrator.game)
-            prospects = {option: prospect(narrator, solver, state, option) for option in options}
-            return Outlook(state, forecast(narrator, solver, state), prospects)
-
-        self._solving.start(work, self.show_odds)
-
-    def show_odds(self, outlook: Outlook) -> None:
-        self._forecast = outlook.forecast
+    def _show_odds(self, state: State, words: str, prospects: dict[str, str]) -> None:
+        self._forecast = words
         self.status.redraw()
-        if outlook.prospects and outlook.state is self.file.history.state:
-            self.panel.show_prospects(outlook.prospects)
+        if prospects and state is self.file.history.state:
+            self.panel.show_prospects(prospects)
 
     def badge(self) -> Span:
         return "", ""

@@ -11,7 +11,8 @@ from saves.resources import rulebook
 from saves.resources.rulebook import Section
 from tui.keys import BACK, HELP, QUIT, Key
 from tui.lines import Line, fit, wrap
-from tui.screens.base import Dialog, Page
+from tui.screens.base import Dialog
+from tui.screens.page import Page
 from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Row, Rows
 

@@ -1,25 +1,25 @@
 """The home screen: carry on, start something, or pick from the campaigns and their games."""
 
-from functools import partial
 from pathlib import Path
 
+from textual import work
 from textual.app import ComposeResult
 
 from core.wording.language import N_, _, ngettext
 from saves.settings import load_recent
-from tui.errands import Errand, Progress
 from tui.keys import HELP, MENU, QUIT, SETTINGS, Key
 from tui.lines import Line, paragraph
-from tui.screens.base import Page
+from tui.screens.dialogs import Ask
+from tui.screens.files import FilePicker
+from tui.screens.page import Page
 from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Row, Rows
+from tui.workers import call_on_screen, stop_if_cancelled
 
 _GAMES_SHOWN = 5
 
 
 class HomeScreen(Page):
-    """Its first frame needs none of the rules, so they are imported later, with the list."""
-
     KEYS = (
         Key("enter", "choose", N_("Open the line marked ▸"), N_("Open")),
         HELP,
@@ -36,7 +36,6 @@ class HomeScreen(Page):
         super().__init__()
         self.banner = Drawing(_paint_banner, id="banner")
         self.rows = Rows(0, 40)
-        self._listing = Errand(self)
         self._last: Path | None = None
 
     def body(self) -> ComposeResult:
@@ -55,20 +54,19 @@ class HomeScreen(Page):
         self.title_bar.show()
         self.banner.redraw()
         self.rows.show(rows)
-        self.call_after_refresh(
-            self._listing.start, partial(self._list_campaigns, rows), self._show
-        )
+        self.call_after_refresh(self._list_campaigns, rows)
 
-    def _list_campaigns(self, rows: list[Row], progress: Progress) -> list[Row]:
+    @work(thread=True, exclusive=True)
+    def _list_campaigns(self, rows: list[Row]) -> None:
+        # These load pydantic, which the first frame does not wait for.
         from saves.campaign.folder import Campaign
         from saves.campaign.summaries import summarise
 
         if self._last:
             # The remembered title may be from before a rename, or in another language.
             rows = [_continue(summarise(self._last).title), *rows[1:]]
-        campaigns = Campaign.known()
-        for done, campaign in enumerate(campaigns):
-            progress(done, len(campaigns))
+        for campaign in Campaign.known():
+            stop_if_cancelled()
             games = campaign.games()
             count = ngettext("{n} game", "{n} games", len(games))
             rows = [
@@ -82,7 +80,7 @@ class HomeScreen(Page):
                     " · ".join(filter(None, (summary.standing, summary.waits_for))),
                 )
                 rows.append(Row(summary.path, cells, "bad" if summary.problem else ""))
-        return rows
+        call_on_screen(self._show, rows)
 
     def _show(self, rows: list[Row]) -> None:
         self.rows.show(rows, keep=self.rows.value)
@@ -100,27 +98,18 @@ class HomeScreen(Page):
     def _open(self, path: Path | None) -> None:
         with self.refusals():
             if path:
-                self.app.open(path)
+                self.host.open(path)
 
     def action_continue(self) -> None:
         self._open(self._last)
 
     def action_new_game(self) -> None:
-        from saves.campaign.folder import Campaign
-
-        self.app.new_game(Campaign.of(self._last) if self._last else Campaign.default())
+        self.host.new_game(beside=self._last)
 
     def action_new_campaign(self) -> None:
-        from saves.campaign.folder import Campaign
-        from tui.screens.dialogs import Ask
-
-        self.app.push_screen(
-            Ask(_("Name the new campaign"), lambda name: Campaign.create(name).folder), self._open
-        )
+        self.app.push_screen(Ask(_("Name the new campaign"), self.host.create_campaign), self._open)
 
     def action_open_folder(self) -> None:
-        from tui.screens.files import FilePicker
-
         self.app.push_screen(
             FilePicker(_("Open a campaign folder or a game file"), (".toml",), folders=True),
             self._open,

@@ -13,9 +13,8 @@ from saves.importing import SUFFIXES, Found, import_into, read_file, read_pasted
 from tui.forms.fields import TextField
 from tui.keys import BACK, HELP, QUIT, Key
 from tui.lines import wrap
-from tui.screens.base import Page
 from tui.screens.files import FilePicker
-from tui.screens.listing import Listing
+from tui.screens.page import Page, UndoablePage
 from tui.screens.tables import TablesScreen, entry_cells
 from tui.widgets.rows import Row, Rows
 
@@ -54,9 +53,8 @@ class ImportScreen(Page):
     def draw(self) -> None:
         self.title_bar.show(self.campaign.name, _("Import"))
         self.pasted.border_title = _("Paste a roll table or a list of monsters, or press F3")
-        self.preview.border_title = Content(
-            " · ".join([_("Preview"), *([clean(self._file.name)] if self._file else [])])
-        )
+        source = f" · {clean(self._file.name)}" if self._file else ""
+        self.preview.border_title = Content(_("Preview") + source)
         self._found = None
         self.say()
         with self.refusals():
@@ -113,9 +111,9 @@ class ImportScreen(Page):
         assert self._found
         with self.refusals():
             before, after, report = import_into(self.campaign, self._found)
-            self.app.go_back()
-            self.app.page.say("\n".join(report))
-            if isinstance(self.app.page, Listing) and after != before:
-                self.app.page.undos.append(
+            self.host.go_back()
+            self.host.page.say("\n".join(report))
+            if isinstance(self.host.page, UndoablePage) and after != before:
+                self.host.page.undos.append(
                     lambda: self.campaign.change(lambda now: now.reverting(before, after))
                 )

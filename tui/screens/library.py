@@ -51,7 +51,7 @@ class LibraryListing(Listing):
         return self.rows.value is not None or action not in ("choose", "delete")
 
     def action_import(self) -> None:
-        self.app.import_into(self.campaign)
+        self.host.import_into(self.campaign)
 
 
 class Editor(Question[None]):

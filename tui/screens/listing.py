@@ -1,6 +1,5 @@
 """A page that is a list under a search line, whose changes Ctrl+Z takes back."""
 
-from collections.abc import Callable
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -8,15 +7,14 @@ from textual.containers import Horizontal
 
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
-from saves.errors import NotSaved
 from tui.lines import Line
-from tui.screens.base import Page
+from tui.screens.page import UndoablePage
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
 from tui.widgets.rows import POINTER, Row, Rows, lay_out
 
 
-class Listing(Page):
+class Listing(UndoablePage):
     AUTO_FOCUS = "LineInput"
     COLUMNS: ClassVar[tuple[int, ...]]
     when_empty = N_("Nothing here yet.")
@@ -28,7 +26,6 @@ class Listing(Page):
         self.aside = Drawing(lambda _width, _height: [self.aside_line()])
         self.header = Drawing(self._paint_header, id="columns")
         self.rows = Rows(*self.COLUMNS, id="list", select_first=True)
-        self.undos: list[Callable[[], object]] = []
 
     def body(self) -> ComposeResult:
         with Horizontal(classes="search"):
@@ -73,18 +70,6 @@ class Listing(Page):
 
     def action_choose(self) -> None:
         raise NotImplementedError
-
-    def action_take_back(self) -> None:
-        self.say(_("Undone.") if self.undos else _("There is nothing to undo."))
-        with self.refusals():
-            if self.undos:
-                undo = self.undos.pop()
-                try:
-                    undo()
-                except NotSaved:
-                    self.undos.append(undo)
-                    raise
-        self.draw()
 
     def action_back(self) -> None:
         if self.search.value:

@@ -5,6 +5,7 @@ from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
+from textual import work
 from textual.app import ComposeResult
 
 from core.engine.game import State
@@ -13,13 +14,13 @@ from core.odds.solver import Odds, Solver, solver_for
 from core.odds.wording import chances, forecast
 from core.wording.language import _
 from saves.game.file import GameFile
-from tui.errands import Errand, Progress
 from tui.keys import BACK, HELP, QUIT
 from tui.lines import Line, fit, paragraph
 from tui.pictures.charts import Series, draw_chart
 from tui.pictures.view import gauge
-from tui.screens.base import Page
+from tui.screens.page import Page
 from tui.widgets.drawing import Drawing
+from tui.workers import call_on_screen, stop_if_cancelled
 
 _COLUMNS = 120
 _NEARLY_ALL = 0.99
@@ -61,19 +62,21 @@ class OddsScreen(Page):
         self.so_far.border_subtitle = next(
             filter(None, map(self._narrator.proviso, self._course)), ""
         )
-        Errand(self).start(self._work_out, self._show)
+        self._work_out()
 
     def help_topic(self) -> str:
         return "odds"
 
-    def _work_out(self, progress: Progress) -> _Figures:
+    @work(thread=True)
+    def _work_out(self) -> None:
         history, solver = self._history, solver_for(self._history.game)
-        return _Figures(
+        figures = _Figures(
             solver.odds(history.state),
             forecast(self._narrator, solver, history.state),
-            _ending(solver, history.state, progress),
+            _ending(solver, history.state),
             *_so_far(solver, self._course),
         )
+        call_on_screen(self._show, figures)
 
     def _show(self, figures: _Figures) -> None:
         self._figures = figures
@@ -100,11 +103,11 @@ def _thinned(states: list[State]) -> list[State]:
     )
 
 
-def _ending(solver: Solver, state: State, progress: Progress) -> Series:
+def _ending(solver: Solver, state: State) -> Series:
     enough = _NEARLY_ALL * (1 - solver.odds(state).outcomes.get(ENDLESS, 0))
     over: dict[int, float] = {}
     for time, chance in islice(solver.over_by(state), _HORIZON):
-        progress(len(over), _HORIZON)
+        stop_if_cancelled()
         over[time] = chance
         if chance >= enough and time >= state.time + (0 if enough else 9):
             break

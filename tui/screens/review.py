@@ -4,30 +4,30 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import groupby
-from typing import NamedTuple
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 
 from core.engine import referee
 from core.wording.language import N_, _
-from core.wording.log import LogLine, read_log
+from core.wording.log import LogLine
 from saves.campaign.folder import Campaign
 from saves.errors import Conflict
 from saves.game.file import GameFile
-from tui.errands import FEW_BYTES, FEW_STEPS, Errand, Progress
 from tui.keys import BACK, HELP, MENU, QUIT, Key
 from tui.lines import Line
 from tui.pictures.status import draw_status
 from tui.pictures.view import View
-from tui.screens.base import Page
-from tui.screens.dialogs import Ask, matches
+from tui.screens.dialogs import Ask
+from tui.screens.log_search import Found, LogSearch, Query, Results
+from tui.screens.page import Page
 from tui.screens.share import ShareDialog
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
 from tui.widgets.log_view import Layout, LogView
 from tui.widgets.rows import Row, Rows
+from tui.workers import READING, SEARCHING, call_on_screen, progress_to
 
 _FILTERS: dict[str, Callable[[LogLine], bool]] = {
     N_("everything"): lambda entry: True,
@@ -36,19 +36,6 @@ _FILTERS: dict[str, Callable[[LogLine], bool]] = {
     N_("notes"): lambda entry: entry.kind in referee.NOTES,
     N_("GM changes"): lambda entry: entry.by_gm,
 }
-
-
-class _Found(NamedTuple):
-    file: GameFile
-    day: str
-    entry: LogLine
-
-
-class _Results(NamedTuple):
-    found: list[_Found]
-    layout: Layout
-    # A row for each day, whose value is the place of its first entry.
-    days: list[Row]
 
 
 class ReviewScreen(Page):
@@ -77,14 +64,12 @@ class ReviewScreen(Page):
 
     def __init__(self, subject: GameFile | Campaign) -> None:
         super().__init__()
-        self._whole = isinstance(subject, Campaign)
+        self._whole_campaign = isinstance(subject, Campaign)
         self.campaign = subject if isinstance(subject, Campaign) else Campaign.of(subject.path)
         self._files = [] if isinstance(subject, Campaign) else [subject]
-        self._logs: dict[GameFile, list[_Found]] = {}
-        self._found: list[_Found] = []
+        self._logs = LogSearch(with_titles=self._whole_campaign)
+        self._found: list[Found] = []
         self._filter, self._undone = next(iter(_FILTERS)), False
-        self._reading = Errand(self, self._show_progress)
-        self._searching = Errand(self, self._show_progress)
         self.search = LineInput(placeholder=_("Type to search"))
         self.aside = Drawing(self._paint_aside)
         self.days = Rows(id="days", classes="panel")
@@ -106,9 +91,8 @@ class ReviewScreen(Page):
         self.status.border_title = _("Status after this line")
         self._trail = [self.campaign.name, *(file.narrator.title for file in self._files), _("Log")]
         self.title_bar.show(*self._trail)
-        if self._whole:
-            small = self.campaign.weight("", "archive") <= FEW_BYTES
-            self._reading.start(self.campaign.read_games, self._take_games, small=small)
+        if self._whole_campaign:
+            self._read_games()
         else:
             self._search()
 
@@ -122,8 +106,13 @@ class ReviewScreen(Page):
             *self._trail, badge=(_("Reading {done} of {total}…", done=done, total=total), "accent")
         )
 
-    def _take_games(self, read: tuple[list[GameFile], list[str]]) -> None:
-        self._files, problems = read
+    @work(thread=True, group=READING)
+    def _read_games(self) -> None:
+        files, problems = self.campaign.read_games(progress_to(self._show_progress))
+        call_on_screen(self._take_games, files, problems)
+
+    def _take_games(self, files: list[GameFile], problems: list[str]) -> None:
+        self._files = files
         self.say("\n".join(problems), "bad")
         self._search()
 
@@ -131,45 +120,19 @@ class ReviewScreen(Page):
         self._search()
 
     def _search(self) -> None:
-        words, wanted, undone, room = (
-            self.search.value,
-            _FILTERS[self._filter],
-            self._undone,
-            self.log_view.room,
-        )
-
-        def work(progress: Progress) -> _Results:
-            results = _Results([], Layout(room), [])
-            for done, file in enumerate(self._files):
-                progress(done, len(self._files))
-                found = [
-                    each
-                    for each in self._log_of(file)
-                    if (undone or not each.entry.is_second_thought)
-                    and wanted(each.entry)
-                    and matches(words, each.day, each.entry.text)
-                ]
-                for day, entries in groupby(found, lambda each: each.day):
-                    results.days.append(Row(len(results.found), (day,)))
-                    results.found.extend(entries)
-                results.layout.extend((each.day, each.entry) for each in found)
-            return results
-
         self.aside.redraw()
-        small = sum(len(file.history.steps) for file in self._files) <= FEW_STEPS
-        self._searching.start(work, self._show_results, small=small)
+        query = Query(self.search.value, _FILTERS[self._filter], self._undone)
+        self._find(query, Layout(self.log_view.room))
 
-    def _log_of(self, file: GameFile) -> list[_Found]:
-        if file not in self._logs:
-            narrator = file.narrator
-            title = f" · {narrator.title}" if self._whole else ""
-            self._logs[file] = [
-                _Found(file, narrator.heading(e.time) + title, e)
-                for e in read_log(file.history, undone=True)
-            ]
-        return self._logs[file]
+    @work(thread=True, exclusive=True, group=SEARCHING)
+    def _find(self, query: Query, layout: Layout) -> None:
+        results, progress = Results([], layout, []), progress_to(self._show_progress)
+        for done, file in enumerate(self._files):
+            progress(done, len(self._files))
+            results.add(self._logs.find(file, query))
+        call_on_screen(self._show_results, results)
 
-    def _show_results(self, results: _Results) -> None:
+    def _show_results(self, results: Results) -> None:
         was, self._found = self._here, results.found
         same = (
             n
@@ -184,7 +147,7 @@ class ReviewScreen(Page):
     # Moving about
 
     @property
-    def _here(self) -> _Found | None:
+    def _here(self) -> Found | None:
         place = self.log_view.place
         return self._found[place] if place is not None and place < len(self._found) else None
 
@@ -254,10 +217,10 @@ class ReviewScreen(Page):
         with self.refusals():
             with self._saving(file):
                 referee.go_back(file.history, entry.step)
-            self.app.go_back()
-            if self._whole:
-                self.app.play(file)
-            self.app.page.say(_("Gone back to: {day}. Redo (Ctrl+Y) returns.", day=day))
+            self.host.go_back()
+            if self._whole_campaign:
+                self.host.play(file)
+            self.host.page.say(_("Gone back to: {day}. Redo (Ctrl+Y) returns.", day=day))
 
     def action_correct(self) -> None:
         assert self._here
@@ -276,12 +239,12 @@ class ReviewScreen(Page):
         with self.refusals():
             self._amend(self._here, "")
 
-    def _amend(self, note: _Found, text: str) -> bool:
+    def _amend(self, note: Found, text: str) -> bool:
         # The game may have been read again since the note was picked.
         file = next(file for file in self._files if file.path == note.file.path)
         with self._saving(file):
             referee.amend(file.history, note.entry.step, text)
-        self._logs.pop(file, None)
+        self._logs.forget(file)
         self.say(
             _("A note was corrected.")
             if text.strip()
@@ -292,7 +255,9 @@ class ReviewScreen(Page):
 
     def action_share(self) -> None:
         self.app.push_screen(
-            ShareDialog(self.campaign, self._files, self.campaign.name if self._whole else None)
+            ShareDialog(
+                self.campaign, self._files, self.campaign.name if self._whole_campaign else None
+            )
         )
 
     def action_back(self) -> None:

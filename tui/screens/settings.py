@@ -39,12 +39,12 @@ class SettingsDialog(Dialog[None]):
                 Toggle("odds", _("Show the odds"), _("In setup and in play.")),
             ]
         )
-        self.form.fill(self.app.settings._asdict())
+        self.form.fill(self.host.settings._asdict())
         yield self.form
 
     def on_field_changed(self, event: Field.Changed) -> None:
         with self.refusals():
-            self.app.change_settings(**{event.field.key: event.field.value})
+            self.host.change_settings(**{event.field.key: event.field.value})
         if event.field.key == "language":
             reworded = SettingsDialog()
             reworded.say(self.notice.text, "bad")

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from importlib import import_module
 from typing import Any
 
+from textual import work
 from textual.app import ComposeResult
 
 from core.engine.game import AnyGame
@@ -14,27 +16,36 @@ from core.odds.solver import solver_for
 from core.odds.wording import forecast
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
-from tui.errands import Errand, Progress
-from tui.forms.chase import ChaseForm
-from tui.forms.contest import ContestForm
 from tui.forms.setup_form import SetupForm
 from tui.keys import BACK, HELP, QUIT, TAKE_BACK, Key
 from tui.lines import Line, paragraph
-from tui.screens.base import Page
+from tui.screens.base import BaseScreen
 from tui.screens.dialogs import Ask, Menu
+from tui.screens.page import UndoablePage
 from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Row
-
-# A new game's form is added here.
-_FORMS: dict[str, type[SetupForm]] = {
-    "contest": ContestForm,
-    "dungeon": ChaseForm,
-    "wilderness": ChaseForm,
-    "water": ChaseForm,
-}
+from tui.workers import call_on_screen
 
 
-class SetupScreen(Page):
+def offer_new_game(screen: BaseScreen[Any], campaign: Campaign) -> None:
+    """Ask which game, and open its setup."""
+
+    def chosen(kind: str | None) -> None:
+        if kind:
+            screen.app.push_screen(SetupScreen(campaign, {"game": kind}))
+
+    rows = [Row(kind, (_(of.narrator.name), _(of.narrator.blurb))) for kind, of in KINDS.items()]
+    title = _("New game in: {campaign}", campaign=campaign.name)
+    screen.app.push_screen(Menu(title, rows, columns=(19, 0)), chosen)
+
+
+def _form_of(kind: str) -> type[SetupForm]:
+    name = "contest" if kind == "contest" else "chase"
+    form: type[SetupForm] = import_module(f"tui.forms.{name}").FORM
+    return form
+
+
+class SetupScreen(UndoablePage):
     AUTO_FOCUS = "Form LineInput"
     KEYS = (
         Key("enter", "start", N_("Start the game"), N_("Start")),
@@ -57,13 +68,11 @@ class SetupScreen(Page):
         library = Library()
         with self.refusals():
             library = campaign.library()
-        self.form = _FORMS[written["game"]](campaign, library)
+        self.form = _form_of(written["game"])(campaign, library)
         self.summary = Drawing(self._paint_summary, id="summary", classes="panel")
         self.game: AnyGame | None = None
         self._remarks: list[str] = []
-        self._solving = Errand(self)
         self._forecast = ""
-        self._undos: list[Callable[[Library], Library]] = []
 
     def body(self) -> ComposeResult:
         yield self.form
@@ -90,10 +99,12 @@ class SetupScreen(Page):
         kind = self.game.setup.game if self.game else self._written["game"]
         self.title_bar.show(self.campaign.name, _(KINDS[kind].narrator.name))
         self.summary.border_title = _("What follows")
-        self._solving.start(
-            partial(_forecast, self.game if self.app.settings.odds else None), self._show_odds
-        )
+        self._work_out_odds(self.game if self.host.settings.odds else None)
         self.summary.redraw()
+
+    @work(thread=True, exclusive=True, group="odds")
+    def _work_out_odds(self, game: AnyGame | None) -> None:
+        call_on_screen(self._show_odds, _forecast(game))
 
     def _show_odds(self, text: str) -> None:
         self._forecast = text
@@ -115,7 +126,7 @@ class SetupScreen(Page):
             self.form.focus_problem()
             return
         with self.refusals():
-            self.app.play(
+            self.host.play(
                 self.campaign.start(self.game.setup, self.form.opening_notes()), instead=True
             )
 
@@ -150,8 +161,8 @@ class SetupScreen(Page):
         if name is not None:
             kept = kept.read(kept.written() | {"name": name})
         old, new = self.form.library.namesake(kept), kept
-        self.form.library = self.campaign.change(lambda library: library.keeping(new))
-        self._undos.append(lambda library: library.swapping(new, old))
+        self._change(lambda library: library.keeping(new))
+        self.undos.append(partial(self._change, lambda library: library.swapping(new, old)))
         if old in (None, new):
             self.say(_("Kept in the campaign: {name}.", name=new.name))
         else:
@@ -162,17 +173,14 @@ class SetupScreen(Page):
                 )
             )
 
+    def _change(self, edit: Callable[[Library], Library]) -> None:
+        self.form.library = self.campaign.change(edit)
+
     def allows(self, action: str) -> bool:
-        return action != "take_back" or bool(self._undos)
-
-    def action_take_back(self) -> None:
-        with self.refusals():
-            self.form.library = self.campaign.change(self._undos[-1])
-            self._undos.pop()
-            self.say(_("Undone."))
+        return action != "take_back" or bool(self.undos)
 
 
-def _forecast(game: AnyGame | None, _progress: Progress) -> str:
+def _forecast(game: AnyGame | None) -> str:
     if game is None or (state := game.start().state).outcome:
         return ""
     return forecast(narrator_for(game), solver_for(game), state)

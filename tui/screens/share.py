@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from textual import work
 from textual.app import ComposeResult
 
 from core.wording.language import N_, _, ngettext
@@ -14,12 +15,12 @@ from saves.exporting.formats import keep_post, latest_post, render
 from saves.files import disk
 from saves.files.names import free_path, safe_name
 from saves.game.file import GameFile
-from tui.errands import FEW_STEPS, Errand, Progress
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key
 from tui.screens.base import BaseScreen, Dialog
 from tui.screens.files import typed_path
+from tui.workers import WRITING, call_on_screen, progress_to
 
 
 def copy_post(screen: BaseScreen[Any], file: GameFile) -> None:
@@ -52,10 +53,6 @@ class ShareDialog(Dialog[None]):
         """Share one game, or with a `name`, a campaign's games."""
         super().__init__(_("Share the log"))
         self._folder, self._files, self._campaign_name = campaign.folder / "shared", files, name
-        self._writing = Errand(
-            self,
-            lambda done, total: self.say(_("Writing {done} of {total}…", done=done, total=total)),
-        )
         formats = {
             "text": _("Text"),
             "markdown": "Markdown",
@@ -79,20 +76,19 @@ class ShareDialog(Dialog[None]):
         return "sharing"
 
     def action_share(self, copy: bool) -> None:
-        asked = self.form.written()
+        self._write(self.form.written(), copy)
 
-        def work(progress: Progress) -> str:
-            chapters = []
-            for done, file in enumerate(self._files):
-                progress(done, len(self._files))
-                chapters.append(Chapter.of(file.history, players=asked["players"]))
-            return render(asked["form"], chapters, self._campaign_name)
+    @work(thread=True, exclusive=True, group=WRITING)
+    def _write(self, asked: dict[str, Any], copy: bool) -> None:
+        chapters, progress = [], progress_to(self._show_progress)
+        for done, file in enumerate(self._files):
+            progress(done, len(self._files))
+            chapters.append(Chapter.of(file.history, players=asked["players"]))
+        text = render(asked["form"], chapters, self._campaign_name)
+        call_on_screen(self._deliver, text, self._path(asked), copy)
 
-        self._writing.start(
-            work,
-            lambda text: self._deliver(text, self._path(asked), copy),
-            small=sum(len(file.history.steps) for file in self._files) <= FEW_STEPS,
-        )
+    def _show_progress(self, done: int, total: int) -> None:
+        self.say(_("Writing {done} of {total}…", done=done, total=total))
 
     def _path(self, asked: dict[str, Any]) -> Path:
         path = self._folder / typed_path(asked.get("file", ""))
@@ -114,8 +110,8 @@ class ShareDialog(Dialog[None]):
             disk.write(path, f"{text}\n".encode(), over=None)
             copied = _("Copied. If it will not paste, it is also in {path}", path=path)
             # A long log may be ready while help is open, and that is not the dialog to close.
-            teller: BaseScreen[Any] = self
+            screen: BaseScreen[Any] = self
             if self.is_active:
                 self.close()
-                teller = self.app.page
-            teller.say(copied if copy else _("Written to {path}", path=path))
+                screen = self.host.page
+            screen.say(copied if copy else _("Written to {path}", path=path))
