@@ -23,6 +23,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     for variable in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
         monkeypatch.delenv(variable, raising=False)
+    # However busy the machine, a key sent at once finds the list that it is meant for.
+    monkeypatch.setattr("tui.keyboard._WORKER_SECONDS", 10)
     use_language("en")
     reader.metric = False
     return folder

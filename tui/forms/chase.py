@@ -10,8 +10,10 @@ from typing import Any
 from textual.widget import Widget
 
 from core.chase.appearing import read_appearing
+from core.chase.dungeon.game import EXHAUSTED_AFTER
 from core.chase.movement import feet, read_distance, read_modes, read_speed
 from core.chase.sides import LURES, SIDES
+from core.chase.wilderness.game import DENSE_WOODS_BONUS
 from core.engine.dice import app_die
 from core.engine.game import AnyGame
 from core.engine.history import History
@@ -64,7 +66,7 @@ class ChaseForm(SetupForm):
             yield TextField(
                 f"{side}.rounds_run",
                 _("Rounds run"),
-                _("Since their last rest; 30 exhaust."),
+                _("Since their last rest; {rounds} exhaust.", rounds=EXHAUSTED_AFTER),
                 blank="0",
                 short=True,
             )
@@ -161,7 +163,7 @@ class ChaseForm(SetupForm):
         self.fields["modifier"].hint = (
             _("Added to the chance.")
             if self._terrain == "water"
-            else _("Added to the chance; +25 in dense woods.")
+            else _("Added to the chance; +{bonus} in dense woods.", bonus=DENSE_WOODS_BONUS)
         )
         distance = self.fields["distance"]
         distance.hint = _("Such as 60, 140 yd or 18 m")

@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from core.contest.fates import SEVERITIES, Fates, Severity, Table, shipped_fates
 from core.contest.setup import RULINGS, SWITCHES, Rulings
-from core.contest.terms import RULE_TERMS, SEVERITY_NAMES, consequences
+from core.contest.terms import SEVERITY_NAMES, consequences, rule_gist, rule_name
 from core.engine.game import AnyGame
 from core.library import Preset, RosterEntry
 from core.wording.language import _
@@ -19,11 +19,12 @@ from tui.forms.setup_form import SetupForm
 def rule_rows() -> Iterator[Widget]:
     yield section(_("Optional rules"))
     for rule in SWITCHES:
-        yield Toggle(f"rules.{rule}", *map(_, RULE_TERMS[rule]))
-    yield TextField("rules.pred_points", *map(_, RULE_TERMS["pred_points"]), blank="0", short=True)
+        yield Toggle(f"rules.{rule}", rule_name(rule), rule_gist(rule))
+    pool = "pred_points"
+    yield TextField(f"rules.{pool}", rule_name(pool), rule_gist(pool), blank="0", short=True)
     yield section(_("Rulings"))
     for ruling in RULINGS:
-        name, gist = map(_, RULE_TERMS[ruling])
+        name, gist = rule_name(ruling), rule_gist(ruling)
         yield Toggle(f"rulings.{ruling}", name, gist, on=Rulings.model_fields[ruling].default)
 
 

@@ -7,7 +7,9 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from core.engine.game import State
+from core.engine.history import History
 from core.engine.prompt import Prompt
+from core.games import narrator_for
 from core.odds.solver import solver_for
 from core.odds.wording import forecast, prospect
 from core.wording.language import _
@@ -32,11 +34,10 @@ _APPENDS = frozenset({"roll", "choice", "action", "note"})
 
 
 class GameScreen(Page):
-    players = False
-
     def __init__(self, file: GameFile, panel: QuestionPanel) -> None:
         super().__init__()
         self.file, self.panel = file, panel
+        self.shown = self.copy_to_show()
         self.campaign = Campaign.of(file.path)
         self.status = Drawing(self._paint_status, id="status", classes="panel")
         self.log_view = LogView()
@@ -44,6 +45,10 @@ class GameScreen(Page):
         self._last_seen: object = ()
         self._campaign_name = ""
         self._forecast = ""
+
+    def copy_to_show(self) -> History:
+        """All that the screen is drawn from."""
+        return self.file.history
 
     def body(self) -> ComposeResult:
         with Container(id="table"):
@@ -64,10 +69,11 @@ class GameScreen(Page):
 
     def show_game(self) -> None:
         """Draw what has changed, at a cost that does not grow with the game."""
-        history, narrator = self.file.history, self.file.narrator
+        history = self.shown = self.copy_to_show()
+        narrator = narrator_for(history.game)
         appended = all(step.kind in _APPENDS for step in history.steps[self._logged :])
         since = self._logged if appended else 0
-        entries = headed(read_log(history, players=self.players, since=since), narrator.heading)
+        entries = headed(read_log(history, since=since), narrator.heading)
         if since:
             self.log_view.extend(entries)
         else:
@@ -94,30 +100,31 @@ class GameScreen(Page):
             call_on_screen(self._show_odds, state, "", {})
             return
         solver = solver_for(narrator.game)
-        options = prompt.options if prompt and prompt.is_decision else ()
+        # Where an option leads may turn on a secret, which the players' copy does not have.
+        weighed = prompt and prompt.is_decision and not narrator.game.for_players
+        options = prompt.options if prompt and weighed else ()
         prospects = {option: prospect(narrator, solver, state, option) for option in options}
         call_on_screen(self._show_odds, state, forecast(narrator, solver, state), prospects)
 
     def _show_odds(self, state: State, words: str, prospects: dict[str, str]) -> None:
         self._forecast = words
         self.status.redraw()
-        if prospects and state is self.file.history.state:
+        if prospects and state is self.shown.state:
             self.panel.show_prospects(prospects)
 
     def badge(self) -> Span:
         return "", ""
 
     def _paint_status(self, width: int, height: int) -> list[Line]:
-        history = self.file.history
-        odds = [] if history.state.outcome else paragraph(self._forecast, width, "odds")
-        return draw_status(View(history, len(history.steps) - 1, self.players), width, height, odds)
+        odds = [] if self.shown.state.outcome else paragraph(self._forecast, width, "odds")
+        return draw_status(View.now(self.shown), width, height, odds)
 
     def action_move(self, by: int) -> None:
         self.log_view.scroll_by(by)
 
     def help_topic(self) -> str:
-        prompt = self.file.history.prompt
-        return f"{self.file.history.game.setup.game}.{prompt.id}" if prompt else "play"
+        prompt = self.shown.prompt
+        return f"{self.shown.game.setup.game}.{prompt.id}" if prompt else "play"
 
     def _watch_file(self) -> None:
         if not self.is_active:

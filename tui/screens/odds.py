@@ -90,7 +90,9 @@ class OddsScreen(Page):
             return [[(_("Working it out…"), "dim")]]
         odds, lines = self._figures.odds, paragraph(self._figures.forecast, width, "strong")
         if len(odds.outcomes) > 1:
-            for (name, percent), chance in zip(chances(odds), odds.outcomes.values(), strict=True):
+            for (name, percent), chance in zip(
+                chances(self._narrator, odds), odds.outcomes.values(), strict=True
+            ):
                 bar = gauge(min(max(round(1000 * chance), 1), 999), 1000, max(width - 22, 2))
                 lines.append([(fit(name, 14) + percent.rjust(6) + "  ", ""), (bar, "accent")])
         return lines

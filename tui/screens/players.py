@@ -1,5 +1,7 @@
 """The players' view, for a second terminal. It follows the game, and never writes."""
 
+from core.engine.history import History
+from core.engine.players import players_copy
 from core.wording.language import N_, _
 from saves.errors import BadFile
 from saves.game.file import GameFile
@@ -10,7 +12,6 @@ from tui.widgets.prompt_panel import QuestionPanel
 
 
 class PlayersScreen(GameScreen):
-    players = True
     KEYS = (
         HELP,
         Key("f4", "toggle_odds", N_("Show or hide the odds"), N_("Odds")),
@@ -18,8 +19,11 @@ class PlayersScreen(GameScreen):
     )
 
     def __init__(self, file: GameFile) -> None:
-        super().__init__(file, QuestionPanel(file.history, players=True))
+        super().__init__(file, QuestionPanel(players_copy(file.history)))
         self._odds_asked_for = False
+
+    def copy_to_show(self) -> History:
+        return players_copy(self.file.history)
 
     @property
     def odds_shown(self) -> bool:

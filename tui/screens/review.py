@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 
 from core.engine import referee
+from core.engine.events import Note, Role
 from core.wording.language import N_, _
 from core.wording.log import LogLine
 from saves.campaign.folder import Campaign
@@ -31,9 +32,9 @@ from tui.workers import READING, SEARCHING, call_on_screen, progress_to
 
 _FILTERS: dict[str, Callable[[LogLine], bool]] = {
     N_("everything"): lambda entry: True,
-    N_("fates"): lambda entry: entry.kind in ("fate-roll", "fate", "fate-points", "senseless"),
-    N_("checks"): lambda entry: entry.kind in ("check-roll", "fail"),
-    N_("notes"): lambda entry: entry.kind in referee.NOTES,
+    N_("fates"): lambda entry: Role.FATE in entry.roles,
+    N_("checks"): lambda entry: Role.CHECK in entry.roles,
+    N_("notes"): lambda entry: entry.is_note,
     N_("GM changes"): lambda entry: entry.by_gm,
 }
 
@@ -196,7 +197,7 @@ class ReviewScreen(Page):
         entry = self._here and self._here.entry
         stands = entry is not None and not entry.is_second_thought
         if action in ("correct", "strike"):
-            return entry is not None and stands and entry.kind in referee.NOTES
+            return entry is not None and stands and entry.is_note
         return {"go_back": stands, "share": bool(self._files)}.get(action, True)
 
     @contextmanager
@@ -226,12 +227,10 @@ class ReviewScreen(Page):
         assert self._here
         file, _day, entry = self._here
         step = file.history.replacement(entry.step) or file.history.steps[entry.step]
+        (note,) = step.events
+        assert isinstance(note, Note)
         self.app.push_screen(
-            Ask(
-                _("Correct this note"),
-                partial(self._amend, self._here),
-                value=step.events[0].facts["text"],
-            )
+            Ask(_("Correct this note"), partial(self._amend, self._here), value=note.text)
         )
 
     def action_strike(self) -> None:

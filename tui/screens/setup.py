@@ -40,8 +40,7 @@ def offer_new_game(screen: BaseScreen[Any], campaign: Campaign) -> None:
 
 
 def _form_of(kind: str) -> type[SetupForm]:
-    name = "contest" if kind == "contest" else "chase"
-    form: type[SetupForm] = import_module(f"tui.forms.{name}").FORM
+    form: type[SetupForm] = import_module(f"tui.forms.{KINDS[kind].form}").FORM
     return form
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from textual import work
 from textual.app import ComposeResult
 
+from core.engine.players import copy_for
 from core.wording.language import N_, _, ngettext
 from saves.campaign.folder import Campaign
 from saves.exporting import SUFFIXES, discord
@@ -83,7 +84,7 @@ class ShareDialog(Dialog[None]):
         chapters, progress = [], progress_to(self._show_progress)
         for done, file in enumerate(self._files):
             progress(done, len(self._files))
-            chapters.append(Chapter.of(file.history, players=asked["players"]))
+            chapters.append(Chapter.of(copy_for(file.history, players=asked["players"])))
         text = render(asked["form"], chapters, self._campaign_name)
         call_on_screen(self._deliver, text, self._path(asked), copy)
 

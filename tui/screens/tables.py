@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from core import limits
 from core.contest.fates import SECTIONS, Fate, shipped_fates
 from core.contest.terms import EFFECT_NAMES
 from core.library import Library, read_name
@@ -133,7 +134,11 @@ class TablesScreen(LibraryListing):
                 ),
                 Choice("effect", _("Effect"), effects, _("Fatal tables destroy")),
                 TextField(
-                    "points", _("Points"), _("Added to the score, -12 to 12"), blank="0", short=True
+                    "points",
+                    _("Points"),
+                    _("Added to the score, up to ±{most}", most=limits.FATE_POINTS),
+                    blank="0",
+                    short=True,
                 ),
             ]
         )
