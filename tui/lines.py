@@ -1,6 +1,9 @@
 """Lines of toned text, measured in terminal cells so that wide characters keep the layout."""
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from itertools import pairwise
+
+from rich._wrap import divide_line
+from rich.cells import cell_len, set_cell_size
 
 from tui.themes import Tone
 
@@ -31,19 +34,11 @@ def wrap(text: str, width: int, hang: int = 0) -> list[str]:
     if cell_len(text) <= width:
         return [text]
     width = max(width, hang + 2)
-    lines, used = [""], 0
-    for word in text.split(" "):
-        size = cell_len(word)
-        if used + size + bool(used) <= width:
-            lines[-1] += f" {word}" if used else word
-            used += size + bool(used)
-            continue
-        pieces = chop_cells(word, width - hang) or [""]
-        if not used:
-            lines[-1] = pieces.pop(0)
-        lines += [" " * hang + piece for piece in pieces]
-        used = cell_len(lines[-1])
-    return lines
+    first = text[: next(iter(divide_line(text, width)), None)]
+    rest = text.removeprefix(first)
+    breaks = [0, *divide_line(rest, width - hang), len(rest)]
+    lines = (rest[start:end].strip() for start, end in pairwise(breaks))
+    return [first.rstrip(), *(" " * hang + line for line in lines if line)]
 
 
 def paragraph(text: str, width: int, tone: Tone = "", most: int | None = None) -> list[Line]:

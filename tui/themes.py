@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from rich.style import Style
 from textual.theme import Theme
 
-Tone = Literal["", "dim", "strong", "heading", "odds", "accent", "good", "bad", "lit"]
+Tone = Literal["", "dim", "strong", "heading", "odds", "accent", "good", "bad", "lit", "selected"]
 
 THEMES = {
     "dark": Theme(
@@ -36,19 +35,16 @@ THEMES = {
     ),
 }
 
-
-def _tones(theme: Theme) -> dict[Tone, Style]:
-    return {
-        "": Style(),
-        "dim": Style(color=theme.variables["muted"]),
-        "strong": Style(bold=True),
-        "heading": Style(color=theme.primary, bold=True),
-        "odds": Style(color=theme.primary),
-        "accent": Style(color=theme.accent, bold=True),
-        "good": Style(color=theme.success),
-        "bad": Style(color=theme.error, bold=True),
-        "lit": Style(color=theme.accent, bgcolor=theme.panel, bold=True),
-    }
-
-
-TONES = {theme.name: _tones(theme) for theme in THEMES.values()}
+# Each tone as a Textual style, in the colours of whichever theme is in use.
+TONES: dict[Tone, str] = {
+    "": "",
+    "dim": "$muted",
+    "strong": "bold",
+    "heading": "bold $primary",
+    "odds": "$primary",
+    "accent": "bold $accent",
+    "good": "$success",
+    "bad": "bold $error",
+    "lit": "bold $accent on $panel",
+    "selected": "$background on $primary",
+}

@@ -159,6 +159,15 @@ async def click(pilot, text, times=1):
     await settle(pilot)
 
 
+async def drag(pilot, start, end):
+    """Drag the mouse from where one text is drawn to where another is."""
+    moves = {events.MouseDown: start, events.MouseMove: end, events.MouseUp: end}
+    for kind, text in moves.items():
+        x, y = _place_of(pilot.app, text)
+        pilot.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+        await settle(pilot)
+
+
 def _place_of(app, text):
     lines = screen_text(app).split("\n")
     places = [
@@ -177,8 +186,9 @@ async def go_to(pilot, key):
 
 
 async def switch(pilot, key):
+    """Tick a box, or turn a choice to its next value."""
     await go_to(pilot, key)
-    await press(pilot, "space")
+    await press(pilot, "right")
 
 
 async def fill_in(pilot, fields):

@@ -6,6 +6,7 @@ from saves.campaign.folder import Campaign
 from tests.playing import assert_stands, chase, contest, lines
 from tests.tui.driving import (
     click,
+    drag,
     in_a_loop,
     pointed_at,
     press,
@@ -98,7 +99,15 @@ async def test_a_note_is_picked_and_struck_in_the_log():
 async def test_a_dialogs_fields_and_keys_are_clicked():
     path = write_game(contest(), "secret=Hoard")
     async with running(path) as pilot:
-        for text in ("F3 Log", "F7 Share", "‹ Text", "the players", "Write the file"):
+        for text in (
+            "F3 Log",
+            "F7 Share",
+            "Text  ",
+            "JSON",
+            "the players",
+            "the GM",
+            "Write the file",
+        ):
             await click(pilot, text)
     assert "Hoard" in (path.parent / "shared" / "wren-and-serpent-gm.json").read_text()
 
@@ -120,3 +129,12 @@ async def test_a_double_click_closes_a_dialog_once(tmp_path, monkeypatch, keys, 
         await click(pilot, text, times=2)
         assert showing(pilot.app) == then
         assert len(pilot.app.screen_stack) == 2 + (then != "HomeScreen")
+
+
+@in_a_loop
+async def test_words_of_a_long_log_are_selected_and_copied():
+    path = write_game(contest(), [*["9,9"] * 20, "note=Thick fog [/] by the ford"])
+    async with running(path) as pilot:
+        await drag(pilot, "fog [/]", "y the ford")
+        await press(pilot, "ctrl+c")
+        assert pilot.app.clipboard == "fog [/] by"

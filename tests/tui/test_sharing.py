@@ -54,7 +54,7 @@ async def test_the_gms_copy_has_the_secrets_and_a_name_that_says_so(path, monkey
     monkeypatch.setattr("tui.screens.share.FEW_STEPS", few_steps)
     async with running(path) as pilot:
         await from_menu(pilot, "share")
-        await press(pilot, "down", "space", "f7")
+        await press(pilot, "down", "right", "f7")
         assert "Hoard" in pilot.app.clipboard
         assert shared(path) == {"wren-and-serpent-gm.txt": f"{pilot.app.clipboard}\n"}
 

@@ -7,12 +7,12 @@ from typing import Any, ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Input
+from textual.widgets import Checkbox, Input, OptionList, Select
 
 from tui.lines import Line, clip, paragraph
-from tui.themes import Tone
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
 from tui.widgets.rows import POINTER
@@ -63,13 +63,9 @@ class Field(Widget):
 
     def _paint_label(self, width: int, _height: int) -> list[Line]:
         text = clip(self.label, width - len(POINTER) - 1)
-        return [
-            [
-                (POINTER + text, "accent")
-                if self.control.has_focus
-                else (" " * len(POINTER) + text, "")
-            ]
-        ]
+        if self.has_focus_within:
+            return [[(POINTER + text, "accent")]]
+        return [[(" " * len(POINTER) + text, "")]]
 
     def _paint_remark(self, width: int, _height: int) -> list[Line]:
         return (
@@ -108,19 +104,17 @@ class TextField(Field):
         self.post_message(self.Changed(self))
 
 
-class _Dial(Drawing, can_focus=True):
-    """A control that Space, the side arrows or a click turn to its next setting."""
+class _Select(Select[int], inherit_bindings=False):
+    """Its values are places in its list. It leaves Up, Down and Enter to the form."""
 
-    BINDINGS: ClassVar = [Binding("space,right", "turn(1)"), Binding("left", "turn(-1)")]
+    BINDINGS: ClassVar = [
+        Binding("space", "show_overlay"),
+        Binding("right", "turn(1)"),
+        Binding("left", "turn(-1)"),
+    ]
 
     def action_turn(self, by: int) -> None:
-        self.query_ancestor(Choice).turn(by)
-
-    def on_focus(self) -> None:
-        self.call_later(self.redraw)
-
-    def on_blur(self) -> None:
-        self.call_later(self.redraw)
+        self.value = ((self.selection or 0) + by) % self.query_one(OptionList).option_count
 
 
 class Choice(Field):
@@ -136,8 +130,10 @@ class Choice(Field):
         short: bool = False,
     ) -> None:
         self.choices, self.place = choices, 0
-        self._dial = _Dial(self._paint)
-        super().__init__(key, label, hint, self._dial, short=short)
+        self._select = _Select(
+            self._options(), allow_blank=False, type_to_search=False, compact=True
+        )
+        super().__init__(key, label, hint, self._select, short=short)
 
     @property
     def value(self) -> Any:
@@ -145,32 +141,61 @@ class Choice(Field):
 
     def fill(self, value: Any) -> None:
         self.place = next((n for n, (each, _label) in enumerate(self.choices) if each == value), 0)
-        self._dial.redraw()
+        if self._select.is_mounted:
+            self._select.value = self.place
 
     def offer(self, choices: Sequence[tuple[Any, str]]) -> None:
         if choices != self.choices:
-            self.choices = choices
-            self.fill(None)
+            self.choices, self.place = choices, 0
+            if self._select.is_mounted:
+                self._show_choices()
 
-    def turn(self, by: int) -> None:
-        self.place = (self.place + by) % len(self.choices)
-        self._dial.redraw()
-        self.post_message(self.Changed(self))
+    def on_mount(self) -> None:
+        # A Select takes no new options until it is mounted, and a form is filled before that.
+        self._show_choices()
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        event.stop()
+        if (place := self._select.selection or 0) != self.place:
+            self.place = place
+            self.post_message(self.Changed(self))
+
+    def _options(self) -> list[tuple[Content, int]]:
+        return [(Content(label), n) for n, (_value, label) in enumerate(self.choices)]
+
+    def _show_choices(self) -> None:
+        self._select.set_options(self._options())
+        self._select.value = self.place
+        # The same place may have a new label.
+        self._select.mutate_reactive(_Select.value)  # type: ignore[misc]
+
+
+class _Checkbox(Checkbox, inherit_bindings=False):
+    """Textual's own box shows an X both on and off, and tells them apart by colour."""
+
+    BINDINGS: ClassVar = [Binding("space,left,right", "toggle_button")]
+
+    def render(self) -> Content:
+        return Content("[x]" if self.value else "[ ]")
+
+
+class Toggle(Field):
+    def __init__(self, key: str, label: str, hint: str = "", *, on: bool = False) -> None:
+        self._box, self._default = _Checkbox(value=on, compact=True), on
+        super().__init__(key, label, hint, self._box, short=True)
+
+    @property
+    def value(self) -> bool:
+        return self._box.value
+
+    def fill(self, value: Any) -> None:
+        with self._box.prevent(Checkbox.Changed):
+            self._box.value = value if isinstance(value, bool) else self._default
 
     def on_click(self, event: events.Click) -> None:
-        self.turn(-1 if event.widget is self._dial and event.screen_x == self._dial.region.x else 1)
+        if event.widget is not self._box:
+            self._box.toggle()
 
-    def _face(self, width: int) -> str:
-        return f"‹ {clip(self.choices[self.place][1], width - 4)} ›"
-
-    def _paint(self, width: int, _height: int) -> list[Line]:
-        tone: Tone = "lit" if self._dial.has_focus else "strong"
-        return [[(self._face(width), tone)]]
-
-
-class Toggle(Choice):
-    def __init__(self, key: str, label: str, hint: str = "", *, on: bool = False) -> None:
-        super().__init__(key, label, [(on, ""), (not on, "")], hint, short=True)
-
-    def _face(self, width: int) -> str:
-        return "[x]" if self.value else "[ ]"
+    def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
+        event.stop()
+        self.post_message(self.Changed(self))

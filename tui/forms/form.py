@@ -36,7 +36,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     @property
     def focused_key(self) -> str:
-        return next((key for key, field in self.fields.items() if field.control.has_focus), "")
+        return next((key for key, field in self.fields.items() if field.has_focus_within), "")
 
     def written(self) -> dict[str, Any]:
         """What the fields on show say, as a file would have it."""
@@ -65,8 +65,10 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         return list(messages.values())
 
     def focus_problem(self) -> None:
-        for field in [field for field in self.fields.values() if field.problem][:1]:
-            field.control.focus()
+        for field in self.fields.values():
+            if field.problem:
+                field.control.focus()
+                return
 
     def follow(self, changed: Field) -> None:
         """Bring the other fields into line with one that has changed."""

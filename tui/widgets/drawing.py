@@ -1,18 +1,19 @@
 """A widget that shows whatever lines a function draws."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.content import Content
 from textual.geometry import Region, Size
+from textual.markup import parse_style
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.lines import Line, Span
-from tui.themes import TONES
+from tui.themes import THEMES, TONES, Tone
 
 Painter = Callable[[int, int], list[Line]]
 
@@ -24,8 +25,14 @@ def strip_of(widget: Widget, line: Line, width: int) -> Strip:
 
 @lru_cache(maxsize=256)
 def _strip(line: tuple[Span, ...], width: int, base: Style, theme: str) -> Strip:
-    strip = Strip(Segment(text, base + TONES[theme][tone]) for text, tone in line)
+    strip = Strip(Segment(text, base + _style(tone, theme)) for text, tone in line)
     return strip.adjust_cell_length(width, base)
+
+
+@cache
+def _style(tone: Tone, theme_name: str) -> Style:
+    theme = next(theme for theme in THEMES.values() if theme.name == theme_name)
+    return parse_style(TONES[tone], theme.to_color_system().generate() | theme.variables).rich_style
 
 
 def set_border_title(panel: Widget, title: str) -> None:

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from textual import events
+from textual.geometry import Region, Size
 from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.selection import Selection
+from textual.strip import Strip
 
 from core.wording.log import LogLine
 from tui.lines import Line, fit, wrap
 from tui.themes import Tone
-from tui.widgets.drawing import Drawing
+from tui.widgets.drawing import strip_of
 from tui.widgets.rows import POINTER
 
 _TONES: dict[str, Tone] = {
@@ -22,7 +26,6 @@ _TONES: dict[str, Tone] = {
     "redo": "dim",
     "amend": "dim",
 }
-_WHEEL_ROWS = 2
 Headed = tuple[str, LogLine]
 _wrap = lru_cache(maxsize=20_000)(wrap)
 
@@ -58,22 +61,20 @@ class Layout:
         self.owners += [len(self.entries)] * len(rows)
 
 
-class LogView(Drawing):
-    """Draws only the rows in view. It follows the log's end unless it has a pointer.
+class LogView(ScrollView, can_focus=False):
+    """Draws only the rows in view. It follows the log's end unless it has a pointer."""
 
-    It scrolls itself, since a Textual scroll view lays the whole screen out each time it grows.
-    """
+    ALLOW_SELECT = True
 
     @dataclass
     class Clicked(Message):
         place: int
 
     def __init__(self) -> None:
-        super().__init__(self._paint, id="log", classes="panel")
+        super().__init__(id="log", classes="panel")
         self.place: int | None = None
         self.shown = Layout(0)
-        # The first row in view, or None to stay at the end.
-        self._top: int | None = None
+        self._fitted_size = Size()
 
     @property
     def room(self) -> int:
@@ -81,80 +82,68 @@ class LogView(Drawing):
         return self.size.width - 1
 
     def show(self, layout: Layout) -> None:
-        self.shown, self._top = layout, None
-        self.on_resize()
+        self.shown = layout
+        if self.text_selection:
+            self.screen.clear_selection()
+        self._fit()
 
     def extend(self, entries: Iterable[Headed]) -> None:
         self.shown.extend(entries)
-        self._top = None
-        self.redraw()
+        self._fit()
 
     def point(self, place: int, *, to_top: bool = False) -> None:
-        self.place, height = place, self.size.height
+        self.place = place
         first, end = (bisect_left(self.shown.owners, each) for each in (place, place + 1))
-        self._top = first if to_top else min(max(self._first_row(height), end - height), first)
-        self.redraw()
+        entry = Region(0, first, 1, min(end - first, self.size.height))
+        self.scroll_to_region(entry, top=to_top, animate=False, force=True, immediate=True)
+        self.refresh()
 
     def scroll_by(self, rows: int) -> None:
-        self._top = self._first_row(self.size.height) + rows
-        self.redraw()
-
-    def on_resize(self) -> None:
-        self._rewrap(self.room)
-        if self.place is None:
-            self.redraw()
-        else:
-            self.point(self.place)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.scroll_by(-_WHEEL_ROWS)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.scroll_by(_WHEEL_ROWS)
+        self.scroll_relative(y=rows, animate=False, immediate=True)
 
     def on_click(self, event: events.Click) -> None:
-        at, height, owners = event.get_content_offset(self), self.size.height, self.shown.owners
-        if at is None:
-            return
-        if at.x >= self.room:
-            self._top = (len(owners) - height) * at.y // max(height - 1, 1)
-            self.redraw()
-        elif (row := self._first_row(height) + at.y) < len(owners):
+        event.prevent_default()  # A double click would select the whole log.
+        at, owners = event.get_content_offset(self), self.shown.owners
+        if at is not None and (row := self.scroll_offset.y + at.y) < len(owners):
             self.post_message(self.Clicked(owners[row]))
 
-    def _rewrap(self, room: int) -> None:
-        if room != self.shown.width:
-            self.shown = Layout(room, self.shown.entries)
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        return selection.extract("\n".join(text for text, _tone in self.shown.rows)), "\n"
 
-    def _first_row(self, height: int) -> int:
-        last = len(self.shown.rows) - height
-        return max(last if self._top is None else min(self._top, last), 0)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.size != self._fitted_size:
+            self._fitted_size = self.size
+            self.show(self.shown)
+        return super().render_lines(crop)
 
-    def _paint(self, width: int, height: int) -> list[Line]:
-        self._rewrap(width - 1)
-        top, count = self._first_row(height), len(self.shown.rows)
-        thumb = _thumb(top, height, count)
-        return [
-            [self._row(row, width - 1), ("▐" if y in thumb else "", "dim")]
-            for y, row in enumerate(range(top, min(top + height, count)))
-        ]
+    def render_line(self, y: int) -> Strip:
+        row, room = self.scroll_offset.y + y, self.shown.width
+        if row >= len(self.shown.rows):
+            return strip_of(self, [], room)
+        return strip_of(self, self._line(row), room).apply_offsets(0, row)
 
-    def _row(self, row: int, width: int) -> tuple[str, Tone]:
+    def _fit(self) -> None:
+        if self.room != self.shown.width:
+            self.shown = Layout(self.room, self.shown.entries)
+        # Assigning to `virtual_size` would lay out the whole screen at every step of a game.
+        self.set_reactive(ScrollView.virtual_size, Size(0, len(self.shown.rows)))
+        self.vertical_scrollbar.window_virtual_size = len(self.shown.rows)
+        self.scroll_end(animate=False, force=True, immediate=True, x_axis=False)
+        if self.place is not None:
+            self.point(self.place)
+        self.refresh()
+
+    def _line(self, row: int) -> Line:
         rows, owners = self.shown.rows, self.shown.owners
         text, tone = rows[row]
+        if self.text_selection and (span := self.text_selection.get_span(row)):
+            start, end = span[0], len(text) if span[1] == -1 else span[1]
+            return [(text[:start], tone), (text[start:end], "selected"), (text[end:], tone)]
         if owners[row] == self.place and tone != "heading":
-            first = owners[row - 1] != self.place or rows[row - 1][1] == "heading"
-            text, tone = (POINTER + text[len(POINTER) :] if first else text), "lit"
-        return fit(text, width), tone
-
-
-def _thumb(top: int, height: int, count: int) -> range:
-    """The lines of the scroll bar that stand for the rows in view."""
-    if count <= height:
-        return range(0)
-    length = max(height * height // count, 1)
-    start = (height - length) * top // (count - height)
-    return range(start, start + length)
+            if owners[row - 1] != self.place or rows[row - 1][1] == "heading":
+                text = POINTER + text[len(POINTER) :]
+            return [(fit(text, self.shown.width), "lit")]
+        return [(text, tone)]
 
 
 def headed(entries: Iterable[LogLine], heading: Callable[[int], str]) -> list[Headed]:

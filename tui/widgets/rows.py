@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from textual import events
+from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
-from tui.lines import Line, fit
-from tui.themes import Tone
-from tui.widgets.drawing import strip_of
+from tui.lines import fit
+from tui.themes import TONES, Tone
 
 POINTER = "▸ "
 # A list that fits itself to its rows leaves this many lines for the rest of its dialog.
@@ -42,10 +43,8 @@ def lay_out(
     return [fit(cell, column or spare) + " " for cell, column in zip(cells, columns, strict=False)]
 
 
-class Rows(ScrollView, can_focus=False):
-    """Draws only the rows in view, so its length costs nothing."""
-
-    ALLOW_SELECT = False
+class Rows(OptionList, can_focus=False):
+    """An option list in columns, whose highlight has a mark as well as a colour."""
 
     @dataclass
     class Chosen(Message):
@@ -63,11 +62,15 @@ class Rows(ScrollView, can_focus=False):
         least: int = _LEAST_WIDTH,
     ) -> None:
         """With `select_first`, one click points at a row and a second chooses it."""
-        super().__init__(id=id, classes=classes)
+        super().__init__(id=id, classes=classes, compact=True)
         self.columns = columns or (0,)
         self.rows: Sequence[Row] = ()
-        self.place = 0
         self._select_first, self._least = select_first, least
+        self._fitted_width = 0
+
+    @property
+    def place(self) -> int:
+        return self.highlighted or 0
 
     @property
     def value(self) -> Any:
@@ -76,12 +79,23 @@ class Rows(ScrollView, can_focus=False):
 
     def show(self, rows: Sequence[Row], keep: Any = None) -> None:
         """Replace the rows, with the pointer on the value `keep`, or else on the first."""
-        if len(rows) != len(self.rows):
-            self.virtual_size = Size(0, len(rows))
-            self.refresh(layout=True)
-        self.rows = rows
+        before, self.rows = self.rows, rows
+        if len(rows) == len(before):
+            # Setting the options afresh would lay out the whole screen.
+            for place, (option, row) in enumerate(zip(self.options, rows, strict=True)):
+                option.disabled = row.value is None
+                self._fit(place)
+        else:
+            self.set_options(Option(self._prompt(row), disabled=row.value is None) for row in rows)
         places = self._places()
         self.point(next((n for n in places if rows[n].value == keep), places[0] if places else 0))
+
+    def point(self, place: int) -> None:
+        before, self.highlighted = self.place, place
+        if self.rows:
+            self._fit(before)
+            self._fit(self.place)
+        self.scroll_to_highlight()
 
     def move(self, by: int) -> None:
         if places := self._places():
@@ -93,40 +107,51 @@ class Rows(ScrollView, can_focus=False):
             self.post_message(self.Chosen(self.value))
 
     def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        place = offset.y + self.scroll_offset.y if offset is not None else len(self.rows)
-        if place < len(self.rows) and self.rows[place].value is not None:
+        event.prevent_default()
+        place = event.style.meta.get("option")
+        if place in self._places():
             again = place == self.place
             self.point(place)
             self.post_message(self.Moved())
             if again or not self._select_first:
                 self.choose()
 
+    def on_resize(self) -> None:
+        self.scroll_to_highlight()
+
+    def scroll_to_highlight(self, top: bool = False) -> None:
+        """Bring the row above into view too, since it may be a heading."""
+        if self.size.height:
+            above = 1 if self.place and self.size.height > 1 else 0
+            region = Region(0, self.place - above, 1, 1 + above)
+            self.scroll_to_region(region, animate=False, force=True, top=top, immediate=True)
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return min(len(self.rows), max(viewport.height - _ROUND_A_LIST, _LEAST_ROWS))
 
-    def on_resize(self) -> None:
-        self.point(self.place)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # A resize event comes a frame late, and not at all when a scroll bar takes a column.
+        if (width := self.scrollable_content_region.width) != self._fitted_width:
+            self._fitted_width = width
+            for place in range(len(self.rows)):
+                self._fit(place)
+        return super().render_lines(crop)
 
-    def render_line(self, y: int) -> Strip:
-        place, width = y + self.scroll_offset.y, self.scrollable_content_region.width
-        return strip_of(self, self._line(place, width) if place < len(self.rows) else [], width)
+    def _fit(self, place: int) -> None:
+        prompt = self._prompt(self.rows[place], pointed=place == self.highlighted)
+        shown = self.options[place].prompt
+        if not (isinstance(shown, Content) and shown.is_same(prompt)):
+            self.replace_option_prompt_at_index(place, prompt)
 
-    def _line(self, place: int, width: int) -> Line:
-        row = self.rows[place]
-        cells = lay_out(row.cells, self.columns, width - len(POINTER), self._least)
-        if row.value is not None and place == self.place:
-            return [(POINTER + "".join(cells), "lit")]
+    def _prompt(self, row: Row, *, pointed: bool = False) -> Content:
+        width = self._fitted_width - len(POINTER)
+        first, *others = lay_out(row.cells, self.columns, width, self._least)
+        if pointed and row.value is not None:
+            return Content(POINTER + first + "".join(others))
         rest: Tone = row.tone if row.value is None or row.tone == "bad" else "dim"
-        return [(" " * len(POINTER) + cells[0], row.tone), ("".join(cells[1:]), rest)]
+        return Content.assemble(
+            (" " * len(POINTER) + first, TONES[row.tone]), ("".join(others), TONES[rest])
+        )
 
     def _places(self) -> list[int]:
         return [n for n, row in enumerate(self.rows) if row.value is not None]
-
-    def point(self, place: int) -> None:
-        self.place = place
-        if self.size.height and (len(self.rows) > self.size.height or self.scroll_offset.y):
-            # The row above comes into view too, since it may be a heading.
-            region = Region(0, max(place - 1, 0), 1, 2 if self.size.height > 1 else 1)
-            self.scroll_to_region(region, animate=False, force=True, immediate=True)
-        self.refresh()
