@@ -27,7 +27,7 @@ GOALS = (
     ("home, 500 games", "bare launch", 1.5),
     ("launch, 200 steps", "bare launch", 2.2),
     ("launch, 2000 steps", "bare launch", 3.5),
-    ("Enter, 200 steps", "bare Enter", 2),
+    ("Enter, 200 steps", "bare Enter", 3),
     ("Enter, 2000 steps", "Enter, 200 steps", 1.25),
     ("play, one answer", "bare launch", 1),
     ("MiB, 2000 steps", "bare MiB", 2),

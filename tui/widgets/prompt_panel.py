@@ -25,9 +25,9 @@ _TURNING_POINT_LINES = 5
 class QuestionPanel(Vertical):
     """The question, or a finished game's recap."""
 
-    def __init__(self, history: History, *, players: bool = False) -> None:
+    def __init__(self, history: History) -> None:
         super().__init__(id="prompt", classes="panel")
-        self._history, self._players = history, players
+        self._history = history
         self._question = Drawing(self._paint, classes="fitted")
 
     def compose(self) -> ComposeResult:
@@ -47,7 +47,7 @@ class QuestionPanel(Vertical):
         if prompt := history.prompt:
             question = narrator_for(history.game).question(history.state, prompt)
             return paragraph(question, width, "strong", most=_QUESTION_LINES)
-        headline, *turns, ending = recap(history, players=self._players)
+        headline, *turns, ending = recap(history)
         latest: list[Line] = []
         for turn in reversed(turns):
             lines = paragraph(turn, width, most=3)
