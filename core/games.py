@@ -1,4 +1,4 @@
-"""The games that Getaway runs. A new one is registered here, and nowhere else."""
+"""The games that Getaway runs. A new one is registered here."""
 
 from collections.abc import Mapping
 from importlib import import_module

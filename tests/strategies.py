@@ -2,11 +2,12 @@
 
 from hypothesis import strategies as st
 
+from core import games
 from core.contest.setup import RULINGS, SWITCHES
 from core.engine import referee
 from core.games import narrator_for
 
-KINDS = ("contest", "dungeon", "wilderness", "water")
+KINDS = tuple(games.KINDS)
 
 _FLAG = st.booleans()
 _SPEED = st.sampled_from([60, 90, 120, 61, 30, 0, 240])

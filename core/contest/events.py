@@ -35,7 +35,7 @@ class StayLength(Event):
     prey: int
 
 
-@dataclass(kw_only=True, slots=True)
+@dataclass(kw_only=True, slots=True, repr=False, eq=False)
 class _Opposed(Event):
     pred: int
     prey: int

@@ -4,7 +4,7 @@ A kind and the names of its facts are part of the save format, so they are never
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import Flag, auto
 from types import ModuleType
 from typing import ClassVar, Self, TypeVar, dataclass_transform
@@ -27,14 +27,28 @@ class Role(Flag):
     MOMENTOUS = auto()
 
 
-@dataclass(kw_only=True, slots=True)
+@dataclass(kw_only=True, slots=True, repr=False, eq=False)
 class Event:
+    """Two are equal if they are of one kind, with the same facts."""
+
     kind: ClassVar[str]
     roles: ClassVar[Role]
 
     # The day or round, and the faces if this is the first event of a roll. `Move.log` fills them.
     time: int = 0
     dice: Faces = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and self.stored() == other.stored()
+
+    def __repr__(self) -> str:
+        return repr(self.stored())
+
+    def stored(self) -> dict[str, object]:
+        """A fact is left out at its default, so that one added later changes no old event."""
+        facts = ((field, getattr(self, field.name)) for field in fields(self))
+        given = {field.name: value for field, value in facts if value != field.default}
+        return {"kind": self.kind, "time": self.time, **given}
 
     def for_players(self) -> Self:
         """This event without any fact that the rules keep from the players."""
@@ -49,8 +63,9 @@ def event(kind: str, roles: Role = Role.NONE) -> Callable[[type[EventT]], type[E
     """Declare an event under its stored name. The class's fields are its facts."""
 
     def declare(cls: type[EventT]) -> type[EventT]:
-        cls.kind, cls.roles = kind, roles
-        return dataclass(kw_only=True, slots=True)(cls)
+        # Each method or docstring that `dataclass` writes is paid for at every launch.
+        cls.kind, cls.roles, cls.__doc__ = kind, roles, cls.__doc__ or kind
+        return dataclass(kw_only=True, slots=True, repr=False, eq=False)(cls)
 
     return declare
 

@@ -76,7 +76,7 @@ def stored(game: str, value: object) -> Any:
     }
 
 
-def needed_by(game: str, table: Mapping[str, Any]) -> int:
+def format_needed(game: str, table: Mapping[str, Any]) -> int:
     """The first format that can hold the start of a game, or one of its steps."""
     fields = {
         *_keys([table.get(part) for part in ("setup", "state", "set")]),

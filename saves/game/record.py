@@ -7,7 +7,6 @@ import json
 import re
 import zlib
 from collections.abc import Mapping
-from dataclasses import fields
 from datetime import datetime
 from typing import Any, get_args
 
@@ -103,7 +102,7 @@ class Record:
         mark, in_force, pieces = self.mark, self.format, []
         for number in range(self.written, len(self.history.steps)):
             table = self._step_table(number, at) if number else self._start_table(at)
-            needed = formats.needed_by(self.history.game.setup.game, table)
+            needed = formats.format_needed(self.history.game.setup.game, table)
             if needed > in_force or not number:
                 table, in_force = {"format": needed, **table}, needed
             mark = _mark(table, mark)
@@ -120,7 +119,7 @@ class Record:
             "at": at,
             "setup": self._stored(self.history.game.setup),
             "state": self._stored(start.state),
-            "events": [_event_table(event) for event in start.events],
+            "events": [event.stored() for event in start.events],
         }
 
     def _step_table(self, number: int, at: datetime) -> Table:
@@ -133,7 +132,7 @@ class Record:
             table["target"] = step.target
         optional = {
             "joined": step.joined,
-            "events": [_event_table(event) for event in step.events],
+            "events": [event.stored() for event in step.events],
             "set": {
                 field: self._stored(value) for field, value in changed.items() if value is not None
             },
@@ -149,13 +148,6 @@ def text_of(mark: int, table: Table) -> str:
     heading = START_HEADING if "setup" in table else STEP_HEADING
     lines = "".join(f"{key} = {_inline(value)}\n" for key, value in table.items())
     return f'\n{heading}\n{lines}mark = "{mark:08x}"\n'
-
-
-def _event_table(event: Event) -> Table:
-    """A fact is left out at its default, so that one added later changes no old event."""
-    facts = ((field, getattr(event, field.name)) for field in fields(event))
-    given = {field.name: value for field, value in facts if value != field.default}
-    return {"kind": event.kind, "time": event.time, **given}
 
 
 def _read_events(game: AnyGame, table: Table) -> tuple[Event, ...]:

@@ -18,15 +18,17 @@ from tui.themes import THEMES, TONES, Tone
 Painter = Callable[[int, int], list[Line]]
 
 
-def strip_of(widget: Widget, line: Line, width: int) -> Strip:
+def strip_of(widget: Widget, line: Line, width: int, selectable_row: int | None = None) -> Strip:
     """A line in the widget's own colours and the theme's tones."""
-    return _strip(tuple(line), width, widget.visual_style.rich_style, widget.app.theme)
+    base = widget.visual_style.rich_style
+    return _strip(tuple(line), width, base, widget.app.theme, selectable_row)
 
 
 @lru_cache(maxsize=256)
-def _strip(line: tuple[Span, ...], width: int, base: Style, theme: str) -> Strip:
+def _strip(line: tuple[Span, ...], width: int, base: Style, theme: str, row: int | None) -> Strip:
     strip = Strip(Segment(text, base + _style(tone, theme)) for text, tone in line)
-    return strip.adjust_cell_length(width, base)
+    strip = strip.adjust_cell_length(width, base)
+    return strip if row is None else strip.apply_offsets(0, row)
 
 
 @cache

@@ -120,7 +120,7 @@ class LogView(ScrollView, can_focus=False):
         row, room = self.scroll_offset.y + y, self.shown.width
         if row >= len(self.shown.rows):
             return strip_of(self, [], room)
-        return strip_of(self, self._line(row), room).apply_offsets(0, row)
+        return strip_of(self, self._line(row), room, selectable_row=row)
 
     def _fit(self) -> None:
         if self.room != self.shown.width:
