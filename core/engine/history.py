@@ -68,6 +68,8 @@ class History:
         self.links = {0: Link()}
         # The step that play stands at, and those that it stood at before each undo.
         self.head = 0
+        # Where play stood after each step: at the step itself, unless it was an undo or the like.
+        self._heads = [0]
         self.redoable: list[int] = []
         self._line: Line | None = None
 
@@ -119,6 +121,7 @@ class History:
                 if self._line:
                     self._line.add(number, step)
         self.steps.append(step)
+        self._heads.append(self.head)
 
     def _link(self, number: int, step: Step) -> Link:
         last = self.links[self.head]
@@ -144,7 +147,8 @@ class History:
         yield 0
 
     def line_to(self, number: int) -> Line:
-        """The line that ends at a step, whether or not that step still stands."""
+        """The line that stood just after a step, whether or not it still does."""
+        number = self._heads[number]
         if number == self.head and self._line:
             return self._line
         line = Line()

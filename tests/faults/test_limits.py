@@ -125,10 +125,10 @@ def test_the_longest_notes_of_any_sign_are_saved_and_open(folder, monkeypatch, l
 
 def test_the_manual_gives_every_limit_as_it_is():
     real = {name: n for name, n in vars(limits).items() if name.isupper()} | {
-        "gamefile.LARGEST_FILE": gamefile.LARGEST_FILE,
-        "gametext.LARGEST_SETUP": gametext.LARGEST_SETUP,
-        "config.LARGEST_FILE": config.LARGEST_FILE,
-        **{f"toml.{name}": getattr(toml, name) for name in ("NESTING", "ITEMS", "LONGEST")},
+        "game.file.LARGEST_FILE": gamefile.LARGEST_FILE,
+        "game.parsing.LARGEST_SETUP": gametext.LARGEST_SETUP,
+        "files.config.LARGEST_FILE": config.LARGEST_FILE,
+        **{f"files.toml.{name}": getattr(toml, name) for name in ("NESTING", "ITEMS", "LONGEST")},
     }
     rows = re.findall(r"\| ±?([\d,]+)( MiB)?[^|]* \| `([\w.]+)` \|", MANUAL.read_text("utf-8"))
     stated = {name: int(n.replace(",", "")) * (MIB if mib else 1) for n, mib, name in rows}
