@@ -1,3 +1,4 @@
+import pyperclip
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,6 +14,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def system_clipboard(monkeypatch):
+    """What has been copied, in place of the user's own clipboard."""
+    copied = [""]
+    monkeypatch.setattr(pyperclip, "copy", copied.append)
+    monkeypatch.setattr(pyperclip, "paste", lambda: copied[-1])
+    return copied
 
 
 @pytest.fixture(autouse=True)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+import pyperclip
 from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
 
-from core.wording.language import reader
+from core.wording.language import _, reader
 from saves.errors import Damaged
 from saves.resources.catalogues import use_language
 from saves.settings import load_settings, remember_folder, save_settings
@@ -85,6 +86,21 @@ class GetawayApp(App[None]):
         self.pop_screen()
         if len(self.screen_stack) == 1:
             self.push_screen(HomeScreen())
+
+    def copy(self, text: str) -> bool:
+        """Copy text, and say whether the system took it. The terminal is asked, but never says."""
+        super().copy_to_clipboard(text)
+        try:
+            pyperclip.copy(text)
+            return pyperclip.paste().splitlines() == text.splitlines()
+        except (pyperclip.PyperclipException, OSError, UnicodeError):
+            return False
+
+    def copy_to_clipboard(self, text: str) -> None:
+        self.copy(text)
+
+    def action_help_quit(self) -> None:
+        self.page.say(_("To quit, press Ctrl+Q. Ctrl+C copies text that is selected."))
 
     def action_settings(self) -> None:
         self.push_screen(SettingsDialog())

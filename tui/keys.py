@@ -33,7 +33,10 @@ class Key(NamedTuple):
 
 
 HELP = Key("f1", "help", N_("Explain this, and list the keys"), N_("Help"))
-MENU = Key("f2,ctrl+p", "menu", N_("Open the menu of everything that can be done here"), N_("Menu"))
+# VS Code keeps Ctrl+P and most function keys for itself, but lets F2 and Ctrl+L through.
+MENU = Key(
+    "f2,ctrl+l,ctrl+p", "menu", N_("Open the menu of everything that can be done here"), N_("Menu")
+)
 SETTINGS = Key("f9", "app.settings", N_("Settings: language, theme, odds and units"))
 BACK = Key("escape", "back", N_("Go back"), N_("Back"))
 QUIT = Key("ctrl+q,f10", "app.quit", N_("Quit"))

@@ -2,7 +2,8 @@
 
 from typing import Literal, get_args
 
-from core.engine.events import Event, event
+from core.chase.sides import SideName
+from core.engine.events import Event, Role, event
 
 Figure = Literal[
     "fleeing_speed",
@@ -19,6 +20,15 @@ Figure = Literal[
 # The parts that a chance to evade is the sum of.
 Reason = Literal["granted", "size", "base", "speed", "modifier"]
 Reasons = dict[Reason, int]
+
+
+@event("appearing", Role.SECRET)
+class NumberAppearing(Event):
+    """The dice behind a side's number, such as `2d4` and `1 + 3 = 4`. The number is public."""
+
+    side: SideName
+    figure: str
+    working: str
 
 
 @event("flight")

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from core.chase.events import EvasionRoll, FigureSet, Flight, GapOpened, Reason, Reasons
+from core.chase.events import (
+    EvasionRoll,
+    FigureSet,
+    Flight,
+    GapOpened,
+    NumberAppearing,
+    Reason,
+    Reasons,
+)
 from core.chase.game import ChaseSetupT, ChaseState, ChaseStateT, chance_from, flight
 from core.chase.movement import feet
 from core.engine.dice import Faces, name_dice
@@ -81,6 +89,13 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
 
     def _describe(self, event: Event) -> str:
         match event:
+            case NumberAppearing():
+                return _(
+                    "{side}, number appearing {dice}: rolled {working}.",
+                    side=_("Fleeing") if event.side == "fleeing" else _("Pursuing"),
+                    dice=event.figure,
+                    working=event.working,
+                )
             case Flight():
                 return self._roll_call(event)
             case GapOpened() if event.dice:

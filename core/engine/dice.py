@@ -27,9 +27,20 @@ def name_dice(dice: Faces) -> str:
     return _("{count}d{sides}", count=len(dice) if len(dice) > 1 else "", sides=dice[0])
 
 
+def is_faces(text: str) -> bool:
+    """Whether an answer is meant as dice, however wrongly."""
+    first = _bare(text)[:1]
+    return first.isdigit() or first == UNTYPED
+
+
+def _bare(text: str) -> str:
+    """Dice without the brackets that a chat's dice bot puts round them."""
+    return re.sub(r"[\[\](){}]", " ", plain(text)).strip()
+
+
 def read_faces(text: str, dice: Faces) -> tuple[int | None, ...]:
-    """Faces typed as `5 15`, `5,15` or `5/15`, with None for each `_`."""
-    words = re.split(r"\s*[,/;]\s*|\s+", plain(text))
+    """Faces typed as `5 15`, `5,15`, `5/15` or `[5, 15]`, with None for each `_`."""
+    words = re.split(r"\s*[,/;]\s*|\s+", _bare(text))
     if len(words) != len(dice):
         raise Refused(
             ngettext(

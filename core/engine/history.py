@@ -1,7 +1,7 @@
 """Everything that has happened in a game. It only grows: an undo is one more step."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, Self
 
 from core import limits
@@ -14,6 +14,10 @@ from core.wording.language import _
 StepKind = Literal[
     "start", "roll", "choice", "action", "note", "reroll", "amend", "undo", "redo", "rename"
 ]
+
+
+# The steps that stand beside the game, and leave it as it was.
+ASIDES = ("note", "amend")
 
 
 class Step(NamedTuple):
@@ -77,6 +81,16 @@ class History:
     def begin(cls, game: AnyGame, seed: int) -> Self:
         move = game.start()
         return cls(game, seed, Step("start", "", move.state, tuple(move.events)))
+
+    def open_with(self, events: Iterable[Event]) -> None:
+        """Add to the start what was settled in setting the game up. It must not yet be saved."""
+        start = self.steps[0]
+        self.steps[0] = start._replace(events=(*events, *start.events))
+
+    def last_played(self) -> int | None:
+        """The latest step that stands and was play, rather than a note or the start."""
+        steps = self.back_from(self.head)
+        return next((n for n in steps if self.steps[n].kind not in ("start", *ASIDES)), None)
 
     @property
     def state(self) -> State:
@@ -170,4 +184,4 @@ class History:
     def course(self) -> list[State]:
         """Each state that play has passed through on its way to this one."""
         steps = (self.steps[number] for number in self.standing if not self.replacement(number))
-        return [step.state for step in steps if step.kind not in ("note", "amend")]
+        return [step.state for step in steps if step.kind not in ASIDES]

@@ -49,8 +49,8 @@ class Prompt(NamedTuple):
     def is_decision(self) -> bool:
         return len(self.options) > 1
 
-    def check(self, answer: Answer) -> None:
-        """Refuse an answer that does not fit, saying what would."""
+    def check(self, answer: Answer, typed: str = "") -> None:
+        """Refuse an answer that does not fit, quoting it as `typed` and saying what would."""
         if isinstance(answer, Roll):
             faces = answer.faces
             fits = len(faces) == len(self.dice) > 0
@@ -61,7 +61,7 @@ class Prompt(NamedTuple):
         elif answer.name in self.options:
             answer.stands_alone()
         elif answer.name not in self.actions:
-            refusal = _("{answer} is not an answer now.", answer=quote(answer.name))
+            refusal = _("{answer} is not an answer now.", answer=quote(typed or str(answer)))
             close = nearest(answer.name, self.options + self.actions, 0.75)
             cure = _("Did you mean {word}?", word=close) if close else self.expectation()
             raise Refused(f"{refusal} {cure}")

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from core import limits
-from core.engine.dice import UNTYPED, Faces, app_die, read_faces
+from core.engine.dice import UNTYPED, Faces, app_die, is_faces, read_faces
 from core.engine.events import Note, Secret
 from core.engine.history import History, Step, StepKind
 from core.engine.prompt import Roll, Word
 from core.errors import Refused
-from core.reading.values import plain, read_text, read_whole
+from core.reading.values import read_text, read_whole
 from core.wording.language import _
 
 ROLL = "roll"
@@ -41,8 +41,8 @@ def default_answer(history: History) -> str:
 
 def _play(history: History, text: str) -> Step:
     prompt = history.game.waiting(history.state)
-    word, first = Word.read(text), plain(text)[:1]
-    if word == Word(ROLL) or first.isdigit() or first == UNTYPED:
+    word = Word.read(text)
+    if word == Word(ROLL) or is_faces(text):
         if not prompt.dice:
             raise Refused(_("There is nothing to roll now.") + " " + prompt.expectation())
         typed = [None] * len(prompt.dice) if word.name == ROLL else read_faces(text, prompt.dice)
@@ -51,6 +51,7 @@ def _play(history: History, text: str) -> Step:
         move = history.game.step(history.state, Roll(faces))
         said = ",".join(str(face or UNTYPED) for face in typed) if any(typed) else ROLL
         return Step("roll", said, move.state, tuple(move.events))
+    prompt.check(word, typed=text.strip())
     move = history.game.step(history.state, word)
     kind: StepKind = "choice" if word.name in prompt.options else "action"
     return Step(kind, read_text(str(word), limits.TEXT), move.state, tuple(move.events))
@@ -112,11 +113,8 @@ def _redo(history: History) -> None:
 
 def last_roll(history: History) -> int | None:
     """The step that a reroll would replace: the last answer, notes aside, if it was a roll."""
-    for number in history.back_from(history.head):
-        kind = history.steps[number].kind
-        if kind not in ("note", "amend"):
-            return number if kind in ("roll", "reroll") else None
-    return None
+    number = history.last_played()
+    return number if number and history.steps[number].kind in ("roll", "reroll") else None
 
 
 def _reroll(history: History) -> None:

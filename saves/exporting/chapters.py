@@ -6,6 +6,12 @@ from core.engine.history import History
 from core.games import narrator_for
 from core.wording.language import _
 from core.wording.log import LogLine, by_time, read_log
+from saves.game.file import GameFile
+
+
+def is_shown(file: GameFile, *, players: bool) -> bool:
+    """Whether a campaign's log has a game. One that is only prepared is the GM's secret."""
+    return bool(file.saved_steps) or not players
 
 
 class Day(NamedTuple):

@@ -6,7 +6,9 @@ import re
 _ZERO_WIDTH_SPACE = "\u200b"
 _MENTION = re.compile(r"@(?=everyone|here)|(?<=<)@")
 # Signs that act anywhere, those that open a list, and what would make a link of an address.
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|~$]|^[-+=]|:(?=//)|(?<=www)\.|(?<=\d)[.)](?= |$)")
+_MARKDOWN_SIGNS = re.compile(
+    r"[\\`*_\[\]<>#|~$]|^[-+=]|(?<=[a-zA-Z]):(?=\S)|(?<=www)\.|(?<=\d)[.)](?= |$)"
+)
 
 
 def as_text(text: str) -> str:

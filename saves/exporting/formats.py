@@ -1,7 +1,7 @@
 """A game's or a campaign's log in each format, and the files that it is written to."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from core.engine.history import History
@@ -17,8 +17,12 @@ from saves.files import disk
 _LARGEST_POST_FILE = 64 * disk.MIB
 
 
-def render(form: str, chapters: Sequence[Chapter], name: str | None = None) -> str:
-    """One game's log, or with a `name`, a campaign's."""
+def render(form: str, chapters: Iterable[Chapter], name: str | None = None) -> str:
+    return "\n".join(lines_of(form, chapters, name)).strip("\n")
+
+
+def lines_of(form: str, chapters: Iterable[Chapter], name: str | None = None) -> Iterator[str]:
+    """One game's log, or with a `name`, a campaign's. It holds one chapter at a time."""
     writers = {
         "text": _text,
         "markdown": _markdown,
@@ -26,7 +30,7 @@ def render(form: str, chapters: Sequence[Chapter], name: str | None = None) -> s
         "html": page,
         "json": _json,
     }
-    return "\n".join(writers[form](chapters, name)).strip("\n")
+    return writers[form](chapters, name)
 
 
 def latest_post(history: History) -> list[str]:
@@ -43,18 +47,20 @@ def keep_post(game: Path, text: str) -> Path:
     return path
 
 
-def _text(chapters: Sequence[Chapter], name: str | None) -> Iterator[str]:
+def _text(chapters: Iterable[Chapter], name: str | None) -> Iterator[str]:
     if name:
         yield from (as_text(name), "")
-    for chapter in chapters:
+    for number, chapter in enumerate(chapters):
+        if number:
+            yield from ("", "")
         yield from map(as_text, (chapter.title, *chapter.opening, ""))
         for day in chapter.days:
             yield day.heading
             yield from (f"  {as_text(entry.text)}" for entry in day.entries)
-        yield from map(as_text, ("", *chapter.closing, "", ""))
+        yield from map(as_text, ("", *chapter.closing))
 
 
-def _markdown(chapters: Sequence[Chapter], name: str | None) -> Iterator[str]:
+def _markdown(chapters: Iterable[Chapter], name: str | None) -> Iterator[str]:
     if name:
         yield f"# {as_markdown(name)}\n"
     level = "##" if name else "#"
@@ -73,11 +79,11 @@ def _markdown_item(entry: LogLine) -> str:
     return f"- **{text}**" if entry.is_momentous else f"- {text}"
 
 
-def _discord(chapters: Sequence[Chapter], name: str | None) -> Iterator[str]:
+def _discord(chapters: Iterable[Chapter], name: str | None) -> Iterator[str]:
     yield discord.joined(discord.posts(chapters, name))
 
 
-def _json(chapters: Sequence[Chapter], name: str | None) -> Iterator[str]:
+def _json(chapters: Iterable[Chapter], name: str | None) -> Iterator[str]:
     entries = (
         json.dumps(
             entry.for_json() | ({"title": chapter.title} if name else {}), ensure_ascii=False
@@ -87,4 +93,9 @@ def _json(chapters: Sequence[Chapter], name: str | None) -> Iterator[str]:
         for entry in day.entries
     )
     # These escapes read back as the same text, but are inert if the JSON is pasted somewhere.
-    yield "[" + ",\n ".join(entries).replace("<", "\\u003c").replace("@", "\\u0040") + "]"
+    inert = (entry.replace("<", "\\u003c").replace("@", "\\u0040") for entry in entries)
+    line = "[" + next(inert, "")
+    for entry in inert:
+        yield f"{line},"
+        line = f" {entry}"
+    yield f"{line}]"

@@ -1,6 +1,6 @@
 """A log as one web page that needs no other file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from core.wording.language import reader
 from core.wording.log import LogLine
@@ -17,6 +17,7 @@ body { max-width: 44rem; margin: 3rem auto; padding: 0 1.25rem; color: var(--ink
 h1, h2 { font-weight: normal; line-height: 1.2; margin-bottom: .5rem; }
 h1 { font-size: 2.2rem; } h2 { font-size: 1.7rem; margin-top: 3rem; }
 a { color: var(--day); }
+body { display: flex; flex-direction: column; } body > h1, body > ol { order: -1; }
 header p { margin: .2rem 0; color: var(--soft); } header { margin-bottom: 1.5rem; }
 section { display: grid; grid-template-columns: 7rem 1fr; padding: .6rem 0;
   border-top: 1px solid var(--rule); break-inside: avoid; }
@@ -31,18 +32,19 @@ footer { border-top: 3px double var(--rule); color: var(--soft); }
 """
 
 
-def page(chapters: Sequence[Chapter], name: str | None) -> Iterator[str]:
+def page(chapters: Iterable[Chapter], name: str | None) -> Iterator[str]:
+    if not name:
+        chapters = list(chapters)
+        title = chapters[0].title
     yield f'<!doctype html>\n<html lang="{reader.language}">\n<head>\n<meta charset="utf-8">'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    yield f"<title>{as_html(name or chapters[0].title)}</title>"
+    yield f"<title>{as_html(name or title)}</title>"
     yield f"<style>{_STYLE}</style>\n</head>\n<body>"
     if name:
-        yield f"<h1>{as_html(name)}</h1>\n<ol>"
-        for number, chapter in enumerate(chapters, 1):
-            yield f'<li><a href="#game-{number}">{as_html(chapter.title)}</a></li>'
-        yield "</ol>"
-    level = "h2" if name else "h1"
+        yield f"<h1>{as_html(name)}</h1>"
+    level, contents = "h2" if name else "h1", []
     for number, chapter in enumerate(chapters, 1):
+        contents.append(f'<li><a href="#game-{number}">{as_html(chapter.title)}</a></li>')
         yield f'<article id="game-{number}">\n<header><{level}>{as_html(chapter.title)}</{level}>'
         yield f"{_paragraphs(chapter.opening)}</header>"
         for day in chapter.days:
@@ -50,6 +52,9 @@ def page(chapters: Sequence[Chapter], name: str | None) -> Iterator[str]:
             yield from map(_item, day.entries)
             yield "</ul></section>"
         yield f"<footer>{_paragraphs(chapter.closing)}</footer>\n</article>"
+    if name:
+        # The contents are known only now. The style sheet puts them under the heading.
+        yield from ("<ol>", *contents, "</ol>")
     yield "</body>\n</html>"
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from core.engine.dice import app_die, read_faces
 from core.errors import Refused
+from tests.playing import contest, play
 
 
 def test_the_apps_faces_never_change():
@@ -26,3 +27,14 @@ def test_faces_are_read_however_they_are_parted(text):
 def test_faces_that_do_not_fit_are_refused(text):
     with pytest.raises(Refused, match="d20"):
         read_faces(text, (20, 20))
+
+
+@pytest.mark.parametrize("text", ["[5, 15]", "(5, 15)", "[5] [15]", " [ 5,15 ] "])
+def test_dice_are_taken_in_a_dice_bots_brackets(text):
+    assert play(contest(), [text]).steps[-1].answer == "5,15"
+
+
+@pytest.mark.parametrize("text", ["Roll it, please", "Set_Points=2"])
+def test_a_refused_answer_is_quoted_as_it_was_typed(text):
+    with pytest.raises(Refused, match=f'"{text}" is not an answer'):
+        play(contest(), [text])

@@ -3,12 +3,14 @@
 import json
 import re
 from html.parser import HTMLParser
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from core.chase.sides import LURES
 from core.chase.wilderness.wording import HEADINGS
 from core.engine import referee
 from core.engine.players import copy_for
@@ -202,3 +204,61 @@ def test_a_post_makes_the_fate_bold_and_lists_the_options_that_wait():
     assert post.endswith("> Now: Day 2. 0 of 3 points.")
     (post,) = latest_post(play(contest(pool=5), "13,16"))
     assert post.endswith("> Pass: the prey wins the roll; Block, for 3 points.")
+
+
+@every_format
+def test_a_prepared_game_is_left_out_of_the_players_log(capsys, form):
+    folder = write_game(contest(), "5,15").parent
+    write_game(contest(title="The ambush"), name="later")
+    assert main(["log", str(folder), "--format", form]) == 0
+    assert "The ambush" in capsys.readouterr().out
+    assert main(["log", str(folder), "--format", form, "--players"]) == 0
+    assert "ambush" not in capsys.readouterr().out
+
+
+def test_what_is_plainly_no_game_is_passed_over_with_a_remark(capsys):
+    folder = write_game(contest(), "5,15").parent
+    (folder / "pyproject.toml").write_text('[project]\nname = "bot"\n')
+    assert main(["log", str(folder)]) == 0
+    assert "pyproject.toml" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("answers", ["", "run"])
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_players_cannot_tell_what_the_pursuers_want_or_need(capsys, answers, flags):
+    told = set()
+    for lures in product([False, True], repeat=3):
+        pursuers = dict(zip(LURES, lures, strict=True))
+        path = write_game(chase("dungeon", (90, 120), pursuing=pursuers, distance=200), answers)
+        main(["play", str(path), "--players", *flags])
+        main(["log", str(path), "--players", "--format", "discord"])
+        told.add(capsys.readouterr().out)
+    assert len(told) == 1
+
+
+@pytest.mark.parametrize("address", ["mailto:a@b.co", "xmpp:a@b.co", "HTTP://b.co"])
+def test_no_address_becomes_a_link(address):
+    reader = MarkdownIt("gfm-like")
+    reader.linkify.set({"fuzzy_link": False})
+    assert "<a " not in reader.render(as_markdown(address))
+
+
+def test_output_is_utf_8_and_replaces_an_older_export(tmp_path, capsys):
+    game, out = write_game(contest(prey="Варя"), "5,15"), tmp_path / "log.txt"
+    out.write_text("old")
+    assert main(["log", str(game), "--output", str(out)]) == 0
+    assert ("Варя 15" in out.read_text("utf-8"), capsys.readouterr().out) == (True, "")
+    assert main(["new", "water", "--output", str(new := tmp_path / "new.toml")]) == 0
+    assert main(["check", str(new)]) == 0
+
+
+@pytest.mark.parametrize("name", ["game.toml", "campaign.toml", "slip.toml", "link.txt"])
+def test_output_never_replaces_a_game_or_a_library(name):
+    folder = write_game(contest(), "5,15").parent
+    (folder / "campaign.toml").write_text('name = "Marsh"')
+    (folder / "slip.toml").write_text("Game = contest", "utf-16")
+    (folder / "link.txt").symlink_to("campaign.toml")
+    before = (folder / name).read_bytes()
+    for command in (["new", "contest"], ["log", str(folder / "game.toml")]):
+        assert main([*command, "--output", str(folder / name)]) == 2
+    assert (folder / name).read_bytes() == before

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from core.chase.wilderness.trail import trail
+from core.engine import referee
 from core.engine.players import copy_for
-from tests.playing import chase, contest, play
+from tests.playing import chase, contest, go_on, play
 from tui.lines import fit, wrap
 from tui.pictures.charts import Series, draw_chart
 from tui.pictures.status import draw_status
@@ -108,3 +109,11 @@ def test_a_long_name_gives_way_to_the_rounds_run():
 def test_a_day_due_east_is_drawn_straight(height):
     lines = drawn(play(chase("wilderness", (90, 90)), "99 3"), height=height)
     assert any(re.match("⌂[ ·]+●", line) for line in lines)
+
+
+def test_an_undone_day_is_mapped_as_it_stood():
+    history = play(chase("wilderness", (60, 60)), "99 3 flee 99 3 flee 99 3")
+    third_day = history.head
+    referee.go_back(history, 2)
+    go_on(history, "modifier=5")
+    assert [place.day for place in trail(View(history, third_day).events(), 8)] == [0, 1, 2, 3]

@@ -157,3 +157,11 @@ async def test_typing_replaces_the_pred_that_a_chase_has_filled_in():
     async with running(write_game(chase("water", (30, 90)), "end=caught")) as pilot:
         await press(pilot, "f8", *"Kraken", "enter")
     assert saved(Campaign.default().games()[0]).game.setup.pred == "Kraken"
+
+
+@pytest.mark.parametrize("dice", ["8 11", "8"])
+@in_a_loop
+async def test_dice_on_a_day_of_the_stay_are_told_that_there_is_nothing_to_roll(dice):
+    async with running(write_game(contest(stay=2))) as pilot:
+        await enter(pilot, dice)
+        assert "nothing to roll now" in screen_words(pilot.app)

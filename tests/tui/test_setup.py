@@ -95,7 +95,9 @@ async def test_a_side_is_filled_from_the_roster_and_its_number_is_rolled(kind, s
         await press(pilot, "enter")
     side = latest_game().game.setup.pursuing
     assert (side.name, side.size, side.speed) == ("Gnolls", size, 90)
-    assert "Pursuing, number appearing" in lines(latest_game())[-1]
+    assert "Pursuing, number appearing" in lines(latest_game())[0]
+    assert [step.kind for step in latest_game().steps] == ["start"]
+    assert "appearing" not in " ".join(lines(latest_game(), players=True))
 
 
 @in_a_loop

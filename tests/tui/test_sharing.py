@@ -1,5 +1,6 @@
 """Sharing from the app, to a file or by the clipboard."""
 
+import pyperclip
 import pytest
 
 from saves.exporting import SUFFIXES
@@ -79,3 +80,34 @@ async def test_a_file_that_cannot_be_written_is_refused_and_nothing_is_lost(path
         await enter(pilot, name.format(game=path))
         assert (showing(pilot.app), pilot.app.page.notice.text[0]) == ("ShareDialog", "✗")
     assert path.read_bytes() == before
+
+
+@in_a_loop
+async def test_copied_is_said_only_when_the_system_has_it(path, system_clipboard, monkeypatch):
+    def no_clipboard(_text):
+        raise pyperclip.PyperclipException
+
+    async with running(path) as pilot:
+        await press(pilot, "f7")
+        assert pilot.app.page.notice.text.startswith("Copied.")
+        assert "Wren 15" in system_clipboard[-1]
+        monkeypatch.setattr(pyperclip, "copy", no_clipboard)
+        await enter(pilot, "9 9")
+        await press(pilot, "f7")
+        assert pilot.app.page.notice.text.startswith("The terminal was asked to copy")
+
+
+@in_a_loop
+async def test_a_post_that_is_pasted_back_is_one_line(path):
+    async with running(path) as pilot:
+        await press(pilot, "f7", "ctrl+v")
+        assert "Wren 15" in pilot.app.page.entry.value
+        assert pilot.app.page.entry.value.isprintable()
+
+
+@in_a_loop
+async def test_a_prepared_game_is_not_shared_with_the_players(path):
+    write_game(contest(title="The ambush"), name="later")
+    async with running(path.parent) as pilot:
+        await press(pilot, "f6", "f7", "enter")
+    assert "ambush" not in shared(path)["my-campaign.txt"]

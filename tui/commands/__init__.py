@@ -48,6 +48,9 @@ def build() -> click.Group:
     """The commands, with their help in the language now in use."""
     players = _flag(_("Leave out what only the GM may see."), "--players")
     as_json = _flag(_("Print one JSON object."), "--json", "as_json")
+    output = click.Option(
+        ["--output"], type=Path, metavar=_("FILE"), help=_("Write it to this file, as UTF-8.")
+    )
     formats = click.Choice(SUFFIXES, case_sensitive=False)
     group = Commands(
         help=_(
@@ -67,9 +70,10 @@ def build() -> click.Group:
             ),
             _command(
                 "new",
-                "files.new",
+                "sharing.new",
                 _("Print a commented setup file for a game."),
                 click.Argument(["kind"], metavar="|".join(KINDS)),
+                output,
             ),
             _command(
                 "play",
@@ -100,6 +104,7 @@ def build() -> click.Group:
                     help=_("The form to print it in."),
                 ),
                 players,
+                output,
             ),
             _command(
                 "import",

@@ -1,26 +1,55 @@
-"""`getaway log`."""
+"""`getaway log` and `new`, whose output can go to a file."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from saves.campaign.games import NotAGame, in_order_begun, open_game
+
 from core.engine.players import copy_for
+from core.games import KINDS
+from core.reading.values import read_word
+from core.wording.language import _
 from saves.campaign.folder import Campaign
-from saves.exporting.chapters import Chapter
-from saves.exporting.formats import render
+from saves.errors import BadFile
+from saves.exporting.chapters import Chapter, is_shown
+from saves.exporting.formats import lines_of
+from saves.exporting.output import write_output
 from saves.game.file import GameFile
 from tui.commands.output import REFUSED, complain, show
 
 
-def log(path: Path, form: str, players: bool) -> int:
-    if campaign := Campaign.open(path):
-        name, (files, problems) = campaign.name, campaign.read_games()
-    else:
-        name, files, problems = None, [GameFile.open(path)], []
-    show(
-        [
-            render(
-                form, [Chapter.of(copy_for(file.history, players=players)) for file in files], name
-            )
-        ]
-    )
-    complain(*(warning for file in files for warning in file.warnings), *problems)
+def new(kind: str, output: Path | None) -> None:
+    narrator = KINDS[read_word(kind, KINDS)].narrator
+    _deliver(_(narrator.template, **narrator.numbers).splitlines(), output)
+
+
+def log(path: Path, form: str, players: bool, output: Path | None) -> int:
+    remarks: list[str] = []
+    problems: list[str] = []
+
+    def games_of(campaign: Campaign) -> Iterator[GameFile]:
+        for each in in_order_begun(campaign.games("", "archive")):
+            try:
+                file = open_game(each)
+            except BadFile as error:
+                (remarks if isinstance(error, NotAGame) else problems).append(str(error))
+            else:
+                if is_shown(file, players=players):
+                    yield file
+
+    def chapter(file: GameFile) -> Chapter:
+        remarks.extend(file.warnings)
+        return Chapter.of(copy_for(file.history, players=players))
+
+    campaign = Campaign.open(path)
+    files = games_of(campaign) if campaign else [GameFile.open(path)]
+    _deliver(lines_of(form, map(chapter, files), campaign.name if campaign else None), output)
+    complain(*remarks, *problems)
     return REFUSED if problems else 0
+
+
+def _deliver(lines: Iterable[str], output: Path | None) -> None:
+    if output is None:
+        show(lines)
+    else:
+        write_output(output, lines)

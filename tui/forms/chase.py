@@ -11,10 +11,12 @@ from textual.widget import Widget
 
 from core.chase.appearing import read_appearing
 from core.chase.dungeon.game import EXHAUSTED_AFTER
+from core.chase.events import NumberAppearing
 from core.chase.movement import feet, read_distance, read_modes, read_speed
 from core.chase.sides import LURES, SIDES
 from core.chase.wilderness.game import DENSE_WOODS_BONUS
 from core.engine.dice import app_die
+from core.engine.events import Event
 from core.engine.game import AnyGame
 from core.engine.history import History
 from core.errors import Invalid, Problem, Refused
@@ -238,19 +240,12 @@ class ChaseForm(SetupForm):
             return [read_log(history)[-1].text]
         return [". ".join(narrator_for(game).status(history.state)) + "."]
 
-    def opening_notes(self) -> list[str]:
-        labels = dict(zip(SIDES, (_("Fleeing"), _("Pursuing")), strict=True))
+    def opening_events(self) -> list[Event]:
         sizes = {side: self.fields[f"{side}.size"].value for side in SIDES}
-        workings = {side: self._number(side)[1] for side in SIDES if sizes[side]}
         return [
-            _(
-                "{side}, number appearing {dice}: rolled {working}.",
-                side=labels[side],
-                dice=sizes[side],
-                working=working,
-            )
-            for side, working in workings.items()
-            if working
+            NumberAppearing(side=side, figure=figure, working=working)
+            for side, figure in sizes.items()
+            if figure and (working := self._number(side)[1])
         ]
 
     @property

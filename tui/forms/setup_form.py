@@ -5,6 +5,7 @@ from typing import Any
 
 from textual.widget import Widget
 
+from core.engine.events import Event
 from core.engine.game import AnyGame
 from core.errors import Refused
 from core.library import Library, Preset, RosterEntry
@@ -29,8 +30,8 @@ class SetupForm(Form):
         """What follows from the setup as it stands."""
         raise NotImplementedError
 
-    def opening_notes(self) -> list[str]:
-        """Notes for the new game's log, of anything that the form itself rolled."""
+    def opening_events(self) -> list[Event]:
+        """Events for the new game's start, of anything that the form itself rolled."""
         return []
 
     # Each of these is about the part of the form that the focus is in.

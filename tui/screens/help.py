@@ -9,7 +9,7 @@ from textual.widgets import Markdown
 from core.wording.language import N_, _
 from saves.resources import rulebook
 from saves.resources.rulebook import Section
-from tui.keys import BACK, HELP, QUIT, Key
+from tui.keys import BACK, HELP, MENU, QUIT, Key
 from tui.lines import Line, fit, wrap
 from tui.screens.base import Dialog
 from tui.screens.page import Page
@@ -22,7 +22,7 @@ _KEY_WIDTH = 11
 class HelpDialog(Dialog[None]):
     KEYS = (
         Key("down", "move(1)", N_("Scroll"), N_("Scroll")),
-        Key("f6", "rulebook", N_("Browse the rulebook"), N_("Rulebook")),
+        Key("enter,f6", "rulebook", N_("Browse the rulebook"), N_("Rulebook")),
         BACK._replace(keys="escape,f1"),
     )
 
@@ -58,6 +58,7 @@ class RulebookScreen(Page):
         Key("pagedown", "read(1)", N_("Read on"), N_("Read on")),
         Key("pageup", "read(-1)", N_("Read back")),
         HELP._replace(word=""),
+        MENU,
         BACK,
         QUIT,
     )

@@ -11,7 +11,7 @@ from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from saves.importing import SUFFIXES, Found, import_into, read_file, read_pasted
 from tui.forms.fields import TextField
-from tui.keys import BACK, HELP, QUIT, Key
+from tui.keys import BACK, HELP, MENU, QUIT, Key
 from tui.lines import wrap
 from tui.screens.files import FilePicker
 from tui.screens.page import Page, UndoablePage
@@ -22,8 +22,9 @@ from tui.widgets.rows import Row, Rows
 class ImportScreen(Page):
     AUTO_FOCUS = "TextArea"
     KEYS = (
-        Key("f5", "import", N_("Import what the preview shows"), N_("Import")),
+        Key("ctrl+s,f5", "import", N_("Import what the preview shows"), N_("Import")),
         HELP,
+        MENU,
         Key("f3", "pick", N_("Choose a file"), N_("Choose a file")),
         Key("pagedown", "move(10)", N_("Read on")),
         Key("pageup", "move(-10)", N_("Read back")),

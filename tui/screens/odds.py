@@ -14,7 +14,7 @@ from core.odds.solver import Odds, Solver, solver_for
 from core.odds.wording import chances, forecast
 from core.wording.language import _
 from saves.game.file import GameFile
-from tui.keys import BACK, HELP, QUIT
+from tui.keys import BACK, HELP, MENU, QUIT
 from tui.lines import Line, fit, paragraph
 from tui.pictures.charts import Series, draw_chart
 from tui.pictures.view import gauge
@@ -36,7 +36,7 @@ class _Figures(NamedTuple):
 
 
 class OddsScreen(Page):
-    KEYS = (HELP, BACK._replace(keys="escape,f4"), QUIT)
+    KEYS = (HELP, MENU, BACK._replace(keys="escape,f4"), QUIT)
 
     def __init__(self, file: GameFile) -> None:
         super().__init__()

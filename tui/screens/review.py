@@ -43,7 +43,7 @@ class ReviewScreen(Page):
     AUTO_FOCUS = "LineInput"
     KEYS = (
         HELP,
-        MENU._replace(word=""),
+        MENU,
         Key("pageup", "jump(-1)", N_("The day or round before"), N_("Earlier")),
         Key("pagedown", "jump(1)", N_("The next day or round"), N_("Later")),
         Key(

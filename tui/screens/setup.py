@@ -17,7 +17,7 @@ from core.odds.wording import forecast
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from tui.forms.setup_form import SetupForm
-from tui.keys import BACK, HELP, QUIT, TAKE_BACK, Key
+from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
 from tui.lines import Line, paragraph
 from tui.screens.base import BaseScreen
 from tui.screens.dialogs import Ask, Menu
@@ -49,11 +49,12 @@ class SetupScreen(UndoablePage):
     KEYS = (
         Key("enter", "start", N_("Start the game"), N_("Start")),
         HELP,
+        MENU,
         Key(
             "f3",
             "fill",
             N_("Fill this part from the roster or a preset"),
-            N_("From roster or preset"),
+            N_("From roster"),
         ),
         Key("f4", "keep", N_("Keep this part in the roster or as a preset"), N_("Keep this part")),
         TAKE_BACK,
@@ -126,7 +127,7 @@ class SetupScreen(UndoablePage):
             return
         with self.refusals():
             self.host.play(
-                self.campaign.start(self.game.setup, self.form.opening_notes()), instead=True
+                self.campaign.start(self.game.setup, self.form.opening_events()), instead=True
             )
 
     def action_fill(self) -> None:

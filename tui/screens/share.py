@@ -8,10 +8,10 @@ from textual import work
 from textual.app import ComposeResult
 
 from core.engine.players import copy_for
-from core.wording.language import N_, _, ngettext
+from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from saves.exporting import SUFFIXES, discord
-from saves.exporting.chapters import Chapter
+from saves.exporting.chapters import Chapter, is_shown
 from saves.exporting.formats import keep_post, latest_post, render
 from saves.files import disk
 from saves.files.names import free_path, safe_name
@@ -27,23 +27,22 @@ from tui.workers import WRITING, call_on_screen, progress_to
 def copy_post(screen: BaseScreen[Any], file: GameFile) -> None:
     posts = latest_post(file.history)
     text = discord.joined(posts)
-    screen.app.copy_to_clipboard(text)
+    copied = screen.host.copy(text)
     with screen.refusals():
-        # A terminal may drop a copy without a word, so there is always a file too.
-        screen.say(
-            ngettext(
-                "Copied {n} post. If it will not paste, it is also in {path}",
-                "Copied {n} posts. If they will not paste, they are also in {path}",
-                len(posts),
-                path=keep_post(file.path, text),
-            )
-        )
+        screen.say(copy_report(copied, keep_post(file.path, text)))
+
+
+def copy_report(copied: bool, path: Path) -> str:
+    """What is known of a copy. A terminal may drop one without a word, so there is a file too."""
+    if copied:
+        return _("Copied. It is also in {path}", path=path)
+    return _("The terminal was asked to copy it. If it will not paste, it is in {path}", path=path)
 
 
 class ShareDialog(Dialog[None]):
     KEYS = (
         Key("enter", "share(False)", N_("Write the log to the file"), N_("Write the file")),
-        Key("f7", "share(True)", N_("Copy the log, and write the file too"), N_("Copy too")),
+        Key("f7,ctrl+s", "share(True)", N_("Copy the log, and write the file too"), N_("Copy too")),
         HELP,
         BACK,
     )
@@ -84,7 +83,8 @@ class ShareDialog(Dialog[None]):
         chapters, progress = [], progress_to(self._show_progress)
         for done, file in enumerate(self._files):
             progress(done, len(self._files))
-            chapters.append(Chapter.of(copy_for(file.history, players=asked["players"])))
+            if not self._campaign_name or is_shown(file, players=asked["players"]):
+                chapters.append(Chapter.of(copy_for(file.history, players=asked["players"])))
         text = render(asked["form"], chapters, self._campaign_name)
         call_on_screen(self._deliver, text, self._path(asked), copy)
 
@@ -103,16 +103,14 @@ class ShareDialog(Dialog[None]):
         return path if has_ending else path.with_name(path.name + SUFFIXES[asked["form"]])
 
     def _deliver(self, text: str, path: Path, copy: bool) -> None:
-        if copy:
-            self.app.copy_to_clipboard(text)
+        copied = copy and self.host.copy(text)
         with self.refusals():
             disk.check_free(path)
             disk.make_folder(path.parent)
             disk.write(path, f"{text}\n".encode(), over=None)
-            copied = _("Copied. If it will not paste, it is also in {path}", path=path)
             # A long log may be ready while help is open, and that is not the dialog to close.
             screen: BaseScreen[Any] = self
             if self.is_active:
                 self.close()
                 screen = self.host.page
-            screen.say(copied if copy else _("Written to {path}", path=path))
+            screen.say(copy_report(copied, path) if copy else _("Written to {path}", path=path))

@@ -78,9 +78,11 @@ class AnswerPanel(QuestionPanel):
     def answer(self) -> str | None:
         """What Enter would give. At a choice, a number stands for the option that has it."""
         text, prompt = self.entry.value.strip(), self._history.prompt
-        if prompt and prompt.options and plain(text)[:1].isdigit():
+        if prompt and prompt.options and plain(text).isdecimal():
             options = narrator_for(self._history.game).numbered(prompt)
-            return options[int(read_word(plain(text), [*map(str, options)]))]
+            # Where there is nothing to choose between, any other number is an early die.
+            if prompt.is_decision or plain(text) == "1":
+                return options[int(read_word(text, [*map(str, options)]))]
         return text or self.options.value
 
     def _rows(self, prospects: Mapping[str, str]) -> list[Row]:
