@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from core.reading.text import clean, fold
@@ -18,13 +19,16 @@ _HEADINGS = {
     "текст, результат, судьба, участь, исход, описание, событие",
     "effect": "effect, effects, эффект",
     "points": "points, point, pts, очки, баллы",
-    "name": "name, monster name, monster, creature, имя, название, монстр, чудовище, существо",
+    "name": "name, monster name, monster, creature, имя, название, монстр, чудовище, существо, "
+    "vessel, ship, судно, корабль",
     "speed": "movement, movement rate, speed, move, mv, движение, перемещение, передвижение, "
     "скорость, дв, ск",
     "fly": "fly, flying, fly speed, полет",
     "swim": "swim, swimming, swim speed, плавание",
     "climb": "climb, climbing, climb speed, лазание",
     "burrow": "burrow, burrowing, burrow speed, рытье",
+    "oars": "rowing, oars, гребля, весла, на веслах",
+    "sails": "sailing, sail, sails, паруса, парус, под парусом, под парусами",
     "size": "number appearing, no appearing, # appearing, num appearing, appearing, na, no enc, "
     "численность, количество, кол во, число появления, group size, size",
     "number": "number, число",
@@ -44,7 +48,8 @@ _MEANINGS = {
     for meaning, words in _HEADINGS.items()
     for rank, word in enumerate(words.split(", "))
 }
-MODES = ("fly", "swim", "climb", "burrow")
+OF_A_SHIP = ("oars", "sails")
+MODES = ("fly", "swim", "climb", "burrow", *OF_A_SHIP)
 _OF_A_ROSTER = {"speed", "size", "dungeon", "wilderness", "kind", "wants_treasure", "wants_food"}
 _MOST_TITLE_ROWS = 30
 _LONGEST = 60
@@ -92,11 +97,34 @@ def find_header(rows: Sequence[Row]) -> Header | None:
         if row.is_numbered:
             break
         header = Header(place, row, _columns(row))
+        below = rows[place + 1 : place + 2]
+        if below and header.columns.keys() & OF_A_SHIP and "speed" in _columns(below[0]):
+            both = _under_groups(row, below[0])
+            return Header(place + 1, both, _columns(both))
         if len(header.columns) > 1:
             return header
         if header.columns and not lone and place < 3 and _could_head(row, rows[place : place + 3]):
             lone = header
     return lone
+
+
+def _under_groups(groups: Row, row: Row) -> Row:
+    """Two rows of headings as one: `Movement` under `Rowing` is `Movement (Rowing)`."""
+    group, cells = "", []
+    for column in range(len(row.cells)):
+        group, cell = groups.cell(column) or group, row.cell(column)
+        cells.append(f"{cell} ({group})" if cell and group else cell or groups.cell(column))
+    return row._replace(cells=tuple(cells))
+
+
+def ship_mode(heading: str) -> str:
+    """The word for oars or sails in a heading such as `Speed (rowing)` or `Sailing speed`."""
+    words = re.findall(r"\w+", heading.lower().replace("ё", "е"))
+    for start, end in combinations(range(len(words) + 1), 2):
+        mode, rest = " ".join(words[start:end]), " ".join(words[:start] + words[end:])
+        if _MEANINGS.get(mode, ("",))[0] in OF_A_SHIP and _MEANINGS.get(rest, ("",))[0] == "speed":
+            return mode
+    return ""
 
 
 def _could_head(row: Row, neighbours: Sequence[Row]) -> bool:
@@ -120,6 +148,8 @@ def _columns(row: Row) -> dict[str, int]:
 def _meaning(heading: str) -> tuple[str, int] | None:
     if len(heading) > _LONGEST:
         return None
+    if len(heading.split()) <= 4 and (mode := ship_mode(heading)):
+        return _MEANINGS[mode][0], -1
     word = fold(re.sub(r"[.:*(),]", " ", heading), " ").replace("ё", "е")
     bare = fold(re.sub(r"\(.*\)|[.:*]", " ", heading), " ").replace("ё", "е")
     parts = word.split()

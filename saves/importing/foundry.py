@@ -13,8 +13,8 @@ from core.wording.language import _
 from saves.files.toml import NESTING
 from saves.importing.found import Collector, Unusable, at_line
 from saves.importing.limits import check_entries
-from saves.importing.markup import from_html, tidy
-from saves.importing.monsters import add_monster
+from saves.importing.markup import from_html, tidy, without_secrets
+from saves.importing.monsters import add_monster, mended
 from saves.importing.rolls import die_in, read_roll
 from saves.importing.tables import TableRow, add_table
 
@@ -22,7 +22,7 @@ Document = dict[str, Any]
 
 _STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 _SPACE = re.compile(r"\s*")
-_INLINE_ROLL = re.compile(r"\[\[(?:/r(?:oll)? )?([^\[\]]*+)\]\]")
+_INLINE_ROLL = re.compile(r"\[\[(?:/[a-z]++ )?([^\[\]#]*+)[^\[\]]*+\]\](?:\{([^{}]*+)\})?")
 _ACTORS = ("monster", "character")
 _BUNDLES = ("actors", "tables", "items", "entries")
 
@@ -109,7 +109,14 @@ def _read_table(table: Document, collector: Collector) -> None:
     entries = []
     for result in table["results"]:
         # From version 13 a result has a name and a description, in place of its text.
-        parts = (from_html(_text(_at(result, key))) for key in ("name", "description", "text"))
+        written = [_text(_at(result, key)) for key in ("name", "description", "text")]
+        if isinstance(result, str):
+            written = [_text(result)]
+        public = list(map(without_secrets, written))
+        if public != written:
+            name = collector.free_name(title)
+            collector.remark(_("{table}: a secret section was left out.", table=name))
+        parts = (_INLINE_ROLL.sub(_roll_words, from_html(part)) for part in public)
         text = ": ".join(dict.fromkeys(filter(None, parts)))
         ends = _at(result, "range")
         roll = "-".join(map(_text, ends)) if isinstance(ends, list) else _text(ends)
@@ -124,6 +131,10 @@ def _read_table(table: Document, collector: Collector) -> None:
     add_table(collector, title, entries, die)
 
 
+def _roll_words(roll: re.Match[str]) -> str:
+    return roll[2] or roll[1].strip()
+
+
 def _is_old_school(system: object) -> bool:
     return isinstance(_at(system, "movement"), dict) or any(
         _at(system, "details", key) is not None for key in ("movement", "appearing")
@@ -136,16 +147,25 @@ def _read_actor(actor: Document, system: Document, collector: Collector) -> None
     printed = from_html(
         _text(_at(system, "details", "movement")) or _text(_at(system, "movement", "value"))
     )
-    cells = {"name": name, "speed": printed or base}
+    printed, walking = mended(printed), base
+    if base.isdecimal() and len(base) < 9:
+        # The bracketed figure is the speed for a round, and the one that counts on water.
+        encounter = _text(_at(system, "movement", "encounter")).lstrip("0")
+        walking = f"{base}' ({encounter if encounter.isdecimal() else int(base) // 3}')"
+        if not re.search(r"\([0-9]|/ ?[0-9]+\W*$", printed):
+            printed = re.sub(rf"^{base}(?:['’′]|$)", walking, printed)
+    cells = {"name": name, "speed": printed or walking}
     if _type(actor) == "character":
-        cells |= {"kind": "party", "speed": base}
+        cells |= {"kind": "party", "speed": walking}
         if base:
             collector.remark(
                 _("{name}: this is a player character's base speed, before encumbrance.", name=name)
             )
     elif printed and base.strip("0") and not _has_speed(printed, base):
         if not _has_speed(printed):
-            cells["speed"] = base
+            cells["speed"] = walking
+        elif re.search(r"[^\W\d]{3}", read_modes(printed)[0].printed):
+            cells["speed"] = f"{walking} / {printed}"
         collector.remark(
             _(
                 "{name}: the base speed is {base}, but the movement is {value}. Taken: {taken}.",

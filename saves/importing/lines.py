@@ -18,6 +18,7 @@ _NUMBERED = re.compile(
 )
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _HEADS_A_LIST = re.compile(r"^[dкд][0-9%]|result|text|fate|результат|текст|судьба", re.IGNORECASE)
+_HEADING = re.compile(r"#+ ")
 _RULE = re.compile(r"[-=_*~ ]+")
 
 
@@ -77,13 +78,27 @@ def _is_numbered(starts: list[re.Match[str]], lines: int) -> bool:
 
 
 def _read_unnumbered(lines: list[Line], collector: Collector, title: str) -> None:
-    if len(lines) > 1 and (lines[0][1].startswith("#") or lines[0][1].endswith(":")):
+    if len(lines) > 1 and _is_title(lines[0][1], len(lines) - 1):
         title, lines = title or as_title(lines[0][1]), lines[1:]
+    for number, text in lines:
+        if _HEADING.match(text):
+            collector.leave_out(text, number)
+    lines = [line for line in lines if not _HEADING.match(line[1])]
     # With no numbers below it, "1d6 frogs" or "Swim" is likelier an entry than a heading.
     if lines and _is_header(lines[0][1]) and _HEADS_A_LIST.search(lines[0][1]):
         collector.leave_out(lines[0][1], lines[0][0])
         lines = lines[1:]
     add_table(collector, title, [TableRow(number, (), text) for number, text in lines])
+
+
+def _is_title(text: str, rows: int) -> bool:
+    """`d6 Smells` is one. So is `1d6 smells`, but only above as many rows as the die has faces."""
+    if text.startswith("#") or text.endswith(":"):
+        return True
+    die = die_in(text.split()[0])
+    if not die or (_is_header(text) and find_header([Row(0, tuple(text.split()[1:]))])):
+        return False
+    return text[0].isalpha() or rows == die.high - die.low + 1
 
 
 def _is_header(text: str) -> bool:

@@ -12,8 +12,9 @@ from saves.importing.columns import Row
 from saves.importing.found import Collector, Unusable
 from saves.importing.limits import MARKDOWN_CELLS, MARKDOWN_MARKS, check_columns
 from saves.importing.lines import read_lines
-from saves.importing.markup import without_tags
-from saves.importing.sheets import NoHeadings, read_sheet
+from saves.importing.markup import without_links, without_tags
+from saves.importing.rolls import die_in
+from saves.importing.sheets import NoHeadings, SeveralRolls, read_sheet
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -23,7 +24,8 @@ Block = tuple[str, list["Token"]]
 
 _UNDER_HEADINGS = re.compile(r"^(?=[^\n]*-)(?=[^\n]*\|)[ \t>|:\-]++$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]++:.*+\n(?:[ -] .*+\n)*+)++---\n")
-_LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()\s]*[./#][^()\s]*+\)")
+_NAME = re.compile(r"^name: *[\"']?(.*?)[\"']?$", re.MULTILINE | re.IGNORECASE)
+_CONTENTS = re.compile(r"(?:table of )?contents|содержание|оглавление", re.IGNORECASE)
 _BAR = re.compile(r"(?<!\\)\|")
 _TOO_DEEP = re.compile(rf"^(?:[ \t]*+(?:>|[-*+] |[0-9]{{1,9}}[.)] )){{{NESTING}}}", re.MULTILINE)
 _LISTS = ("ordered_list_open", "bullet_list_open")
@@ -39,17 +41,27 @@ def is_markdown(text: str, suffix: str) -> bool:
     return suffix in (".md", ".markdown") and not _BARRED_ROW.search(text)
 
 
-def read_markdown(text: str, collector: Collector) -> None:
+def read_markdown(text: str, collector: Collector, *, only_rolled: bool = False) -> None:
+    """`only_rolled` takes just the tables headed by a die, for a note that has stat blocks."""
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     lines = text.split("\n")
     _check_size(text, lines)
     tokens = _parser(inline=False).parse(text)
-    if tables := list(_blocks(tokens, ("table_open",))):
+    tables = list(_blocks(tokens, ("table_open",)))
+    if front and len(tables) == 1 and (name := _NAME.search(front[0])):
+        tables = [(name[1], tables[0][1])]
+    if tables or only_rolled:
         for title, block in tables:
             rows = [row for row in _rows(block, lines) if row.filled]
+            if only_rolled and not (rows and die_in(rows[0].cell(0))):
+                continue
             try:
                 read_sheet(rows, collector, title)
+            except SeveralRolls as error:
+                if len(tables) == 1:
+                    raise
+                collector.remark(str(error), error.line)
             except NoHeadings:
                 if len(tables) == 1:
                     raise
@@ -93,7 +105,7 @@ def _words(source: str) -> str:
     if len(source) > 2 * limits.TEXT:
         return source
     # A star between figures is a times sign, not emphasis.
-    source = re.sub(r"(?<=[0-9)])\*(?=[0-9])", r"\\*", _LINK.sub(r"\1", without_tags(source)))
+    source = re.sub(r"(?<=[0-9)])\*(?=[0-9])", r"\\*", without_links(without_tags(source)))
     parts = _parser(inline=True).parseInline(source)[0].children or ()
     return "".join(" " if part.type.endswith("break") else part.content for part in parts)
 
@@ -107,7 +119,8 @@ def _blocks(tokens: Sequence["Token"], openings: tuple[str, ...]) -> Iterator[Bl
                 yield title, block
                 block = []
         elif token.type == "heading_open":
-            title = _words(tokens[place + 1].content)
+            heading = _words(tokens[place + 1].content)
+            title = title if _CONTENTS.fullmatch(heading) else heading
 
 
 def _rows(table: list["Token"], lines: list[str]) -> Iterator[Row]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import get_args
 
 from core import limits
@@ -13,7 +14,7 @@ from core.library import RosterEntry, RosterKind, read_name
 from core.reading.text import clean, fold, quote
 from core.reading.values import read_flag, read_word
 from core.wording.language import _
-from saves.importing.columns import MODES
+from saves.importing.columns import MODES, ship_mode
 from saves.importing.found import Collector, at_line
 from saves.importing.limits import check_entries
 from saves.importing.rolls import is_date
@@ -24,6 +25,14 @@ _TICKS = {"x", "х", "+", "✓", "✔"}
 _METRES = re.compile(r"\((?:m|м|met(?:re|er)s|метры)\)|, [mм]$", re.IGNORECASE)
 _YARDS = re.compile(r"\((?:yds?|yards|ярды)\)", re.IGNORECASE)
 _BARE_FIGURE = re.compile(r"(?<=[0-9])(?= ?(?:$|[()/;]))")
+_SLIPS = {
+    r"\.(?![0-9])|(?<=['’′)])\.": "",
+    r"['’′]+": "'",
+    r"([()/])\1+": r"\1",
+    r"(?<=\S)(?=\()|(?<=[')])(?=[^\W\d])": " ",
+    r"(\)(?: [^\W\d]+)?) ?(?=[0-9])": r"\1/",
+    r" ?/ ?": " / ",
+}
 
 
 def add_monster(
@@ -51,7 +60,7 @@ def add_monster(
         return ""
 
     modes = [
-        take(_mode(key, cells[key], headings.get(key, "")), read_modes)
+        take(_mode(key, mended(cells[key]), headings.get(key, "")), read_modes)
         for key in ("speed", *MODES)
         if cells.get(key, "").casefold() not in _BLANKS and (key == "speed" or cells[key] != "0")
     ]
@@ -80,6 +89,20 @@ def add_monster(
     check_entries(collector.entries)
 
 
+def mended(speed: str) -> str:
+    """A movement line less its slips of typing, if it cannot be read as it is."""
+    with suppress(Refused):
+        read_modes(speed)
+        return speed
+    tidied = " ".join(speed[: limits.MOVEMENT_LINE + 1].split())
+    for slip, cure in _SLIPS.items():
+        tidied = re.sub(slip, cure, tidied)
+    with suppress(Refused):
+        read_modes(tidied)
+        return tidied
+    return speed
+
+
 def _figure(text: str) -> None:
     # 0 means "not met here", which is a fair figure beside another.
     if text.strip("0() "):
@@ -96,6 +119,6 @@ def _mode(key: str, text: str, heading: str) -> str:
     # The unit parts a figure from its label, which could else be taken for one.
     if not unit and text.isdigit():
         unit = "'"
-    label = re.sub(r"\(.*\)|,.*", "", heading).strip().lower()
+    label = ship_mode(heading) or re.sub(r"\(.*\)|,.*", "", heading).strip().lower()
     figures = _BARE_FIGURE.sub(unit, text)
     return figures if label in text.lower() else f"{figures} {label}"

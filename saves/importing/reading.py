@@ -10,6 +10,7 @@ from core.wording.language import _
 from saves.errors import BadFile
 from saves.files import disk, toml
 from saves.importing import limits
+from saves.importing.blocks import read_blocks
 from saves.importing.delimited import split_rows
 from saves.importing.encoding import text_of, warn_of_garbling
 from saves.importing.found import Collector, Found, Unusable
@@ -72,6 +73,9 @@ def _read(text: str, suffix: str, collector: Collector) -> None:
         read_foundry(text, collector)
     elif text.rstrip().count("\n") >= limits.LINES:
         raise Unusable(_("Too many lines: the limit is {limit}.", limit=limits.LINES))
+    elif read_blocks(text, collector):
+        if is_markdown(text, suffix):
+            read_markdown(text, collector, only_rolled=True)
     elif is_markdown(text, suffix):
         read_markdown(text, collector)
     elif rows := split_rows(text, surely=suffix in (".csv", ".tsv")):

@@ -11,7 +11,12 @@ from saves.importing import limits
 
 Span = tuple[int, int]
 
-_SPAN = r"([0-9]{1,9})(?:[.,]00?(?![0-9]))?(?: ?(?:-{1,2}|\.\.\.?|to|до) ?([0-9]{1,9})| ?(\+))?"
+_UP = r"\+|(?:or|and) (?:more|higher|above|over|up)\b|(?:или|и) (?:больше|более|выше)"
+_DOWN = r"(?:or|and) (?:less|lower|fewer|below|under)\b|(?:или|и) (?:меньше|менее|ниже)"
+_SPAN = (
+    r"([0-9]{1,9})(?:[.,]00?(?![0-9]))?"
+    rf"(?: ?(?:-{{1,2}}|\.\.\.?|to|до) ?([0-9]{{1,9}})| ?({_UP})| ({_DOWN}))?"
+)
 _BETWEEN = r" ?(?:[,;&]|or|and|или|и) ?"
 ROLL = rf"{_SPAN}(?:{_BETWEEN}{_SPAN}){{0,19}}"
 _CELL = re.compile(rf"[#№('=\" ]*({ROLL})[.):\" ]*", re.IGNORECASE)
@@ -59,7 +64,7 @@ def is_roll(cell: str) -> bool:
 
 
 def read_roll(cell: str, die: Die | None) -> tuple[Span, ...]:
-    """The spans of `3`, `1-3`, `4, 5`, `5+` or `96-00`."""
+    """The spans of `3`, `1-3`, `4, 5`, `5+`, `2 or less` or `96-00`."""
     if is_date(cell):
         raise Refused(
             _(
@@ -70,8 +75,11 @@ def read_roll(cell: str, die: Die | None) -> tuple[Span, ...]:
         )
     match = _CELL.fullmatch(plain(cell)) if len(cell) <= _LONGEST else None
     spans = tuple(
-        (_face(low, die), max(int(low), (die or D6).high) if more else _face(high or low, die))
-        for low, high, more in re.findall(_SPAN, match[1].lower() if match else "")
+        (
+            min(int(low), (die or D6).low) if less else _face(low, die),
+            max(int(low), (die or D6).high) if more else _face(high or low, die),
+        )
+        for low, high, more, less in re.findall(_SPAN, match[1].lower() if match else "")
     )
     if not spans or not all(low <= high <= limits.ROLL for low, high in spans):
         raise Refused(_("Give a roll such as 3 or 1-3, not {value}.", value=quote(cell)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from core.reading.text import quote
 from core.wording.language import _
-from saves.importing.columns import Header, Row, find_header
+from saves.importing.columns import OF_A_SHIP, Header, Row, find_header
 from saves.importing.found import Collector, Unusable, at_line
 from saves.importing.limits import check_entries
 from saves.importing.markup import as_title
@@ -27,6 +27,10 @@ class NoHeadings(Unusable):
         super().__init__(reason, line)
 
 
+class SeveralRolls(Unusable):
+    """A table that takes more than one roll to find a row."""
+
+
 def read_sheet(rows: Sequence[Row], collector: Collector, title: str = "") -> None:
     header = find_header(rows)
     start = header.place if header else _first_numbered(rows)
@@ -40,7 +44,15 @@ def read_sheet(rows: Sequence[Row], collector: Collector, title: str = "") -> No
     if not body:
         return
     if header and "speed" in header.columns and not header.columns.keys() & {"roll", "text"}:
-        raise NoHeadings(header.row.line)
+        # A stat block may run across, with its name above.
+        name = title or (as_title(above[0].words) if above else "")
+        if not name or len(body) > 1:
+            raise NoHeadings(header.row.line)
+        cells = {key: body[0].cell(column) for key, column in header.columns.items()}
+        add_monster(collector, cells | {"name": name}, body[0].line, {})
+        return
+    if header or above:
+        _check_one_roll(header.row if header else above[-1], body)
     # A lone cell further to the right is a group's name, or a row that has lost its number.
     margin = min(row.filled[0] for row in rows[start:])
     titles = [row for row in above if len(row.filled) == 1 and row.filled[0] <= margin]
@@ -54,6 +66,16 @@ def read_sheet(rows: Sequence[Row], collector: Collector, title: str = "") -> No
     last = max(header.row.filled[-1] if header else 0, *columns.values())
     entries = (_entry(row, columns, last, die, collector) for row in body)
     add_table(collector, title, [entry for entry in entries if entry], die)
+
+
+def _check_one_roll(headings: Row, body: Sequence[Row]) -> None:
+    dice = [part for part in re.split("[;,/]", headings.cell(0)) if die_in(part)]
+    if len(dice) > 1 and any(re.search("[;,/]", row.cell(0)) for row in body):
+        reason = _("This table is rolled with two dice. Give each row one roll, such as 3 or 1-3.")
+        raise SeveralRolls(reason, headings.line)
+    if all(die_in(headings.cell(n)) and all(map(is_roll, _cells(body, n))) for n in (0, 1)):
+        reason = _("This table has several columns of rolls. Keep one, and delete the others.")
+        raise SeveralRolls(reason, headings.line)
 
 
 def _first_numbered(rows: Sequence[Row]) -> int:
@@ -165,6 +187,8 @@ def _read_roster(header: Header, body: Sequence[Row], collector: Collector) -> N
         if not cells["name"] or (len(row.filled) == 1 and row.words.startswith("#")):
             collector.leave_out(row.words, row.line)
             continue
+        if columns.keys() & OF_A_SHIP:
+            cells.setdefault("kind", "ship")
         headings = {key: header.row.cell(column) for key, column in columns.items()}
         add_monster(collector, cells, row.line, headings)
 

@@ -41,13 +41,13 @@ def test_a_monster_with_no_speed_is_taken_with_a_warning():
 
 def test_a_player_characters_speed_is_said_to_be_before_encumbrance():
     found = actor("character", movement={"base": 120})
-    assert (found.members[0].kind, found.members[0].speed) == ("party", "120")
+    assert (found.members[0].kind, found.members[0].speed) == ("party", "120' (40')")
     assert "encumbrance" in said(found)
 
 
 def test_the_base_speed_stands_in_for_a_movement_in_words():
     found = actor("monster", movement={"base": 60}, details={"movement": "as a toad"})
-    assert found.members[0].speed == "60"
+    assert found.members[0].speed == "60' (20')"
     assert "as a toad" in said(found)
 
 

@@ -1,0 +1,102 @@
+import json
+
+import pytest
+
+from saves.errors import BadFile
+from saves.importing import read_file
+from tests.saves.importing.samples import FILES, entries, pasted, said
+
+FEN = ("Fen Skulker", "150’ (50’)", "1d4 (2d8)")
+
+
+def case(number):
+    (path,) = (FILES.parent / "imports").glob(f"{number:02}-*")
+    return read_file(path)
+
+
+@pytest.mark.parametrize(
+    ("number", "expected"),
+    [
+        (1, [("Tide Lurker", "120' (40')", "1d4 (2d4)")]),
+        (2, [FEN]),
+        (6, [("Ash Kite", "60' (20') / 210' (70') flying", "1d4 (2d4)")]),
+        (7, [("Dusk Moth", "30' (10') / 150' (50') flying", "1d4 (2d4)")]),
+        (9, [FEN]),
+        (
+            10,
+            [
+                ("Eel punt", "90’ (30’) rowing", ""),
+                ("Salt cog", "300’ (100’) sailing", ""),
+                ("Fen galley", "120’ (60’) rowing / 330’ (110’) sailing", ""),
+            ],
+        ),
+        (
+            15,
+            [
+                ("Marsh wight", "90' (30')", "1d6 (2d8)"),
+                ("Reed hawk", "450' (150') flying", "0 (1d4)"),
+            ],
+        ),
+    ],
+)
+def test_monsters_and_ships(number, expected):
+    found = case(number)
+    assert [(member.name, member.speed, member.size) for member in found.members] == expected
+    assert not found.tables
+
+
+@pytest.mark.parametrize(
+    ("number", "name", "texts"),
+    [
+        (3, "Visitors", ["Mud heron (1d4)", "Reed imp"]),
+        (
+            4,
+            "d6 The cellar smells of...",
+            ["Tar.", "Plums.", "Wet dog.", "Smoke.", "Vinegar.", "Nothing at all."],
+        ),
+        (5, "Marsh Brews", ["Bitter", "Sweet"]),
+        (11, "11-or-less", ["The ferryman spits", "He haggles", "He rows for free"]),
+        (13, "Flotsam", ["An oar", "A hat", "A cask", "A net", "A doll", "A door"]),
+        (14, "Omens", ["A bell rings.", "1d4 crows follow you."]),
+    ],
+)
+def test_tables(number, name, texts):
+    assert list(dict.fromkeys(fate.text for fate in case(number).tables[name])) == texts
+
+
+@pytest.mark.parametrize(("number", "cause"), [(8, "two dice"), (12, "several columns of rolls")])
+def test_a_table_of_more_than_one_roll_is_refused(number, cause):
+    with pytest.raises(BadFile, match=cause):
+        case(number)
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        '<section id="s" class="secret"><section>Hush</section>hush</section>',
+        "<div class='gm secret'>Hush</div><section class=secret>Hush",
+    ],
+)
+def test_no_word_of_a_secret_is_kept(secret):
+    found = pasted(json.dumps({"results": [{"text": f"A bell.{secret}"}]}))
+    assert entries(found) == [(1, "A bell.")]
+    assert "secret section was left out" in said(found)
+
+
+@pytest.mark.parametrize(
+    "headings",
+    ["Название\tСкорость (гребля)\tСкорость (паруса)", "Ship\tRowing speed\tSailing"],
+)
+def test_ships_under_one_row_of_headings(headings):
+    (ship,) = pasted(f"{headings}\nPunt\t90\t120").members
+    assert (ship.kind, ship.speed.split()[::3]) == ("ship", ["90'", "120'"])
+
+
+@pytest.mark.parametrize("slip", ["30' (10') 150' (50') flying", "30' (10')./150'' (50')flying."])
+def test_a_slip_in_a_speed_loses_nothing(slip):
+    assert pasted(f"Name,Speed\nMoth,{slip}").members[0].speed == "30' (10') / 150' (50') flying"
+
+
+def test_front_matter_names_a_notes_one_table():
+    note = "---\nname: Brews\n---\n# A\n|d6|Brew|\n|-|-|\n| 3 or lower | A |\n| 4 or higher | B |"
+    assert "".join(fate.text for fate in pasted(note).tables["Brews"]) == "AAABBB"
