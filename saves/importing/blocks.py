@@ -16,8 +16,8 @@ _LABELS = {
     "speed": "movement rate|movement|move|speed|mv|ход|скорость|движение|пере(?:движ|мещ)ение"
     "|дв|ск",
     "size": r"(?:number|no\.?|num\.?|#) ?(?:appearing|app\.?|encountered|enc\.?)|na"
-    "|кол-?во|количество|численность|число появления|чп",
-    "armour": "armou?r class|ac|класс (?:брони|доспеха|защиты)|кб|кд|кз",
+    "|(?:кол-?во|количество)(?: появляющихся| особей)?|численность|число появления|чп",
+    "armour": "armou?r class|ac|класс (?:брони|доспеха|защиты)|доспех|кб|кд|кз",
     "hits": "hit dice|hd|кост[иь] (?:хитов|здоровья)|кх",
     "attacks": r"(?:no\. of |#)?(?:attacks?|att|at)|атак[аи]",
     "aim": "thac0",
@@ -63,7 +63,9 @@ def read_blocks(text: str, collector: Collector) -> bool:
     # A creature in one row of a roll table is a part of that row.
     rows = {n for n, words in enumerate(lines) if _NUMBERED.match(words)}
     if not rows <= blocks.keys():
-        blocks = {n: found for n, found in blocks.items() if n not in rows}
+        below = {n + 1 for n in rows if n + 1 in blocks and _LABEL.match(lines[n + 1])}
+        in_rows = rows | below if len(below) < len(rows) else rows
+        blocks = {n: found for n, found in blocks.items() if n not in in_rows}
     spare_names, place = numbered_names(collector.free_name("")), 0
     for line, block in ((n, block) for n, found in blocks.items() for block in found):
         labels = list(block.values())
@@ -94,10 +96,16 @@ def _blocks(text: str) -> Iterator[Block]:
     for label in _LABEL.finditer(text):
         key = next(key for key in _LABELS if label[key])
         opens_line = text[label.start() - 1 : label.start()] in ("", "\n")
-        if label[0][0].islower() and not opens_line:
+        runs_on = (
+            block
+            and key not in block
+            and re.fullmatch(r"[^.\n]*[,;] ", text[place : label.start()])
+        )
+        if label[0][0].islower() and not (opens_line or runs_on):
             continue
         has_figure = label["figure"] is not None
-        if not has_figure and (not block or key in block or key in ("speed", "size")):
+        needs_one = not block or key in block or (key in ("speed", "size") and not opens_line)
+        if needs_one and not has_figure:
             continue
         below_a_name = key == "armour" and re.search(
             r"\n(?:# )?[A-ZА-Я]", text[place : label.start()]
@@ -112,10 +120,22 @@ def _blocks(text: str) -> Iterator[Block]:
 def _is_monster(block: Block) -> bool:
     """A fate may well name a speed or an armour class, but it has no more of a block than that."""
     figures = {key for key, label in block.items() if label["figure"] is not None}
-    has_both_speeds = "(" in _value(block.get("speed"))
-    if "size" in figures or has_both_speeds or {"speed", "hits"} <= figures:
+    if not figures or _is_in_a_sentence(next(iter(block.values()))):
+        return False
+    speed = _value(block.get("speed"))
+    if "speed" in figures and block["speed"][0].startswith("MV"):
+        return len(figures) > 1 or "(" in speed
+    if speed.endswith(")") and block["speed"].string[block["speed"].start() - 1] == "\n":
+        return True
+    if "size" in block or "(" in speed or {"speed", "hits"} <= figures:
         return len(figures) > 1
     return len(block) > 2 and ({"armour", "hits"} <= figures or {"armour", "speed"} < figures)
+
+
+def _is_in_a_sentence(label: re.Match[str]) -> bool:
+    """As in `A toad appears (AC 7, HD 1).`"""
+    before = label.string[max(label.start() - 100, 0) : label.start()].rpartition("\n")[2]
+    return before.endswith("(") and before.startswith(("A ", "An ", "You "))
 
 
 def _value(label: re.Match[str] | None) -> str:
@@ -125,7 +145,10 @@ def _value(label: re.Match[str] | None) -> str:
     text = _WRAP.sub(" ", _NEXT_MODE.sub(" / ", _LABEL.split(text)[0]))
     if label["size"]:
         text = re.sub(", (?=wild)", " ", text, flags=re.IGNORECASE)
-    text = _END.split(text)[0].replace("\t", " | ").strip(' ,;|"')
+    text = _END.split(text)[0].replace("\t", " | ").strip(" ,;|")
+    # A quote mark ends a quoted cell, unless it follows a figure and stands for inches.
+    if '"' in label[0] or not re.search('[0-9]"$', text):
+        text = text.rstrip('",; ')
     return text.removesuffix(")") if text.count(")") > text.count("(") else text
 
 
@@ -140,13 +163,16 @@ def _as_dice(span: re.Match[str]) -> str:
 def _name(before: str, *, follows: bool) -> str:
     """The name in what stands between the last block and this one's first label."""
     if follows:
-        before = re.split(r"\n|\. |$", before, maxsplit=1)[-1]
+        # The last label's own value comes first.
+        before = re.split(r"\n|\. " if re.search(r"\n|\. ", before) else " |$", before, maxsplit=1)[
+            -1
+        ]
     *above, beside = before.split("\n")
     above = [line for line in above if re.search(r"\w", line)][-50:]
     if named := next(filter(None, map(_NAMED.match, reversed(above))), None):
         return named[1].strip("\"' ")
     opening = _opening(beside)
-    if opening and (len(opening.split()) <= 3 or "." not in beside):
+    if opening and ("." not in beside or beside.startswith(f"{opening}:")):
         return opening
     # A line that runs on into small letters is a part of the description.
     titles = [
@@ -160,9 +186,17 @@ def _name(before: str, *, follows: bool) -> str:
 
 
 def _opening(line: str) -> str:
-    words = re.split(r"[.:(\t—]| [-–] ", _NUMBERED.sub("", line, count=1))[0].strip('#,;" ')
+    line = line[number.end() :] if (number := _NUMBERED.match(line)) else line
+    if whole := re.fullmatch(r"((?:\w{1,2}\. )?[^.:]{1,60}): ?", line):
+        return whole[1].strip('#" ')
+    words = re.split(r"[.:\t—]|\( ?$| [-–] ", line)[0].strip('#,;" ')
     return words if _is_name(words) else ""
 
 
 def _is_name(words: str) -> bool:
-    return bool(_TITLE.fullmatch(words)) and words[0].isupper() and not _NO_NAME.match(words)
+    return (
+        bool(_TITLE.fullmatch(words))
+        and words[0].isalpha()
+        and not words[0].islower()
+        and not _NO_NAME.match(words)
+    )

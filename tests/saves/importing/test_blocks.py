@@ -17,6 +17,8 @@ LAYOUTS = [
     "{0}\nArmour Class\n6 [13]\nMovement\n{1}\nMorale\n7\nNumber Appearing\n{2}",
     "{0}. It wades. Armour Class 6 Movement {1} Morale 7 Number Appearing {2}. It is shy.",
     "- **{0}** (AC 6; HD 2; MV {1}; NA {2})",
+    '"{0}: AC 6","HD 2","MV {1}","NA {2}"',
+    "{0}: Armour class 6, hit dice 2, movement {1}, number appearing {2}",
     "Name: {0}\nSpeed: {1}\nNA: {2}",
     "{0}\nБродит в камышах.\nКласс брони 6\nХод {1}\nМораль 7\nКол-во {2}",
     "{0}: КБ 6, Скорость {1}, Численность {2}.",
@@ -61,6 +63,8 @@ def test_ways_of_printing_the_figures(lines, speed, size):
     "text",
     [
         "1-3. Movement 60' (20') and Morale 5 for a day.\n4-6. Fog.",
+        "Mud.\nA toad appears (AC 7, HD 1, MV 30' (10')).\nFog.\nRain.\nHail.\nSnow.",
+        "1-3. A toad.\nAC 7, HD 1, MV 30' (10')\n4-6. Fog.",
         "Movement is halved.\nMorale 2 lower.\nMovement 10' slower.\nMud.\nFog.\nRain.",
         "| d6 | Result |\n|-|-|\n| 1-3 | A toad: AC 7, HD 1, MV 30' (10') |\n| 4-6 | Fog. |",
         "Roll,Result\n1-3,\"A toad: AC 7, HD 1, MV 30' (10')\"\n4-6,Fog.",
@@ -81,3 +85,24 @@ def test_a_block_that_cannot_be_read_is_named():
 def test_a_note_keeps_the_roll_table_beside_its_block():
     found = pasted("# Wisp\nAC 6, MV 90' (30')\n\n## Moods\n| d6 | Mood |\n|-|-|\n| 1-6 | Shy |")
     assert ([member.name for member in found.members], list(found.tables)) == (["Wisp"], ["Moods"])
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Wisp\nMovement 150' (50')", "Wisp"),
+        ("Wisp: AC 5, MV 120'", "Wisp"),
+        ("Wisp\nShy things. Slow to anger. AC 5, MV 120'", "Wisp"),
+        ("Wisp\nMovement: 120\nNumber Appearing: see below\nMorale: 7", "Wisp"),
+        ("Wisp\narmour class 5, hit dice 2, movement 120'", "Wisp"),
+        ("Drake (Marsh): AC 5, MV 120'", "Drake (Marsh)"),
+        ("St. Elm's hound: AC 5, MV 120'", "St. Elm's hound"),
+        ("AC 1, MV 30', TT C Reed Hawk AC 5, MV 120'", "Reed Hawk"),
+    ],
+)
+def test_sparse_blocks_and_odd_names(text, name):
+    assert monsters(pasted(text))[-1][0] == name
+
+
+def test_inches_are_not_taken_for_feet():
+    assert monsters(pasted('WISP\nNO. APPEARING: 2-8\nMOVE: 12"')) == [("WISP", "", "2d4")]
