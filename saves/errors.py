@@ -25,6 +25,14 @@ class OutOfReach(BadFile):
     """A file may well be whole, but is past a limit or from a newer Getaway. It is left alone."""
 
 
+class Unreadable(BadFile):
+    """A file is there, but the system would not read it. That tells nothing of what it holds."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path}: {cause}")
+        self.cause = cause
+
+
 class Damaged(BadFile):
     """What Getaway wrote in a game file has been cut or changed. Recovery can be offered."""
 

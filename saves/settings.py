@@ -11,7 +11,7 @@ from core.errors import GetawayError, Invalid, Problem, Refused
 from core.reading.text import clean, nearest
 from core.reading.values import fold_keys, read_flag, read_word
 from core.wording.language import _
-from saves.errors import BadFile, OutOfReach
+from saves.errors import BadFile, OutOfReach, Unreadable
 from saves.files import config, disk, toml
 from saves.resources.catalogues import languages
 
@@ -126,9 +126,10 @@ def _change(path: Path, changes: dict[str, Any]) -> None:
     with disk.locked(path):
         try:
             config.read(path)
-        except OutOfReach:
+        except (OutOfReach, Unreadable):
             raise
         except BadFile:
-            disk.keep_beside(path, disk.read(path, config.LARGEST_FILE))
-            path.unlink()
+            spoilt = disk.read(path, config.LARGEST_FILE)
+            disk.keep_beside(path, spoilt)
+            disk.write(path, b"", over=spoilt)
         config.change(path, edit)

@@ -6,7 +6,7 @@ import io
 import signal
 import sys
 from functools import partial
-from typing import Any
+from typing import Any, TextIO
 
 from textual.worker import WorkerFailed
 
@@ -27,19 +27,19 @@ class TerminalApp(GetawayApp):
         self._bug = self._bug or RuntimeError()
         super().panic()
 
-    def run_to_the_end(self) -> tuple[int, list[str]]:
+    def run_to_the_end(self, display: TextIO) -> tuple[int, list[str]]:
         """The exit status, and what is to be said in the shell."""
         try:
-            asyncio.run(self._run())
+            asyncio.run(self._run(display))
         except Exception as error:
             self._bug = self._bug or error
         if self._bug:
             return crash.CRASHED, [*crash.report(self._bug), *self.last_words]
         return 0, self.last_words
 
-    async def _run(self) -> None:
+    async def _run(self, display: TextIO) -> None:
         if sys.platform != "win32":
-            _forgive_the_terminal()
+            _forgive_the_terminal(display)
             # Left to their default, these would end the process with the terminal still garbled.
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
                 asyncio.get_running_loop().add_signal_handler(number, self.exit)
@@ -54,7 +54,7 @@ class _Display(io.FileIO):
             return len(data)
 
 
-def _forgive_the_terminal() -> None:
+def _forgive_the_terminal(display: TextIO) -> None:
     """Mend two ways in which Textual's threads die, neither of which has a setting.
 
     Writing to a closed window kills the one that draws, and the app then waits on it for ever.
@@ -62,8 +62,9 @@ def _forgive_the_terminal() -> None:
     """
     from textual.drivers import linux_driver
 
-    display = io.BufferedWriter(_Display(sys.stderr.fileno(), "w", closefd=False))
-    vars(sys)["__stderr__"] = io.TextIOWrapper(display, sys.stderr.encoding, "replace")
+    buffer = io.BufferedWriter(_Display(display.fileno(), "w", closefd=False))
+    # Textual draws on whatever has this name.
+    vars(sys)["__stderr__"] = io.TextIOWrapper(buffer, display.encoding, "replace")
     vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
         codecs.getincrementaldecoder(encoding), "ignore"
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.wording.language import _
 from saves.campaign.folder import Campaign
-from saves.errors import BadFile, NotSaved
+from saves.errors import BadFile, NotSaved, Unreadable
 from saves.files import disk
 from saves.files.names import free_path
 from saves.game.file import GameFile
@@ -17,8 +17,11 @@ def keep_overwritten(older: GameFile, newer: GameFile | None = None) -> list[str
     Returns what the GM should be told, if anything.
     """
     if newer is None:
-        # A file that is gone has been moved or deleted on purpose.
-        if disk.holds(older.path, None) or not older.changed_on_disk():
+        try:
+            # A file that is gone has been moved or deleted on purpose.
+            if disk.holds(older.path, None) or not older.changed_on_disk():
+                return []
+        except Unreadable:
             return []
         with suppress(BadFile):
             newer = GameFile.open(older.path)

@@ -4,15 +4,17 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from time import sleep
+from typing import TYPE_CHECKING, TypeVar
 
 from core.wording.language import N_, _
-from saves.errors import BadFile, Conflict, NotSaved
+from saves.errors import BadFile, Conflict, NotSaved, Unreadable
+from saves.files.access import Access
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -22,6 +24,8 @@ LOCK_NAME = ".getaway.lock"
 # One name for a whole folder, used under its lock: a killed writer's leftover is simply reused.
 TEMPORARY_NAME = ".getaway.tmp"
 _LOCK_SECONDS = 5
+_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.16, 0.32)
+_Result = TypeVar("_Result")
 _CAUSES = {
     errno.ENOENT: N_("There is no such file or folder."),
     errno.ENOTDIR: N_("There is no such file or folder."),
@@ -46,15 +50,32 @@ def too_large(limit: int) -> str:
     return _("The file is over the limit of {limit} MiB.", limit=limit // MIB)
 
 
+def _patiently(path: Path, attempt: Callable[[], _Result]) -> _Result:
+    """Windows refuses a read or a replace for as long as another program has the file open."""
+    for pause in _PAUSES:
+        try:
+            return attempt()
+        except PermissionError:
+            if os.path.lexists(path) and not os.access(path, os.R_OK):
+                raise  # Its mode forbids it, and will go on doing so.
+            sleep(pause)
+    return attempt()
+
+
 def read(path: Path, limit: int) -> bytes:
+    def attempt() -> bytes:
+        with path.open("rb") as file:
+            return file.read(min(os.fstat(file.fileno()).st_size, limit) + 1)
+
     try:
         # A pipe or a device could keep us waiting for ever.
         if not stat.S_ISREG(path.stat().st_mode):
             raise BadFile(f"{path}: {_('This is not a file.')}")
-        with path.open("rb") as file:
-            data = file.read(min(os.fstat(file.fileno()).st_size, limit) + 1)
-    except OSError as error:
+        data = _patiently(path, attempt)
+    except (FileNotFoundError, NotADirectoryError) as error:
         raise BadFile(f"{path}: {explain(error)}") from None
+    except OSError as error:
+        raise Unreadable(path, explain(error)) from None
     except ValueError:  # No file can have such a name.
         raise BadFile(f"{path}: {_(_CAUSES[errno.ENOENT])}") from None
     if len(data) > limit:
@@ -63,11 +84,16 @@ def read(path: Path, limit: int) -> bytes:
 
 
 def holds(path: Path, data: bytes | None) -> bool:
-    """Whether a file has exactly these bytes. None stands for there being no file."""
+    """Whether a file has exactly these bytes. None stands for there being no file.
+
+    Raises `Unreadable` if there is no telling.
+    """
     if data is None:
         return not os.path.lexists(path)
     try:
         return read(path, len(data)) == data
+    except Unreadable:
+        raise
     except BadFile:
         return False
 
@@ -82,43 +108,71 @@ def fingerprint(path: Path) -> tuple[int, int, int] | None:
 
 
 @cache
-def _lock_for(folder: Path) -> "BaseFileLock":
+def _lock_for(lock: Path) -> "BaseFileLock":
     from filelock import FileLock  # Slow to import, and only a write needs it.
 
-    return FileLock(folder / LOCK_NAME, timeout=_LOCK_SECONDS)
+    # The file is empty, and whoever may write in its folder must be able to take it.
+    return FileLock(lock, timeout=_LOCK_SECONDS, mode=0o666)
+
+
+def _take(lock: Path, stack: ExitStack) -> None:
+    try:
+        stack.enter_context(_lock_for(lock))
+    except PermissionError:
+        if not os.path.lexists(lock):
+            raise
+        lock.unlink()  # Another user has left one that only they can open.
+        stack.enter_context(_lock_for(lock))
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep other Getaways from writing in a file's folder. Failures become `NotSaved`."""
-    try:
-        with _lock_for(Path(os.path.realpath(path)).parent):
+    lock = Path(os.path.realpath(path)).parent / LOCK_NAME
+    with ExitStack() as stack:
+        try:
+            _take(lock, stack)
+        except TimeoutError:
+            raise NotSaved(path, _("Another Getaway is holding the folder. Try again.")) from None
+        except OSError as error:
+            cause = explain(error)
+            if os.path.lexists(lock):
+                cause = f"{_('The lock file {lock} cannot be used.', lock=lock)} {cause}"
+            raise NotSaved(path, cause) from None
+        try:
             yield
-    except TimeoutError:
-        raise NotSaved(path, _("Another Getaway is holding the folder. Try again.")) from None
-    except OSError as error:
-        raise NotSaved(path, explain(error)) from None
+        except OSError as error:
+            raise NotSaved(path, explain(error)) from None
 
 
-def write(path: Path, data: bytes, *, over: bytes | None) -> None:
-    """Put `data` in place of the bytes `over`, or of no file; else raise `Conflict`."""
+def write(path: Path, data: bytes, *, over: bytes | None, access: Access | None = None) -> None:
+    """Put `data` in place of the bytes `over`, or of no file; else raise `Conflict`.
+
+    A file that is replaced keeps its access. A new one gets `access`, or the system's default.
+    """
     target = Path(os.path.realpath(path))
     temporary = target.with_name(TEMPORARY_NAME)
     if over is not None and fingerprint(target) is None:
         raise NotSaved(path, _("The file has been moved or deleted."))
-    with locked(path):
+
+    def replace() -> None:
+        # An editor takes no lock, so this look comes as late as it can.
         try:
-            temporary.unlink(missing_ok=True)
-            with temporary.open("xb") as file:
-                if over is not None:
-                    _inherit(temporary, target)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            # An editor takes no lock, so this look comes as late as it can.
             if not holds(target, over):
                 raise Conflict(path)
-            temporary.replace(target)
+        except Unreadable as error:
+            raise NotSaved(path, error.cause) from None
+        temporary.replace(target)
+
+    with locked(path):
+        if over is not None:
+            if not os.access(target, os.W_OK):
+                raise PermissionError(errno.EACCES, "")
+            access = Access.of(target)
+        try:
+            _patiently(temporary, lambda: temporary.unlink(missing_ok=True))
+            _create(temporary, data, access)
+            _patiently(target, replace)
         except BaseException:
             with suppress(OSError):
                 temporary.unlink()
@@ -126,16 +180,15 @@ def write(path: Path, data: bytes, *, over: bytes | None) -> None:
         _sync_folder(target.parent)
 
 
-def _inherit(new: Path, old: Path) -> None:
-    """Give a file the owner and mode of the one it is to replace, unless that is read-only."""
-    if not os.access(old, os.W_OK):
-        raise PermissionError(errno.EACCES, "")
-    status = old.stat()
-    # Some drives have neither to set.
-    with suppress(OSError):
-        new.chmod(stat.S_IMODE(status.st_mode))
-        if sys.platform != "win32":
-            os.chown(new, status.st_uid, status.st_gid)
+def _create(path: Path, data: bytes, access: Access | None) -> None:
+    # Private from the first: whoever opened it while it was empty could read it once it is full.
+    mode = 0o600 if access else 0o666
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        if access:
+            access.give_to(file.fileno())
+        file.write(data)
+        file.flush()
+        _sync(file.fileno())
 
 
 def is_folder(path: Path) -> bool:
@@ -164,14 +217,33 @@ def make_folder(folder: Path) -> None:
         raise NotSaved(folder, explain(error)) from None
 
 
-def keep_beside(path: Path, data: bytes, why: str = "damaged") -> Path:
+def keep_beside(
+    path: Path, data: bytes, why: str = "damaged", access: Access | None = None
+) -> Path:
     """Keep a file's bytes next to it, once, under a name that no list of games takes up."""
+
+    def will_do(copy: Path) -> bool:
+        with suppress(Unreadable):
+            return holds(copy, None) or holds(copy, data)
+        return False
+
     copies = (path.with_name(f"{path.name}.{why}-{n}".removesuffix("-1")) for n in count(1))
     with locked(path):
-        copy = next(copy for copy in copies if holds(copy, None) or holds(copy, data))
+        copy = next(filter(will_do, copies))
         if holds(copy, None):
-            write(copy, data, over=None)
+            write(copy, data, over=None, access=access or Access.of(path))
     return copy
+
+
+def _sync(handle: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # Here fsync stops at the drive's own cache. Not every drive can go further.
+        with suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -179,6 +251,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)

@@ -27,7 +27,19 @@ STRING_OR_COMMENT = re.compile(
     r"|'[^'\n]*+'?"
     r"|(#.*)"
 )
-FORMAT_LINE = re.compile(r"^format *= *([0-9]{1,9})\b", re.MULTILINE)
+
+
+def line_pattern(*words: str) -> re.Pattern[str]:
+    """The start of a line made of these patterns, however a formatter has spaced them."""
+    return re.compile("^" + "".join(rf"[ \t]*+{word}" for word in words), re.MULTILINE)
+
+
+def key_pattern(*names: str) -> str:
+    return rf"""["']?(?:{"|".join(names)})["']?"""
+
+
+FORMAT_LINE = line_pattern(key_pattern("format"), "=", r"([0-9]{1,9})\b")
+START_LINE = line_pattern(r"\[", key_pattern("started"), r"\]")
 _ITEM_SIGNS = "[{,.="
 _MANY_DOTS = re.compile(rf"(?:\.[^.\n]*+){{{NESTING}}}")
 _LONG_KEY = re.compile(rf"(?:\.[\w\- \t]*+){{{NESTING}}}")
@@ -58,7 +70,7 @@ def parse(path: Path, text: str, lines_before: int = 0) -> dict[str, Any]:
         lines = text.rstrip(" \t\r\n").split("\n")
         place = re.search(r"at line (\d+)", str(error))
         number = min(int(place[1]), len(lines)) if place else len(lines)
-        if lines_before or any(line.startswith("[started]") for line in lines[:number]):
+        if lines_before or any(map(START_LINE.match, lines[:number])):
             # Below this heading the words are ours, and may be secret, so none is quoted.
             cure = _("This line is cut short or has been changed.")
         else:

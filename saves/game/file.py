@@ -18,9 +18,10 @@ from core.reading.values import read_text
 from core.wording.narrator import AnyNarrator
 from saves.errors import BadFile, Damaged, NotSaved, OutOfReach
 from saves.files import disk, toml
+from saves.files.access import Access
 from saves.files.decoding import decode
 from saves.game.formats import FORMAT
-from saves.game.parsing import SIGNS_OF_A_START, read_record
+from saves.game.parsing import SIGNS_OF_A_START, check_setup, read_record
 from saves.game.record import text_of
 
 LARGEST_FILE = 16 * disk.MIB
@@ -32,6 +33,8 @@ class GameFile:
     def __init__(self, path: Path, text: str, *, on_disk: bytes | None = None) -> None:
         self.path = path
         self._on_disk = on_disk
+        # Noted now, since a copy is most needed once the file is gone or written over.
+        self._access = None if on_disk is None else Access.of(path)
         self._newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
         self._bytes = (text if text.endswith("\n") else text + self._newline).encode()
         self._record, problems = read_record(path, text)
@@ -52,6 +55,7 @@ class GameFile:
             if isinstance(error, OutOfReach | Damaged) or not SIGNS_OF_A_START.search(text):
                 raise
             toml.check_format_line(path, text, FORMAT)
+            check_setup(path, data, text)
             raise Damaged(error.problems[0]) from None
 
     @classmethod
@@ -85,6 +89,7 @@ class GameFile:
         return len(self.history.steps) > max(self.saved_steps, 1)
 
     def changed_on_disk(self) -> bool:
+        """Raises `Unreadable` if there is no telling."""
         return not disk.holds(self.path, self._on_disk)
 
     def lacks(self, older: "GameFile") -> int:
@@ -94,7 +99,7 @@ class GameFile:
 
     def keep_beside(self) -> Path:
         """Keep the game as last read or saved next to its file, which others have written over."""
-        return disk.keep_beside(self.path, self._bytes, "overwritten")
+        return disk.keep_beside(self.path, self._bytes, "overwritten", self._access_for_a_copy())
 
     def save(self) -> None:
         """Add the waiting steps to the file, or raise `NotSaved` and keep them waiting."""
@@ -145,6 +150,13 @@ class GameFile:
         self.history.add(Step("rename", "rename", state, (rename,)))
         self._apply_rename(rename)
 
+    def _access_for_a_copy(self) -> Access | None:
+        """No wider than the file was or now is, and fit to be played on even if that is not."""
+        if self._access is None:
+            return None
+        now = Access.of(self.path) if disk.fingerprint(self.path) else self._access
+        return self._access._replace(mode=self._access.mode & now.mode).writable()
+
     def _apply_rename(self, rename: Rename) -> None:
         at = tuple(rename.key.split("."))
         # If the GM has since typed another name in the file, that is the later word.
@@ -158,7 +170,8 @@ class GameFile:
         data = self._bytes + added.encode()
         if len(data) > LARGEST_FILE:
             raise NotSaved(path, disk.too_large(LARGEST_FILE))
-        disk.write(path, data, over=over)
+        disk.write(path, data, over=over, access=self._access_for_a_copy())
+        self._access = Access.of(path)
         self._bytes = self._on_disk = data
         for piece in pieces:
             self._record.advance(*piece)

@@ -18,16 +18,16 @@ from saves.game.formats import FORMAT
 from saves.game.record import (
     MARK_LINE,
     START_KEYS,
-    STEP_HEADING,
     STEP_KEYS,
+    STEP_LINE,
     Broken,
     Record,
     Table,
 )
 
 LARGEST_SETUP = 1 * disk.MIB
-SIGNS_OF_A_START = re.compile(r'^(?:\[started\]|mark = "[0-9a-f]{8}")', re.MULTILINE)
-_HEADINGS = re.compile(r"^(?:\[started\]|\[\[step\]\])", re.MULTILINE)
+SIGNS_OF_A_START = re.compile(f"{toml.START_LINE.pattern}|{MARK_LINE.pattern}", re.MULTILINE)
+_HEADINGS = re.compile(f"{toml.START_LINE.pattern}|{STEP_LINE.pattern}", re.MULTILINE)
 _PIECE = 2**17
 _MOST_STRAYS = 50
 
@@ -56,12 +56,32 @@ def read_record(path: Path, text: str) -> tuple[Record, list[Problem]]:
     return record, warnings + [Problem((key,), misplaced) for key in sorted(strays)[:_MOST_STRAYS]]
 
 
+def check_setup(path: Path, data: bytes, text: str) -> None:
+    """Raise `BadFile` if a slip in the GM's own text is all that is wrong with a started game."""
+    heading = toml.START_LINE.search(text)
+    # Nobody types a null: that is a disk's doing.
+    if heading is None or "\0" in text:
+        return
+    typed = text[: heading.start()]
+    try:
+        if "\N{REPLACEMENT CHARACTER}" in typed:
+            toml.text_of(path, data)
+        toml.parse(path, typed)
+    except BadFile as slip:
+        try:
+            read_record(path, text[heading.start() :])
+        except BadFile:
+            return
+        raise slip from None
+
+
 def _pieces(path: Path, text: str) -> Iterator[Table]:
     """A file parsed in pieces, each of whole steps, so that rubbish is refused early."""
     start = SIGNS_OF_A_START.search(text)
     begin, end, lines = 0, start.end() if start else len(text), 0
     while begin < len(text) or not begin:
-        end = text.find("\n" + STEP_HEADING, end + (_PIECE if begin else 0)) + 1 or len(text) + 1
+        heading = STEP_LINE.search(text, end + (_PIECE if begin else 0))
+        end = heading.start() if heading else len(text) + 1
         piece = text[begin:end]
         yield toml.parse(path, piece, lines)
         begin, lines = end, lines + piece.count("\n")
@@ -113,7 +133,7 @@ def _check_limits(path: Path, text: str) -> None:
     # The first save adds line ends to the setup, which must not take it over the limit.
     if len((text[: start.start()] if start else text).rstrip("\r\n")) > LARGEST_SETUP:
         limit = _("The setup is over the limit of {limit} MiB.", limit=LARGEST_SETUP // disk.MIB)
-    elif text.count("\n" + STEP_HEADING) > limits.STEPS:
+    elif len(STEP_LINE.findall(text)) > limits.STEPS:
         limit = _("The game is over the limit of {limit} steps.", limit=limits.STEPS)
     if limit:
         raise OutOfReach(f"{path}: {limit}")

@@ -17,13 +17,15 @@ from core.engine.game import AnyGame
 from core.engine.history import History, Step, StepKind
 from core.games import KINDS
 from core.reading.text import clean
+from saves.files.toml import key_pattern, line_pattern
 from saves.game import formats
 
 START_HEADING = (
     "[started]\n# Getaway writes everything from here on. The title and names above may be edited."
 )
 STEP_HEADING = "[[step]]"
-MARK_LINE = re.compile(r'^mark = "[0-9a-f]{8}"', re.MULTILINE)
+STEP_LINE = line_pattern(r"\[\[", key_pattern("step"), r"\]\]")
+MARK_LINE = line_pattern(key_pattern("mark"), "=", r"""["']{1,3}[0-9a-f]{8}["']{1,3}""")
 START_KEYS = ("format", "seed", "at", "setup", "state", "events")
 STEP_KEYS = ("format", "at", "kind", "answer", "target", "joined", "events", "set", "clear")
 

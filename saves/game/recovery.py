@@ -1,7 +1,9 @@
 """Taking every whole step out of a damaged game file, on the GM's word."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,11 +14,18 @@ from saves.errors import BadFile, Damaged
 from saves.files import disk, toml
 from saves.files.decoding import decode
 from saves.game.file import LARGEST_FILE, GameFile
-from saves.game.record import MARK_LINE, START_HEADING, Broken, Record
+from saves.game.record import MARK_LINE, START_HEADING, START_KEYS, STEP_LINE, Broken, Record
 
 # The heading of the start, even a spoilt one, is known by the lines that follow it.
-_START = re.compile(r"^\[started\]|^.*\n# Getaway writes everything", re.MULTILINE)
-_LINE_END = re.compile(r"[ \t]*+[#\r\n]")
+_START = re.compile(rf"{toml.START_LINE.pattern}|^.*+\n[ \t]*+# Getaway writes every", re.MULTILINE)
+_START_KEY = toml.line_pattern(toml.key_pattern(*START_KEYS, "mark"), "=")
+_COMMENT = r"[ \t]*+#[^\x00-\x08\n-\x1f\x7f]*+"
+_COMMENT_LINE = re.compile(rf"^{_COMMENT}\r?\n", re.MULTILINE)
+_REMARKS = re.compile(rf"(?:(?:{_COMMENT}|[ \t]*+)\r?\n)*+")
+_LINE_END = re.compile(r"\r?\n")
+# How far from either end of a table to look for the place where damage begins.
+_NEAR = 2**14
+_MOST_TRIES = 200
 
 
 class Recovery(NamedTuple):
@@ -47,47 +56,85 @@ def plan_recovery(path: Path) -> Recovery:
         GameFile.open(path)
         raise BadFile(f"{path}: {_('This game is whole: there is nothing to recover.')}")
     text = decode(original, "replace")
+    newline = "\r\n" if "\r\n" in text else "\n"
     typed, rest = _split(text)
-    record, whole = _whole_steps(path, rest)
+    record, tables = _whole_tables(path, typed, rest)
+    if record is None and (body := _START_KEY.search(rest)):
+        fresh = f"{START_HEADING}\n".replace("\n", newline)
+        record, tables = _whole_tables(path, typed, fresh + rest[body.start() :])
+    tables = [table if table.endswith("\n") else table + newline for table in tables]
+    whole = "".join(tables)
     try:
-        start_only = MARK_LINE.search(whole)
-        GameFile(path, typed + whole[: start_only.end() if start_only else 0])
+        GameFile(path, typed + "".join(tables[:1]))
     except BadFile:
         if record is None:
             raise BadFile(
                 f"{path}: {_('Neither the setup nor the start of the game can be read.')}"
             ) from None
-        # The damage is in the GM's own text. The record has the setup too.
-        typed = tomli_w.dumps(record.history.game.setup.written()) + "\n"
+        # The damage is in the GM's own text. The record has the setup too, but for the comments.
+        setup = f"{tomli_w.dumps(record.history.game.setup.written())}\n".replace("\n", newline)
+        typed = "".join(_COMMENT_LINE.findall(typed)) + setup
     if len((typed + whole).encode()) > LARGEST_FILE:
         raise BadFile(f"{path}: {disk.too_large(LARGEST_FILE)}")
     return Recovery(path, original, typed + whole, record.written - 1 if record else 0)
 
 
 def _split(text: str) -> tuple[str, str]:
-    """The GM's own text, and the record under a fresh heading, since its own may be spoilt."""
-    heading = _START.search(text)
-    body = toml.FORMAT_LINE.search(text, heading.start() if heading else 0)
-    start = heading or body
-    fresh = f"{START_HEADING}\n".replace("\n", "\r\n" if "\r\n" in text else "\n")
-    return text[: start.start()] if start else text, fresh + text[body.start() :] if body else ""
+    """The GM's own text, and the record."""
+    start = _START.search(text) or toml.FORMAT_LINE.search(text) or MARK_LINE.search(text)
+    at = start.start() if start else len(text)
+    return text[:at], text[at:]
 
 
-def _whole_steps(path: Path, text: str) -> tuple[Record | None, str]:
-    """Read table by table, each to its mark, until one is broken."""
-    record, end = None, 0
-    for mark in MARK_LINE.finditer(text):
-        try:
-            piece = text[end : mark.end()]
-            tables = toml.parse(path, piece)
-            if record and not _LINE_END.match(piece):
+def _whole_tables(path: Path, typed: str, text: str) -> tuple[Record | None, list[str]]:
+    """Read from heading to heading until a table is broken, or is followed by damage."""
+    record: Record | None = None
+    kept: list[str] = []
+    strays: set[str] = set()
+    headings = (heading.start() for heading in STEP_LINE.finditer(text))
+    for begin, end in pairwise(chain([0], headings, [len(text)])):
+        section = text[begin:end]
+        for piece in _readings(section):
+            with suppress(BadFile, Broken, KeyError, TypeError, ValueError):
+                tables = toml.parse(path, piece)
+                if record is None:
+                    if "step" in tables:
+                        continue
+                    if len(tables) > 1:
+                        toml.parse(path, typed + piece)  # No table may be given twice.
+                    record = Record.read_start(tables["started"])
+                else:
+                    (step,) = tables.pop("step")
+                    if strays & tables.keys():
+                        continue
+                    record.read_step(step)
+                    strays |= tables.keys()
                 break
-            if record is None:
-                record = Record.read_start(tables["started"])
-            else:
-                (step,) = tables["step"]
-                record.read_step(step)
-        except (BadFile, Broken, KeyError, TypeError, ValueError):
+        else:
             break
-        end = mark.end()
-    return record, text[:end] + ("\r\n" if text[end : end + 1] == "\r" else "\n") if end else ""
+        kept.append(piece)
+        if piece != section:
+            break
+    return record, kept
+
+
+def _readings(section: str) -> Iterator[str]:
+    """What may be a whole table: all the text up to the next heading, or a first part of it.
+
+    A formatter can put keys and sub-tables below the mark, so only the checksum can tell.
+    """
+    mark = MARK_LINE.search(section)
+    if mark is None:
+        return
+    # A second mark belongs to a step whose heading is spoilt.
+    second = MARK_LINE.search(section, mark.end())
+    if second is None:
+        yield section
+    last = second.start() if second else len(section)
+    early = _LINE_END.finditer(section, mark.end(), min(mark.end() + _NEAR, last))
+    late = list(_LINE_END.finditer(section, max(last - _NEAR, mark.end()), last))
+    tries = min(_MOST_TRIES, 1 + disk.MIB // last)
+    lines = chain(islice(early, tries), islice(reversed(late), tries))
+    for end in chain([mark.end()], (line.start() for line in lines)):
+        remarks = _REMARKS.match(section, end)
+        yield section[: remarks.end() if remarks else end]

@@ -28,8 +28,15 @@ def use_language(language: str) -> None:
     reader.catalogue = catalogue(reader.language)
 
 
+def _system_locale() -> str:
+    try:
+        return locale.getlocale()[0] or ""
+    except ValueError:  # A name that Python cannot take apart, such as en-150, will do as it is.
+        return locale.setlocale(locale.LC_CTYPE)
+
+
 def _from_locale() -> str:
     variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    wanted = next(filter(None, map(os.environ.get, variables)), None) or locale.getlocale()[0] or ""
+    wanted = next(filter(None, map(os.environ.get, variables)), None) or _system_locale()
     codes = (name[:2].lower() for name in wanted.split(":"))
     return next((code for code in codes if code in languages()), "en")

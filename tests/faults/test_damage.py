@@ -69,6 +69,10 @@ def test_a_spoilt_byte_anywhere_is_harmless_or_told_of(whole):
             kept = story(recovered(path))
             untouched = sum(end < at for end in ends) if at >= record else 1
             assert kept == original[: max(len(kept), untouched)], at
+        except BadFile:
+            assert at < record
+            with pytest.raises(BadFile, match=r", line \d+: "):
+                plan_recovery(path)
         else:
             assert story(file.history) == original, at
             assert file.history.seed == before.seed

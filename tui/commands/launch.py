@@ -1,8 +1,9 @@
 """`getaway [PATH]`: the one command that loads Textual."""
 
+import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from core.errors import Refused
 from core.wording.language import _
@@ -16,16 +17,27 @@ if TYPE_CHECKING:
 def launch(path: Path | None, players: bool) -> int:
     if players and (path is None or path.is_dir()):
         raise Refused(_("--players shows one game. Give its file: getaway GAME --players"))
-    at_a_terminal = sys.stdin is not None and sys.stdin.isatty()
-    start = path and _opened(path, can_recover=at_a_terminal and not players)
-    if not at_a_terminal:
+    display = _display()
+    start = path and _opened(path, can_recover=display is not None and not players)
+    if display is None:
         raise Refused(_("The app needs a terminal. From a script, use getaway play."))
 
     from tui.running import TerminalApp
 
-    status, last_words = TerminalApp(start, players=players).run_to_the_end()
+    # By the convention an empty NO_COLOR is as good as none, but Textual asks only if it is set.
+    if os.environ.get("NO_COLOR") == "":
+        del os.environ["NO_COLOR"]
+    status, last_words = TerminalApp(start, players=players).run_to_the_end(display)
     complain(*last_words)
     return status
+
+
+def _display() -> TextIO | None:
+    """The stream to draw on, if there is a terminal both for that and for the keys."""
+    if sys.stdin is None or not sys.stdin.isatty():
+        return None
+    streams = [sys.stdout] if sys.platform == "win32" else [sys.stderr, sys.stdout]
+    return next((stream for stream in streams if stream and stream.isatty()), None)
 
 
 def _opened(path: Path, *, can_recover: bool) -> "Path | GameFile":

@@ -16,7 +16,7 @@ from core.wording.language import _
 from core.wording.log import read_log
 from core.wording.narrator import AnyNarrator
 from saves.campaign.folder import Campaign
-from saves.errors import BadFile
+from saves.errors import BadFile, Unreadable
 from saves.files import disk
 from saves.game.file import GameFile
 from tui.lines import Line, Span, paragraph
@@ -29,6 +29,7 @@ from tui.widgets.prompt_panel import QuestionPanel
 from tui.workers import call_on_screen, stop_if_cancelled
 
 _WATCH_SECONDS = 0.3
+_LOOK_AGAIN_SECONDS = 1
 _HEAD_START_SECONDS = 0.005
 _APPENDS = frozenset({"roll", "choice", "action", "note"})
 
@@ -43,6 +44,7 @@ class GameScreen(Page):
         self.log_view = LogView()
         self._logged = 0
         self._last_seen: object = ()
+        self._read_failed = False
         self._campaign_name = ""
         self._forecast = ""
 
@@ -130,15 +132,35 @@ class GameScreen(Page):
         if not self.is_active:
             return  # An answer from a dialog must meet the game that the dialog was opened on.
         seen, self._last_seen = self._last_seen, disk.fingerprint(self.file.path)
-        if seen != self._last_seen and not self.file.unsaved and self.file.changed_on_disk():
+        if seen == self._last_seen or self.file.unsaved:
+            return
+        try:
+            changed = self.file.changed_on_disk()
+        except Unreadable as error:
+            self._failed_to_read(error)
+            return
+        if self._read_failed:
+            self._read_failed = False
+            self.say()
+        if changed:
             self.reload()
+
+    def _failed_to_read(self, error: BadFile) -> None:
+        self.unreadable(error)
+        if isinstance(error, Unreadable):
+            # Nothing about the file will change to tell us that it can be read again.
+            self._read_failed = True
+            self.set_timer(_LOOK_AGAIN_SECONDS, self._look_again)
+
+    def _look_again(self) -> None:
+        self._last_seen = ()
 
     def reload(self) -> bool:
         """Take up the file as it now is. If it cannot be read, the game on screen stays."""
         try:
             newer = GameFile.open(self.file.path)
         except BadFile as error:
-            self.unreadable(error)
+            self._failed_to_read(error)
             return False
         older, self.file = self.file, newer
         self.draw()
