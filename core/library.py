@@ -11,7 +11,7 @@ from core.chase.appearing import read_appearing
 from core.chase.movement import read_modes
 from core.contest.fates import Fate, Table
 from core.contest.setup import Rules, Rulings
-from core.errors import Refused
+from core.errors import Problem, Refused
 from core.reading.models import Flag, Name, Text, Written, between, one_of, read_by
 from core.reading.values import read_text
 from core.wording.language import N_, _
@@ -86,6 +86,13 @@ class Preset(Named):
     rulings: Rulings = Field(default_factory=Rulings)
     tables: TableNames = Field(default_factory=TableNames)
 
+    def severities_using(self, table: str) -> list[str]:
+        return [severity for severity, name in self.tables if name and same_name(name, table)]
+
+
+def no_such_table(name: str) -> str:
+    return _("The campaign has no fate table named {name}.", name=name)
+
 
 def name_key(name: str) -> str:
     return " ".join(name.casefold().split())
@@ -109,6 +116,15 @@ class Library(Written):
     def table_name(self, name: str) -> str | None:
         """A table's name as the library spells it, if there is such a table."""
         return next((known for known in self.tables if same_name(known, name)), None)
+
+    def missing_tables(self) -> list[Problem]:
+        """Each place where a preset names a table that is not here."""
+        return [
+            Problem(("presets", place, "tables", severity), no_such_table(name))
+            for place, preset in enumerate(self.presets)
+            for severity, name in preset.tables
+            if name and not self.table_name(name)
+        ]
 
     def keeping(self, kept: RosterEntry | Preset) -> Self:
         """With a member or preset added, or put in place of the one of its name."""
@@ -169,6 +185,18 @@ class Library(Written):
         if self.table_name(name):
             raise Refused(_("The name {name} is taken.", name=name))
         return self.with_table(name, entries)
+
+    def renaming_table(self, old: str, new: str) -> Self:
+        """With a table under a name that must be free. The presets that use it follow."""
+        if (known := self.table_name(old)) is None:
+            raise Refused(no_such_table(old))
+        presets = tuple(
+            preset.but(tables=preset.tables.but(**dict.fromkeys(preset.severities_using(old), new)))
+            for preset in self.presets
+        )
+        return (
+            self.with_table(old, None).with_new_table(new, self.tables[known]).but(presets=presets)
+        )
 
     def with_table(self, name: str, entries: Iterable[Fate] | None) -> Self:
         name = self.table_name(name) or name

@@ -10,6 +10,14 @@ _BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]+")
 # Direction overrides go with the control characters: they would reorder the rest of a line.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
+# Only Latin letters lose their marks: й is a letter of its own.
+_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_PLAIN = str.maketrans(
+    {"ё": "е", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}
+    | dict.fromkeys("‘’ʼ′", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‐–—", "-")
+)
 _QUOTED_LENGTH = 40
 
 
@@ -45,6 +53,12 @@ def fold(word: str, joiner: str = "_") -> str:
     """A key or word without its letter case, however its parts were joined."""
     word = unicodedata.normalize("NFKC", word).strip().casefold()
     return re.sub(r"[\s_\-\u2010-\u2015]+", joiner, word)
+
+
+def searchable(text: str) -> str:
+    """Text as a plain keyboard would type it: no capitals, accents or curly quotes."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN)
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.0) -> str | None:

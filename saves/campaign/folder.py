@@ -11,7 +11,7 @@ from core.engine import referee
 from core.engine.game import Setup
 from core.errors import Invalid, Refused
 from core.games import KINDS, narrator_for
-from core.library import Library, read_name
+from core.library import Library, RosterEntry, read_name
 from core.reading.text import clean
 from core.reading.values import fold_keys, read_text
 from core.wording.language import _
@@ -90,25 +90,50 @@ class Campaign(NamedTuple):
 
     @property
     def name(self) -> str:
-        """The name in `campaign.toml`, whatever else is wrong there; or else the folder's."""
+        """The name in `campaign.toml`, whatever is wrong below it; or else the folder's.
+
+        A campaign's archive or trash, opened by itself, has the campaign's name.
+        """
         with suppress(BadFile, Refused, KeyError):
-            if name := read_text(fold_keys(config.read(self.library_path)[1])["name"], limits.NAME):
+            if name := read_text(
+                fold_keys(config.read_top(self.library_path))["name"], limits.NAME
+            ):
                 return name
-        return _("My campaign") if self == self.default() else clean(self.folder.resolve().name)
+        folder, default = (Path(os.path.realpath(each.folder)) for each in (self, self.default()))
+        owner = self.of(folder / LIBRARY_NAME)
+        if owner.folder != folder and (
+            owner.folder == default or os.path.lexists(owner.library_path)
+        ):
+            return owner.name
+        return _("My campaign") if folder == default else clean(folder.name)
 
     def library(self) -> Library:
         """The roster, presets and tables. Raises `BadFile`."""
         return self._library(*config.read(self.library_path))
 
+    def warnings(self) -> list[str]:
+        """What is amiss in a library that can still be used. Raises `BadFile` if it cannot."""
+        text, contents = config.read(self.library_path)
+        return toml.locate(self.library_path, text, self._library(text, contents).missing_tables())
+
     def change(self, edit: Callable[[Library], Library]) -> Library:
         """Apply a change to the library as it now is on disk, and return the result."""
+        versions: list[Library] = []
+        # Speeds are slow to read, so a roster entry that is written as before is read only once.
+        known: dict[str, RosterEntry] = {}
 
         def rewrite(text: str, contents: dict[str, Any]) -> tuple[Any, Any]:
             before = self._library(text, contents)
-            return before.written(), Library.read(edit(before).written()).written()
+            versions.append(before)
+            known.update(zip(map(repr, _roster_in(contents)), before.roster, strict=True))
+            return before.written(), edit(before).written()
 
-        config.change(self.library_path, rewrite, check=self._library)
-        return self.library()
+        def check(contents: dict[str, Any]) -> None:
+            roster = [known.get(repr(entry), entry) for entry in _roster_in(contents)]
+            versions.append(Library.read(fold_keys(contents) | {"roster": roster}))
+
+        config.change(self.library_path, rewrite, check)
+        return versions[-1]
 
     def games(self, *shelves: Shelf) -> list[Path]:
         """The game files on some shelves, the one written last first."""
@@ -151,10 +176,22 @@ class Campaign(NamedTuple):
         """Move a game to the archive, to the trash, or back. Nothing is ever written over."""
         disk.make_folder(self.folder / shelf)
         with disk.locked(path):
-            return path.rename(free_path(self.folder / shelf, path.stem, path.suffix))
+            moved = free_path(self.folder / shelf, path.stem, path.suffix)
+            if not path.is_symlink() or path.readlink().is_absolute():
+                return path.rename(moved)
+            # A relative link would point somewhere else from another folder.
+            target = path.parent / path.readlink()
+            way = os.path.relpath(os.path.realpath(target.parent), os.path.realpath(moved.parent))
+            moved.symlink_to(Path(way, target.name))
+            path.unlink()
+            return moved
 
     def _library(self, text: str, contents: dict[str, Any]) -> Library:
         try:
             return Library.read(contents)
         except Invalid as error:
             raise BadFile(*toml.locate(self.library_path, text, error.problems)) from None
+
+
+def _roster_in(contents: dict[str, Any]) -> Any:
+    return fold_keys(contents).get("roster", ())

@@ -1,6 +1,7 @@
 """Games at a glance, for lists. A file is read again only once it has changed."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Collection
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -11,11 +12,13 @@ from core.games import narrator_for
 from core.reading.text import clean
 from core.wording.language import _, ngettext
 from saves.campaign.folder import Campaign
+from saves.campaign.games import NotAGame, open_game
 from saves.errors import BadFile
 from saves.files import disk
-from saves.game.file import GameFile
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
+# What a list has room for in a small terminal.
+_LONGEST_FILE_NAME = 24
 
 
 class Summary(NamedTuple):
@@ -27,6 +30,8 @@ class Summary(NamedTuple):
     started_at: datetime | None = None
     played_at: datetime | None = None
     problem: str = ""
+    # Lists leave out a file that is plainly no game.
+    is_something_else: bool = False
 
     @property
     def title(self) -> str:
@@ -70,10 +75,28 @@ def summarise(path: Path) -> Summary:
 @lru_cache(maxsize=5000)
 def _summarise(path: Path, _fingerprint: object) -> Summary:
     try:
-        file = GameFile.open(path)
+        file = open_game(path)
     except BadFile as error:
-        return Summary(path, problem=clean(str(error)))
+        return Summary(
+            path, problem=clean(str(error)), is_something_else=isinstance(error, NotAGame)
+        )
     return Summary(path, file.history.game, file.history.state, file.started_at, file.played_at)
+
+
+def labels(games: Collection[Summary]) -> dict[Path, str]:
+    """Each game's title. A shared one follows the file's name, so that no list cuts that off."""
+    titles = {game.path: game.title for game in games}
+    uses = Counter(titles.values())
+    return {
+        path: f"{_end_of_name(path)} · {title}" if uses[title] > 1 else title
+        for path, title in titles.items()
+    }
+
+
+def _end_of_name(path: Path) -> str:
+    """The names of copies differ at the end."""
+    name = clean(path.name)
+    return name if len(name) <= _LONGEST_FILE_NAME else "…" + name[1 - _LONGEST_FILE_NAME :]
 
 
 def rounds_run(

@@ -1,5 +1,6 @@
 """Small TOML files that are changed in place, such as the settings and `campaign.toml`."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -15,13 +16,20 @@ LARGEST_FILE = 1 * disk.MIB
 
 def read(path: Path) -> tuple[str, dict[str, Any]]:
     """A file's text, and its contents less the format number. A missing file is empty."""
-    return _contents(path, _bytes(path))
+    text, table = _parse(path, _bytes(path))
+    return text, _less_format(path, table)
+
+
+def read_top(path: Path) -> dict[str, Any]:
+    """The keys above a file's first heading, however long or spoilt the rest may be."""
+    text = toml.text_of(path, _bytes(path) or b"")
+    return toml.parse(path, re.split(r"(?m)^[ \t]*+\[", text, maxsplit=1)[0])
 
 
 def change(
     path: Path,
     edit: Callable[[str, dict[str, Any]], tuple[Any, Any]],
-    check: Callable[[str, dict[str, Any]], object] = lambda _text, _contents: None,
+    check: Callable[[dict[str, Any]], object] = lambda _contents: None,
 ) -> None:
     """Read afresh, change and write under one lock, so that nobody's change is lost.
 
@@ -34,16 +42,16 @@ def change(
     disk.make_folder(path.parent)
     with disk.locked(path):
         data = _bytes(path)
-        text, contents = _contents(path, data)
-        before, after = edit(text, contents)
+        text, table = _parse(path, data)
+        before, after = edit(text, _less_format(path, table))
         if before == after and data is not None:
             return
-        if not any(fold(key) == "format" for key in toml.parse(path, text)):
+        if not any(fold(key) == "format" for key in table):
             after = {"format": FORMAT, **after}
         changed = patched(text, before, after).encode()
         if len(changed) > LARGEST_FILE:
             raise NotSaved(path, disk.too_large(LARGEST_FILE))
-        check(*_contents(path, changed))
+        check(_less_format(path, _parse(path, changed)[1]))
         disk.write(path, changed, over=data)
 
 
@@ -51,16 +59,20 @@ def _bytes(path: Path) -> bytes | None:
     return None if disk.holds(path, None) else disk.read(path, LARGEST_FILE)
 
 
-def _contents(path: Path, data: bytes | None) -> tuple[str, dict[str, Any]]:
+def _parse(path: Path, data: bytes | None) -> tuple[str, dict[str, Any]]:
     text = toml.text_of(path, data or b"")
     try:
-        contents = toml.parse(path, text)
+        return text, toml.parse(path, text)
     except BadFile:
         toml.check_format_line(path, text, FORMAT)
         raise
-    for key in [key for key in contents if fold(key) == "format"]:
+
+
+def _less_format(path: Path, table: dict[str, Any]) -> dict[str, Any]:
+    contents = dict(table)
+    for key in [key for key in table if fold(key) == "format"]:
         try:
             toml.check_format(path, read_whole(contents.pop(key), 1, 10**9), FORMAT)
         except ValueError as error:
             raise BadFile(f"{path}: format: {error}") from None
-    return text, contents
+    return contents

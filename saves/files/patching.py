@@ -5,6 +5,9 @@ from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
 from copy import deepcopy
 from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import groupby, takewhile
+from operator import eq
 from typing import Any
 
 import tomli
@@ -17,24 +20,85 @@ from saves.files.toml import STRING_OR_COMMENT
 _HEADING = re.compile(r"[ \t]*+\[\[?[^=#\n]+\][ \t]*+(?:#.*)?")
 # A noncharacter: Unicode sets it aside for a program's own use.
 _TAG = " #\ufdd0"
+_STOWED = re.compile(r"#\ufdd1(\d+)\n")
+_HEADING_OR_TEXT = re.compile(rf"^[ \t]*+(?P<heading>\[.*)|{STRING_OR_COMMENT.pattern}", re.M)
 
 
 def patched(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
     """TOML text that meant `before`, made to mean `after`. Keys in neither are left alone."""
     if "\r\n" in text:
         return patched(text.replace("\r\n", "\n"), before, after).replace("\n", "\r\n")
-    meant = tomli.loads(text)
+    was = tomli.loads(text)
+    meant = deepcopy(was)
     _patch(meant, before, after)
     # tomlkit fails in many ways on rare layouts, and misplaces keys in some without a word.
     with suppress(Exception):
-        bare, gaps = _lift_gaps(text)
+        short, stowed, hidden = _stow_untouched(text, was, meant)
+        bare, gaps = _lift_gaps(short)
         document = tomlkit.parse(bare)
-        _patch(document, before, after)
+        _patch(document, _without(was, hidden), _without(meant, hidden))
         edited = _restore_gaps(tomlkit.dumps(document), gaps)
+        edited = _STOWED.sub(lambda comment: stowed[int(comment[1])], edited)
         if tomli.loads(edited) == meant:
             return edited
     comments = filter(None, STRING_OR_COMMENT.findall(text))
     return "".join(f"{comment}\n" for comment in comments) + tomli_w.dumps(meant)
+
+
+def _stow_untouched(text: str, was: Any, meant: Any) -> tuple[str, list[str], set[int]]:
+    """Put a numbered comment for each run of untouched `[[entries]]`, since tomlkit is slow.
+
+    The last of a run stays, to hold the comment in place, and so do a change's neighbours.
+    Returns the shorter text, the runs, and the `id` of their entries in `was` and in `meant`.
+    """
+    headings = [found for found in _HEADING_OR_TEXT.finditer(text) if found["heading"]]
+    short, end, stowed, hidden = "", 0, list[str](), set[int]()
+    counts: dict[tuple[str, ...], int] = {}
+    for path, group in groupby(headings, lambda found: _list_path(found["heading"])):
+        if not path:
+            continue
+        starts = [found.start() for found in group]
+        first = counts.get(path, 0)
+        counts[path] = first + len(starts)
+        old, new = _list_at(was, path), _list_at(meant, path)
+        head, tail = _alike_ends(old, new)
+        ends = (0, head, 0), (len(old) - tail + 1, len(old), len(new) - len(old))
+        for low, high, shift in ends:
+            if run := range(max(low, first), min(high, counts[path]) - 1):
+                start, stop = starts[run.start - first], starts[run.stop - first]
+                short, end = f"{short}{text[end:start]}#\ufdd1{len(stowed)}\n", stop
+                stowed.append(text[start:stop])
+                hidden.update(id(entry) for n in run for entry in (old[n], new[n + shift]))
+    return short + text[end:], stowed, hidden
+
+
+@lru_cache
+def _list_path(heading: str) -> tuple[str, ...]:
+    """The keys in a `[[list]]` heading. A `[table]` heading gives none."""
+    path: tuple[str, ...] = ()
+    inner: Any = tomli.loads(heading) if heading.startswith("[[") else None
+    while isinstance(inner, dict):
+        ((key, inner),) = inner.items()
+        path += (key,)
+    return path
+
+
+def _list_at(value: Any, path: tuple[str, ...]) -> list[Any]:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value or []
+
+
+def _without(value: Any, hidden: set[int]) -> Any:
+    if isinstance(value, dict):
+        return {key: _without(inner, hidden) for key, inner in value.items()}
+    return [each for each in value if id(each) not in hidden] if isinstance(value, list) else value
+
+
+def _alike_ends(old: list[Any], new: list[Any]) -> tuple[int, int]:
+    """How many entries two lists share at their start, and how many more at their end."""
+    head = len(list(takewhile(bool, map(eq, old, new))))
+    return head, len(list(takewhile(bool, map(eq, old[head:][::-1], new[head:][::-1]))))
 
 
 def _lift_gaps(text: str) -> tuple[str, list[str]]:
@@ -110,12 +174,14 @@ def _patch(
 
 
 def _patch_entries(entries: list[Any], before: list[Any], after: list[Any]) -> None:
-    matcher = SequenceMatcher(None, list(map(repr, before)), list(map(repr, after)), autojunk=False)
+    head, tail = _alike_ends(before, after)
+    old, new = before[head : len(before) - tail], after[head : len(after) - tail]
+    matcher = SequenceMatcher(None, list(map(repr, old)), list(map(repr, new)), autojunk=False)
     for _verb, start, end, new_start, new_end in reversed(matcher.get_opcodes()):
         paired = min(end - start, new_end - new_start)
         for n in range(paired):
-            _patch(entries[start + n], before[start + n], after[new_start + n])
+            _patch(entries[head + start + n], old[start + n], new[new_start + n])
         for n in reversed(range(start + paired, end)):
-            del entries[n]
+            del entries[head + n]
         for n in range(paired, new_end - new_start):
-            entries.insert(start + n, after[new_start + n])
+            entries.insert(head + start + n, new[new_start + n])

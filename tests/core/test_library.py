@@ -82,3 +82,12 @@ def test_taking_an_import_back_spares_what_was_edited_since():
     assert edited.reverting(LIBRARY, after) == LIBRARY.keeping(drake.but(speed="30")).with_table(
         "Winds", [BOOT, HAT]
     )
+
+
+def test_presets_follow_a_renamed_table_and_miss_a_deleted_one():
+    grim = Preset.read({"name": "Grim", "tables": {"normal": "MISHAPS", "fatal": ""}})
+    library = LIBRARY.adding(grim).renaming_table("Mishaps", "Woes")
+    assert library.presets[0].tables.written() == {"normal": "Woes", "fatal": ""}
+    assert (library.tables, library.missing_tables()) == ({"Woes": (BOOT, HAT)}, [])
+    (problem,) = library.with_table("Woes", None).missing_tables()
+    assert problem.key == "presets[1].tables.normal"

@@ -1,15 +1,20 @@
 """A campaign's folder: its name, its games' file names, the archive and the trash."""
 
+from pathlib import Path
+
 import pytest
 
 from core.engine import referee
 from core.games import read_game
 from saves.campaign.folder import Campaign
+from saves.campaign.games import NotAGame, open_game
 from saves.campaign.summaries import rounds_run
 from saves.errors import BadFile
 from saves.game.file import GameFile
 from saves.settings import remember_folder
 from tests.playing import chase, contest, go_on
+from tui.commands.files import check
+from tui.commands.sharing import log
 
 
 def start(campaign, setup=None, **more):
@@ -116,3 +121,71 @@ def test_rounds_run_follow_the_chase_and_its_undo(campaign):
     referee.answer(file.history, "undo")
     file.save()
     assert rounds_run(campaign) == [("The party", 5)]
+
+
+@pytest.mark.parametrize("shelf", ["archive", "trash"])
+def test_a_relative_link_still_leads_to_its_game_when_shelved(campaign, shelf):
+    game = start(Campaign.create("Elsewhere")).path
+    link = campaign.folder / "link.toml"
+    link.symlink_to(Path("..", "elsewhere", game.name))
+    before = link.readlink()
+    moved = campaign.shelve(link, shelf)
+    assert (moved.resolve(), campaign.games()) == (game.resolve(), [])
+    assert campaign.shelve(moved, "").readlink() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("pyproject.toml", '[project]\nname = "maps"'),
+        ("campaign (conflicted copy).toml", 'format = 1\nname = "Water"\n[[roster]]\nname = "A"'),
+        ("site.toml", 'title = "Our tales"\ntheme = "ink"'),
+    ],
+)
+def test_what_is_plainly_no_game_is_passed_over_unless_named(campaign, capsys, name, text):
+    (campaign.folder / name).write_text(text)
+    assert check(campaign.folder) == 0
+    said = capsys.readouterr()
+    assert said.out == "1 file read: it can be used.\n"
+    assert f"{name}: This is not a game" in said.err
+    assert check(campaign.folder / name) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "game = ",
+        'game = "chess"',
+        'gaem = "contets"',
+        'kind = "water"',
+        'prey = "Wren"',
+        "[[step]]",
+    ],
+)
+def test_a_misspelt_or_damaged_game_is_not_passed_over(tmp_path, text):
+    (tmp_path / "game.toml").write_text(text)
+    with pytest.raises(BadFile) as refusal:
+        open_game(tmp_path / "game.toml")
+    assert not isinstance(refusal.value, NotAGame)
+
+
+def test_check_names_a_table_that_a_preset_lacks(campaign, capsys):
+    campaign.library_path.write_text('[[presets]]\nname = "Grim"\ntables.fatal = "Dooms"\n')
+    assert check(campaign.folder) == 0
+    assert "line 3: presets[1].tables.fatal: The campaign has no" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("way", [".", "../my-campaign", "archive", "archive/.."])
+@pytest.mark.parametrize(
+    ("library", "name"),
+    [(None, "My campaign"), ('name = "Fens"', "Fens"), ('name = "Fens"\n[[roster]\n', "Fens")],
+)
+def test_an_export_is_headed_by_the_campaigns_name(monkeypatch, capsys, way, library, name):
+    campaign = Campaign.default()
+    campaign.shelve(start(campaign).path, "archive")
+    if library:
+        campaign.library_path.write_text(library)
+    monkeypatch.chdir(campaign.folder)
+    log(Path(way), "text", players=False)
+    assert capsys.readouterr().out.startswith(f"{name}\n")

@@ -1,5 +1,6 @@
 import pytest
-from hypothesis import given
+import tomlkit
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from core.contest.fates import Fate
@@ -187,3 +188,37 @@ def test_a_file_too_large_to_open_is_not_written(tmp_path, monkeypatch):
     with pytest.raises(NotSaved):
         campaign.change(EDITS["add member"])
     assert written(campaign) == TIDY
+
+
+def hound(number):
+    return f"# Hound {number}\n[[roster]]\nname  = 'Hound {number}'  # barks\n\n"
+
+
+@pytest.mark.parametrize("place", [0, 1, 24, 25, 48, 49])
+def test_one_entry_of_many_is_changed_without_laying_out_the_rest(tmp_path, monkeypatch, place):
+    handed, parse = [], tomlkit.parse
+    monkeypatch.setattr(tomlkit, "parse", lambda text: handed.append(text) or parse(text))
+    # A heading inside a string is no entry.
+    odd = '[[tables.odd]]\nsection = 1\ntext = """\n[[roster]]\n"""\n\n'
+    hounds = [hound(number) for number in range(50)]
+    text = "format = 1\n\n" + "".join([*hounds, odd])
+    old = RosterEntry(name=f"Hound {place}")
+    campaign = campaign_of(tmp_path, text)
+    campaign.change(lambda library: library.changing(old, old.but(name="Wisp")))
+    assert written(campaign) == text.replace(f"'Hound {place}'", "'Wisp'")
+    campaign = campaign_of(tmp_path, text)
+    campaign.change(lambda library: library.without(old))
+    gone = f"[[roster]]\nname  = 'Hound {place}'  # barks\n"
+    assert written(campaign).split() == text.replace(gone, "").split()
+    assert max(each.count("Hound") for each in handed) <= 4
+
+
+@given(st.lists(st.sampled_from("aab"), max_size=8), st.lists(st.sampled_from("aab"), max_size=8))
+@example(["b", "a"], ["a", "b", "a"])
+def test_any_change_among_entries_that_repeat_keeps_the_layout(tmp_path, old, new):
+    text = "name  = 'Fen'\n" + "".join(map(hound, old))
+    campaign = campaign_of(tmp_path, text)
+    roster = tuple(RosterEntry(name=f"Hound {letter}") for letter in new)
+    assert campaign.change(lambda library: library.but(roster=roster)).roster == roster
+    assert written(campaign).startswith("name  = 'Fen'\n")
+    assert written(campaign).count("# Hound") == len(old)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -19,8 +19,10 @@ from tests.tui.driving import (
     saved,
     screen_words,
     type_text,
+    until_shown,
     write_game,
 )
+from tui.screens.dialogs import matches
 
 
 @pytest.fixture
@@ -182,3 +184,43 @@ async def test_the_pointer_goes_to_a_game_just_begun():
     async with running(write_game(contest(), "5,15").parent) as pilot:
         await press(pilot, "f3", "enter", *"Naga", "enter", "escape")
         assert pointed_at(pilot.app).startswith("Prey and Naga")
+
+
+@pytest.mark.parametrize("at_home", [False, True])
+@in_a_loop
+async def test_games_of_one_title_show_their_files_and_other_files_are_left_out(at_home):
+    for name in ("one", "the-long-night-in-the-serpent-2"):
+        folder = write_game(contest(), name=name).parent
+    write_game(contest(prey="Mole"), name="mole")
+    (folder / "pyproject.toml").write_text("[project]")
+    async with running(None if at_home else folder) as pilot:
+        words = screen_words(pilot.app)
+    assert all(part in words for part in ("one.toml · Wren", "serpent-2.toml", "3 games"))
+    assert not any(part in words for part in ("mole.toml", "pyproject"))
+
+
+@in_a_loop
+async def test_today_becomes_yesterday_at_midnight(campaign, monkeypatch):
+    monkeypatch.setattr("tui.screens.campaign._DATE_CHECK_SECONDS", 0.1)
+    tomorrow = type("Calendar", (date,), {"today": lambda: date.today() + timedelta(days=1)})
+    async with running(campaign.folder) as pilot:
+        for module in ("tui.screens.campaign", "saves.campaign.summaries"):
+            monkeypatch.setattr(f"{module}.date", tomorrow)
+        await until_shown(pilot, "4 days ago")
+        assert line_with(pilot.app, "Heron").endswith("yesterday")
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "found"),
+    [
+        ("ogremoch", "Ogrémoch", True),
+        ("ogrémoch", "OGRE\u0301MOCH", True),
+        ("fortune's", "Fortune’s", True),
+        ("еж", "Ёж", True),
+        ("мои", "Мой", False),
+        ("мой", "Мои", False),
+        ("мой", "Мои\u0306", True),
+    ],
+)
+def test_a_search_needs_only_a_plain_keyboard(typed, text, found):
+    assert matches(typed, text) == found

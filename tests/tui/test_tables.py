@@ -113,3 +113,22 @@ async def test_editing_a_table_never_changes_a_game_that_has_started(campaign):
             await enter(pilot, dice)
     (path,) = campaign.games()
     assert "Normal fate 1: A boot is lost." in " ".join(lines(saved(path)))
+
+
+@in_a_loop
+async def test_a_preset_follows_its_table_and_is_told_of_its_loss():
+    grim = {"name": "Grim", "tables": {"fatal": "Mishaps"}}
+    campaign = write_campaign(tables={"Mishaps": [BOOT]}, presets=[grim])
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "f5", "enter", *"Woes", "enter")
+        assert campaign.library().presets[0].tables.fatal == "Woes"
+        await press(pilot, "ctrl+z")
+        assert campaign.library().presets[0].tables.fatal == "Mishaps"
+        await press(pilot, "f8")
+        assert "Presets that still name it: Grim." in screen_words(pilot.app)
+        await press(pilot, "escape", "f3", "enter", "f3", "enter")
+        assert "The campaign has no fate table named Mishaps." in screen_words(pilot.app)
+        await go_to(pilot, "fates.fatal")
+        assert "✗ Mishaps" in pointed_at(pilot.app)
+        await press(pilot, "right")
+        assert "Mishaps" not in screen_words(pilot.app)

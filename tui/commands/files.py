@@ -1,5 +1,6 @@
 """`getaway new`, `check` and `recover`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from core.games import KINDS
@@ -7,6 +8,7 @@ from core.reading.text import clean
 from core.reading.values import read_word
 from core.wording.language import _, ngettext
 from saves.campaign.folder import LIBRARY_NAME, Campaign
+from saves.campaign.games import NotAGame, open_game
 from saves.errors import BadFile
 from saves.game.file import GameFile
 from saves.game.recovery import plan_recovery
@@ -20,37 +22,33 @@ def new(kind: str) -> None:
 
 
 def check(path: Path) -> int:
-    paths = [path]
+    paths, opener = [path], GameFile.open
     if path.name != LIBRARY_NAME and (campaign := Campaign.open(path)):
-        paths = sorted(campaign.games("", "archive"))
+        paths, opener = sorted(campaign.games("", "archive")), open_game
         if campaign.library_path.exists():
             paths.append(campaign.library_path)
-    bad = 0
+    good = bad = 0
     for each in paths:
         try:
-            complain(*_warnings(each))
+            complain(*_warnings(each, opener))
+            good += 1
+        except NotAGame as remark:
+            complain(str(remark))
         except BadFile as error:
             complain(*error.problems)
             bad += 1
     if not bad:
-        show(
-            [
-                ngettext(
-                    "{n} file read: it can be used.", "{n} files read: all can be used.", len(paths)
-                )
-            ]
-        )
+        show([ngettext("{n} file read: it can be used.", "{n} files read: all can be used.", good)])
     return REFUSED if bad else 0
 
 
-def _warnings(path: Path) -> list[str]:
+def _warnings(path: Path, opener: Callable[[Path], GameFile]) -> list[str]:
     if path.name == LIBRARY_NAME and path.exists():
-        Campaign(path.parent).library()
-    elif path.resolve() == settings_path().resolve():
-        if problems := load_settings()[1]:
-            raise BadFile(*problems)
-    else:
-        return GameFile.open(path).warnings
+        return Campaign(path.parent).warnings()
+    if path.resolve() != settings_path().resolve():
+        return opener(path).warnings
+    if problems := load_settings()[1]:
+        raise BadFile(*problems)
     return []
 
 

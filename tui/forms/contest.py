@@ -9,7 +9,7 @@ from core.contest.fates import SEVERITIES, Fates, Severity, Table, shipped_fates
 from core.contest.setup import RULINGS, SWITCHES, Rulings
 from core.contest.terms import SEVERITY_NAMES, consequences, rule_gist, rule_name
 from core.engine.game import AnyGame
-from core.library import Preset, RosterEntry
+from core.library import Preset, RosterEntry, no_such_table
 from core.wording.language import _
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
@@ -64,6 +64,15 @@ class ContestForm(SetupForm):
             field.offer([*field.choices, (table, _("As last time"))])
         field.fill(alike[0] if alike else table)
 
+    def _choose_name(self, severity: Severity, name: str | None) -> None:
+        """Choose a preset's table. One that is missing stays on show, for the GM to replace."""
+        field = self.fields[f"fates.{severity}"]
+        assert isinstance(field, Choice)
+        name = name and (self.library.table_name(name) or name)
+        if name and all(name != value for value, _label in field.choices):
+            field.offer([*field.choices, (name, f"✗ {name}")])
+        field.fill(name)
+
     def _table(self, severity: Severity, choice: str | Table | None) -> Table:
         if choice is None:
             return shipped_fates().table(severity)
@@ -84,12 +93,12 @@ class ContestForm(SetupForm):
     def consequences(self, game: AnyGame) -> list[str]:
         facts, *warnings = consequences(game.start().state)
         # At 80×24 the tables' own rows are out of view.
-        tables = [
-            f"{_(SEVERITY_NAMES[each])}: {name}."
-            for each, name in self._table_names().items()
-            if name
+        names = {each: name for each, name in self._table_names().items() if name}
+        tables = [f"{_(SEVERITY_NAMES[each])}: {name}." for each, name in names.items()]
+        missing = [
+            name for name in dict.fromkeys(names.values()) if name not in self.library.tables
         ]
-        return [" ".join([facts, *tables]), *warnings]
+        return [" ".join([facts, *tables]), *map(no_such_table, missing), *warnings]
 
     @property
     def _role(self) -> str | None:
@@ -104,8 +113,8 @@ class ContestForm(SetupForm):
     def take(self, kept: RosterEntry | Preset) -> None:
         if isinstance(kept, Preset):
             self.fill(kept.model_dump(exclude={"name", "tables"}))
-            for severity, name in kept.tables:
-                self.fields[f"fates.{severity}"].fill(name and self.library.table_name(name))
+            for severity in SEVERITIES:
+                self._choose_name(severity, getattr(kept.tables, severity))
         else:
             self.fields[self._role or ("prey" if kept.kind in ("prey", "party") else "pred")].fill(
                 kept.name

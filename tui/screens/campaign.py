@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -13,7 +14,7 @@ from textual import events, work
 from core.library import read_name
 from core.wording.language import N_, _, ngettext
 from saves.campaign.folder import SHELVES, Campaign, Shelf
-from saves.campaign.summaries import Summary, summarise
+from saves.campaign.summaries import Summary, labels, summarise
 from saves.game.file import GameFile
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, TAKE_BACK, Key
 from tui.lines import Line
@@ -39,6 +40,7 @@ _ORDERS: dict[str, Callable[[Summary], Any]] = {
     N_("by what waits"): lambda game: (not game.waits_for, game.waits_for),
 }
 _NEEDS_A_GAME = ("post", "rename", "again")
+_DATE_CHECK_SECONDS = 30
 
 
 class CampaignScreen(Listing):
@@ -78,6 +80,16 @@ class CampaignScreen(Listing):
         # Each game's sort key when first listed. A GM working down the list finds it unmoved.
         self._ranks: dict[Path, Any] = {}
         self._title = ""
+        self._today = date.today()
+
+    def on_mount(self) -> None:
+        # One timer set for midnight would be late after the machine has slept.
+        self.set_interval(_DATE_CHECK_SECONDS, self._follow_the_date)
+
+    def _follow_the_date(self) -> None:
+        if self._today != date.today():
+            self._today = date.today()
+            self.show_rows()
 
     def draw(self) -> None:
         self._title = self.campaign.name
@@ -92,9 +104,10 @@ class CampaignScreen(Listing):
         paths = self.campaign.games(self._shelf)
         games: dict[Path, Summary] = {}
         progress = progress_to(partial(self._show_progress, games))
-        for path in paths:
-            progress(len(games), len(paths))
-            games[path] = summarise(path)
+        for done, path in enumerate(paths):
+            progress(done, len(paths))
+            if not (game := summarise(path)).is_something_else:
+                games[path] = game
         call_on_screen(self._show_games, games)
 
     def _show_progress(self, so_far: dict[Path, Summary], done: int, total: int) -> None:
@@ -124,10 +137,11 @@ class CampaignScreen(Listing):
 
     def listed(self) -> list[Row]:
         rows, rank = [], _ORDERS[self._order]
+        titles = labels(self._games.values())
         for place, (path, game) in enumerate(self._games.items()):
             self._ranks.setdefault(path, (rank(game), place - len(self._games)))
         for game in sorted(self._games.values(), key=lambda game: self._ranks[game.path]):
-            cells = game.title, game.standing, game.waits_for, game.last_played
+            cells = titles[game.path], game.standing, game.waits_for, game.last_played
             if game.path.parent == self.campaign.folder / self._shelf and matches(
                 self.search.value, *cells, *game.about
             ):

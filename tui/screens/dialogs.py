@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from core.reading.text import clean
+from core.reading.text import clean, searchable
 from core.wording.language import N_, _
 from tui.keys import BACK, HELP, Key
 from tui.lines import paragraph
@@ -20,8 +20,8 @@ T = TypeVar("T")
 
 def matches(search: str, *texts: str) -> bool:
     """Whether every word that was typed is somewhere in the texts."""
-    haystack = " ".join(texts).casefold().replace("ё", "е")
-    return all(word in haystack for word in search.casefold().replace("ё", "е").split())
+    haystack = searchable(" ".join(texts))
+    return all(word in haystack for word in searchable(search).split())
 
 
 def explanation(text: str) -> Drawing:

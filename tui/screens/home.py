@@ -60,23 +60,26 @@ class HomeScreen(Page):
     def _list_campaigns(self, rows: list[Row]) -> None:
         # These load pydantic, which the first frame does not wait for.
         from saves.campaign.folder import Campaign
-        from saves.campaign.summaries import summarise
+        from saves.campaign.games import is_something_else
+        from saves.campaign.summaries import labels, summarise
 
         if self._last:
             # The remembered title may be from before a rename, or in another language.
             rows = [_continue(summarise(self._last).title), *rows[1:]]
         for campaign in Campaign.known():
             stop_if_cancelled()
-            games = campaign.games()
+            games = [path for path in campaign.games() if not is_something_else(path)]
             count = ngettext("{n} game", "{n} games", len(games))
             rows = [
                 *rows,
                 Row(None, ("",)),
                 Row(campaign.folder, (campaign.name, count), "heading"),
             ]
-            for summary in map(summarise, games[:_GAMES_SHOWN]):
+            shown = [summarise(path) for path in games[:_GAMES_SHOWN]]
+            titles = labels(shown)
+            for summary in shown:
                 cells = (
-                    f"  {summary.title}",
+                    f"  {titles[summary.path]}",
                     " · ".join(filter(None, (summary.standing, summary.waits_for))),
                 )
                 rows.append(Row(summary.path, cells, "bad" if summary.problem else ""))

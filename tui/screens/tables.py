@@ -6,7 +6,8 @@ from typing import NamedTuple
 from core import limits
 from core.contest.fates import SECTIONS, Fate, shipped_fates
 from core.contest.terms import EFFECT_NAMES
-from core.library import Library, read_name
+from core.library import read_name
+from core.reading.text import shorten
 from core.wording.language import N_, _, ngettext
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
@@ -78,7 +79,7 @@ class TablesScreen(LibraryListing):
         if place and place.section:
             self._edit(place)
         elif place:
-            self._ask_name(self.library.tables[place.table], instead_of=place.table)
+            self._rename(place.table)
 
     def action_add_entry(self) -> None:
         self._edit(self.rows.value._replace(fate=None))
@@ -89,20 +90,27 @@ class TablesScreen(LibraryListing):
     def action_copy_shipped(self, severity: str) -> None:
         self._ask_name(getattr(shipped_fates(), severity))
 
-    def _ask_name(self, entries: tuple[Fate, ...], instead_of: str = "") -> None:
-        def renamed(library: Library, old: str, new: str) -> Library:
-            table, rest = library.tables.get(old, entries), library.with_table(old, None)
-            return rest.with_new_table(new, table) if new else rest
-
+    def _ask_name(self, entries: tuple[Fate, ...]) -> None:
         def keep(text: str) -> bool:
             name = read_name(text)
             return self.change(
-                lambda library: renamed(library, instead_of, name),
-                lambda library: renamed(library, name, instead_of),
-                point_at=_Place(name, None if entries or instead_of else 1),
+                lambda library: library.with_new_table(name, entries),
+                lambda library: library.with_table(name, None),
+                point_at=_Place(name, None if entries else 1),
             )
 
-        self.app.push_screen(Ask(_("Name the table"), keep, value=instead_of))
+        self.app.push_screen(Ask(_("Name the table"), keep))
+
+    def _rename(self, old: str) -> None:
+        def keep(text: str) -> bool:
+            new = read_name(text)
+            return self.change(
+                lambda library: library.renaming_table(old, new),
+                lambda library: library.renaming_table(new, old),
+                point_at=_Place(new),
+            )
+
+        self.app.push_screen(Ask(_("Name the table"), keep, value=old))
 
     def _edit(self, place: _Place) -> None:
         table, section, old = place
@@ -163,7 +171,20 @@ class TablesScreen(LibraryListing):
                     lambda library: library.with_new_table(table, entries),
                     new=False,
                 )
-                self.say_deleted(table)
+                self._say_table_deleted(table)
+
+    def _say_table_deleted(self, table: str) -> None:
+        if users := [each.name for each in self.library.presets if each.severities_using(table)]:
+            self.say(
+                _(
+                    "Deleted: {name}. Ctrl+Z brings it back. "
+                    "Presets that still name it: {presets}.",
+                    name=shorten(table, 60),
+                    presets=shorten(", ".join(users), 60),
+                )
+            )
+        else:
+            self.say_deleted(table)
 
 
 def _entry_rows(name: str, table: tuple[Fate, ...]) -> Iterable[Row]:
