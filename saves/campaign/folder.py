@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
 from core import limits
-from core.engine import referee
+from core.engine.events import Event
 from core.engine.game import Setup
 from core.errors import Invalid, Refused
 from core.games import KINDS, narrator_for
@@ -147,28 +147,14 @@ class Campaign(NamedTuple):
         ]
         return sorted(paths, key=lambda path: (-(disk.fingerprint(path) or (0, 0, 0))[2], path))
 
-    def read_games(
-        self, progress: Callable[[int, int], object] = lambda _done, _total: None
-    ) -> tuple[list[GameFile], list[str]]:
-        """Every game but those in the trash, in the order begun, and why any would not open."""
-        paths, files, problems = self.games("", "archive"), [], []
-        for done, path in enumerate(reversed(paths)):
-            progress(done, len(paths))
-            try:
-                files.append(GameFile.open(path))
-            except BadFile as error:
-                problems.append(str(error))
-        return sorted(files, key=lambda file: (not file.started_at, file.started_at or 0)), problems
-
-    def start(self, setup: Setup, notes: Iterable[str] = ()) -> GameFile:
-        """Begin a game in a file of its own."""
+    def start(self, setup: Setup, events: Iterable[Event] = ()) -> GameFile:
+        """Begin a game in a file of its own, with the events of anything rolled to set it up."""
         title = narrator_for(KINDS[setup.game].rules(setup)).title
         disk.make_folder(self.folder)
         with disk.locked(self.library_path):
             shelves = [self.folder / shelf for shelf in SHELVES]
             game = GameFile.draft(free_path(self.folder, safe_name(title), ".toml", shelves), setup)
-            for note in notes:
-                referee.answer(game.history, f"note={note}")
+            game.history.open_with(events)
             game.save()
         return game
 

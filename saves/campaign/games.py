@@ -1,6 +1,8 @@
-"""Telling a campaign's games from other TOML files that happen to lie in its folder."""
+"""Reading a campaign's games, and telling them from other TOML files that lie in its folder."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +10,12 @@ from core.games import KINDS
 from core.library import Library
 from core.reading.text import fold, nearest
 from core.wording.language import _
+from saves.campaign.folder import Campaign
 from saves.errors import BadFile
 from saves.files import disk, toml
 from saves.game.file import LARGEST_FILE, GameFile
 from saves.game.parsing import SIGNS_OF_A_START
+from saves.game.record import STEP_HEADING
 
 
 class NotAGame(BadFile):
@@ -26,6 +30,31 @@ def open_game(path: Path) -> GameFile:
         if is_something_else(path):
             raise NotAGame(f"{path}: {_('This is not a game, so it is passed over.')}") from None
         raise
+
+
+def read_games(
+    campaign: Campaign,
+    refused: Callable[[BadFile], object],
+    progress: Callable[[int, int], object] = lambda _done, _total: None,
+) -> Iterator[GameFile]:
+    """Every game but those in the trash, in the order begun, and one at a time."""
+    paths = sorted(reversed(campaign.games("", "archive")), key=_when_begun)
+    for done, path in enumerate(paths):
+        progress(done, len(paths))
+        try:
+            yield open_game(path)
+        except BadFile as error:
+            refused(error)
+
+
+def _when_begun(path: Path) -> float:
+    """Read from the file's start alone. A game that has not begun comes last."""
+    try:
+        text = toml.text_of(path, disk.read(path, LARGEST_FILE))
+        at = toml.parse(path, text.partition(f"\n{STEP_HEADING}")[0] + "\n")["started"]["at"]
+    except (BadFile, LookupError, TypeError):
+        return inf
+    return at.timestamp() if isinstance(at, datetime) else inf
 
 
 def is_something_else(path: Path) -> bool:

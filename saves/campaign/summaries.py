@@ -58,9 +58,15 @@ class Summary(NamedTuple):
         return _(narrator_for(self.game).prompt_names[prompt.id]) if self.game and prompt else ""
 
     @property
+    def waiting_since(self) -> float:
+        """When it was last played, or else begun, in seconds."""
+        since = self.played_at or self.started_at
+        return since.timestamp() if since else 0
+
+    @property
     def last_played(self) -> str:
         if self.played_at is None:
-            return _("not started") if self.game else ""
+            return _("not yet") if self.started_at else _("not started") if self.game else ""
         day = self.played_at.astimezone().date()
         ago = (date.today() - day).days
         if ago in (0, 1):

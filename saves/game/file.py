@@ -73,11 +73,18 @@ class GameFile:
 
     @property
     def started_at(self) -> datetime | None:
-        return self._record.started_at
+        return self.date_of(0)
 
     @property
     def played_at(self) -> datetime | None:
-        return self._record.played_at
+        """When the game last moved on. A note is no play, nor is what has been undone."""
+        number = self.history.last_played()
+        return None if number is None else self.date_of(number)
+
+    def date_of(self, number: int) -> datetime | None:
+        """When a step was saved, if it has been."""
+        dates = self._record.dates
+        return dates[number] if number < len(dates) else None
 
     @property
     def saved_steps(self) -> int:

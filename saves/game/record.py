@@ -48,8 +48,8 @@ class Record:
         self.history = history
         self.marks: list[int] = []
         self.format = 1
-        self.started_at: datetime | None = None
-        self.played_at: datetime | None = None
+        # When each step was saved.
+        self.dates: list[datetime] = []
 
     @property
     def written(self) -> int:
@@ -93,9 +93,7 @@ class Record:
 
     def advance(self, mark: int, table: Table) -> None:
         """Count the next step as being in the file."""
-        if self.history.steps[self.written].kind != "rename":
-            self.played_at = table["at"]
-        self.started_at = self.started_at or table["at"]
+        self.dates.append(table["at"])
         self.format = table.get("format", self.format)
         self.marks.append(mark)
 

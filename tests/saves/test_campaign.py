@@ -8,11 +8,12 @@ from core.engine import referee
 from core.games import read_game
 from saves.campaign.folder import Campaign
 from saves.campaign.games import NotAGame, open_game
-from saves.campaign.summaries import rounds_run
+from saves.campaign.summaries import rounds_run, summarise
 from saves.errors import BadFile
 from saves.game.file import GameFile
 from saves.settings import remember_folder
 from tests.playing import chase, contest, go_on
+from tests.tui.driving import play_elsewhere, write_game
 from tui.commands.files import check
 from tui.commands.sharing import log
 
@@ -189,3 +190,10 @@ def test_an_export_is_headed_by_the_campaigns_name(monkeypatch, capsys, way, lib
     monkeypatch.chdir(campaign.folder)
     log(Path(way), "text", players=False)
     assert capsys.readouterr().out.startswith(f"{name}\n")
+
+
+def test_a_note_alone_is_no_play():
+    path = write_game(contest(), "note=Rain")
+    assert summarise(path).last_played == "not yet"
+    play_elsewhere(path, "9,9")
+    assert summarise(path).last_played == "today"

@@ -47,7 +47,8 @@ async def test_no_key_writes_anything(home):
     path = write_game(contest(), "9,9")
     before = {file: file.read_bytes() for file in home.rglob("*") if file.is_file()}
     async with running(path, players=True) as pilot:
-        await press(pilot, "enter", *"5 15", "enter", "ctrl+z", *(f"f{n}" for n in range(2, 10)))
+        await press(pilot, "enter", *"5 15", "enter", "ctrl+z", *(f"f{n}" for n in range(3, 10)))
+        await press(pilot, "f2", "down", "enter")
         assert showing(pilot.app) == "PlayersScreen"
         await press(pilot, "escape")
         assert has_quit(pilot.app)

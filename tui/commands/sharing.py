@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from saves.campaign.games import NotAGame, in_order_begun, open_game
-
 from core.engine.players import copy_for
 from core.games import KINDS
 from core.reading.values import read_word
 from core.wording.language import _
 from saves.campaign.folder import Campaign
+from saves.campaign.games import NotAGame, read_games
 from saves.errors import BadFile
 from saves.exporting.chapters import Chapter, is_shown
 from saves.exporting.formats import lines_of
@@ -27,15 +26,11 @@ def log(path: Path, form: str, players: bool, output: Path | None) -> int:
     remarks: list[str] = []
     problems: list[str] = []
 
+    def refused(error: BadFile) -> None:
+        (remarks if isinstance(error, NotAGame) else problems).append(str(error))
+
     def games_of(campaign: Campaign) -> Iterator[GameFile]:
-        for each in in_order_begun(campaign.games("", "archive")):
-            try:
-                file = open_game(each)
-            except BadFile as error:
-                (remarks if isinstance(error, NotAGame) else problems).append(str(error))
-            else:
-                if is_shown(file, players=players):
-                    yield file
+        return (file for file in read_games(campaign, refused) if is_shown(file, players=players))
 
     def chapter(file: GameFile) -> Chapter:
         remarks.extend(file.warnings)

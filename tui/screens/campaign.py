@@ -31,11 +31,8 @@ from tui.workers import READING, call_on_screen, progress_to
 
 _SHELF_NAMES = {"": N_("Games"), "archive": N_("Archive"), "trash": N_("Trash")}
 _ORDERS: dict[str, Callable[[Summary], Any]] = {
-    N_("latest first"): lambda game: -game.played_at.timestamp() if game.played_at else 0,
-    N_("longest wait first"): lambda game: (
-        not game.waits_for,
-        game.played_at.timestamp() if game.played_at else 0,
-    ),
+    N_("latest first"): lambda game: -game.waiting_since,
+    N_("longest wait first"): lambda game: (not game.waits_for, game.waiting_since),
     N_("by title"): lambda game: game.title.casefold(),
     N_("by what waits"): lambda game: (not game.waits_for, game.waits_for),
 }

@@ -5,7 +5,7 @@ from core.engine.players import players_copy
 from core.wording.language import N_, _
 from saves.errors import BadFile
 from saves.game.file import GameFile
-from tui.keys import HELP, QUIT, Key
+from tui.keys import HELP, MENU, QUIT, Key
 from tui.lines import Span
 from tui.screens.game import GameScreen
 from tui.widgets.prompt_panel import QuestionPanel
@@ -14,6 +14,7 @@ from tui.widgets.prompt_panel import QuestionPanel
 class PlayersScreen(GameScreen):
     KEYS = (
         HELP,
+        MENU,
         Key("f4", "toggle_odds", N_("Show or hide the odds"), N_("Odds")),
         QUIT._replace(keys=f"{QUIT.keys},escape", word=N_("Quit")),
     )

@@ -14,7 +14,8 @@ from core.engine.events import Note, Role
 from core.wording.language import N_, _
 from core.wording.log import LogLine
 from saves.campaign.folder import Campaign
-from saves.errors import Conflict
+from saves.campaign.games import NotAGame, read_games
+from saves.errors import BadFile, Conflict
 from saves.game.file import GameFile
 from tui.keys import BACK, HELP, MENU, QUIT, Key
 from tui.lines import Line
@@ -109,7 +110,9 @@ class ReviewScreen(Page):
 
     @work(thread=True, group=READING)
     def _read_games(self) -> None:
-        files, problems = self.campaign.read_games(progress_to(self._show_progress))
+        refused: list[BadFile] = []
+        files = list(read_games(self.campaign, refused.append, progress_to(self._show_progress)))
+        problems = [str(error) for error in refused if not isinstance(error, NotAGame)]
         call_on_screen(self._take_games, files, problems)
 
     def _take_games(self, files: list[GameFile], problems: list[str]) -> None:
