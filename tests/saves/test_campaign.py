@@ -7,7 +7,7 @@ import pytest
 from core.engine import referee
 from core.games import read_game
 from saves.campaign.folder import Campaign
-from saves.campaign.games import NotAGame, open_game
+from saves.campaign.games import NotAGame, open_game, read_games
 from saves.campaign.summaries import rounds_run, summarise
 from saves.errors import BadFile
 from saves.game.file import GameFile
@@ -101,7 +101,9 @@ def test_the_campaigns_log_has_the_archive_but_not_the_trash_and_names_what_is_b
     campaign.shelve(start(campaign, title="Archived").path, "archive")
     campaign.shelve(start(campaign, title="Deleted").path, "trash")
     (campaign.folder / "torn.toml").write_text("game = ")
-    files, (problem,) = campaign.read_games()
+    refused = []
+    files = list(read_games(campaign, refused.append))
+    (problem,) = map(str, refused)
     assert {file.narrator.title for file in files} == {"Kept", "Archived"}
     assert "torn.toml" in problem
 
@@ -188,7 +190,7 @@ def test_an_export_is_headed_by_the_campaigns_name(monkeypatch, capsys, way, lib
     if library:
         campaign.library_path.write_text(library)
     monkeypatch.chdir(campaign.folder)
-    log(Path(way), "text", players=False)
+    log(Path(way), "text", players=False, output=None)
     assert capsys.readouterr().out.startswith(f"{name}\n")
 
 
