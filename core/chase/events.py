@@ -1,6 +1,7 @@
 """What can happen in any chase."""
 
-from typing import Literal, get_args
+from dataclasses import dataclass, replace
+from typing import Literal, Self, get_args
 
 from core.chase.sides import SideName
 from core.engine.events import Event, Role, event
@@ -18,7 +19,7 @@ Figure = Literal[
 
 
 # The parts that a chance to evade is the sum of.
-Reason = Literal["granted", "size", "base", "speed", "modifier"]
+Reason = Literal["granted", "size", "base", "speed", "modifier", "woods"]
 Reasons = dict[Reason, int]
 
 
@@ -55,6 +56,13 @@ class EvasionRoll(Event):
     base: int | None = None
     speed: int | None = None
     modifier: int | None = None
+    woods: int | None = None
+
+    def for_players(self) -> Self:
+        # The terrain is the GM's secret, so what it adds passes for part of the modifier.
+        if not self.woods:
+            return self
+        return replace(self, modifier=(self.modifier or 0) + self.woods, woods=None)
 
     @property
     def reasons(self) -> Reasons:
@@ -65,3 +73,52 @@ class EvasionRoll(Event):
 class FigureSet(Event):
     field: Figure
     value: int
+
+
+# Members, by their places in the setup
+
+
+@dataclass(kw_only=True, slots=True, repr=False, eq=False)
+class MemberChanged(Event):
+    """A member as it now is; its side's speed and size, if they changed; and the pursuers' lead."""
+
+    member: int
+    speed: int
+    count: int
+    side_speed: int | None = None
+    side_size: int | None = None
+    lead: int
+
+
+@event("member-speed")
+class SpeedSet(MemberChanged):
+    pass
+
+
+@event("member-count")
+class CountSet(MemberChanged):
+    pass
+
+
+@event("leave", Role.TURNING_POINT)
+class Left(MemberChanged):
+    pass
+
+
+@event("join", Role.TURNING_POINT)
+class Joined(MemberChanged):
+    pass
+
+
+@event("split", Role.TIE | Role.TURNING_POINT | Role.MOMENTOUS)
+class SplitOff(Event):
+    """In the game that stays: who went, and how many pursuers followed them."""
+
+    members: tuple[int, ...]
+    followed_by: int
+    id: str
+
+
+@event("split-from", Role.TIE | Role.TURNING_POINT | Role.MOMENTOUS)
+class SplitFrom(SplitOff):
+    """The same, at the start of the game of those who went."""

@@ -1,43 +1,27 @@
 """What the three chases share: two sides that the GM can change, and a gap between them."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, ClassVar, TypeVar, get_args
 
 from core import limits
-from core.chase.events import EvasionRoll, Figure, FigureSet, Flight, GapOpened, Reasons
+from core.chase import members
+from core.chase.events import EvasionRoll, Figure, FigureSet, Flight, GapOpened, Reasons, SplitFrom
 from core.chase.movement import read_distance, read_speed
-from core.chase.sides import ChaseSetup
-from core.engine.game import ENDED, ESCAPED, Ending, Game, Move, MoveT, State
-from core.engine.prompt import Word
+from core.chase.sides import SIDES, ChaseSetup
+from core.chase.split import SPLIT, Split, split_off
+from core.chase.state import ChaseMove, ChaseState, GapState
+from core.engine.events import Event
+from core.engine.game import ENDED, ESCAPED, Ending, Game, MoveT
+from core.engine.prompt import Answer, Prompt, Word
+from core.errors import Refused
 from core.reading.values import read_whole, read_word
-from core.wording.language import N_
+from core.wording.language import N_, _
 
-SIDE_ACTIONS = ("fleeing-speed", "pursuing-speed", "fleeing-size", "pursuing-size")
 LEAST_CHANCE, MOST_CHANCE = 5, 100
 PERCENTILE = 100
-
-
-class ChaseState(State):
-    fleeing_speed: int = 0
-    pursuing_speed: int = 0
-    fleeing_size: int = 1
-    pursuing_size: int = 1
-
-    @property
-    def lead(self) -> int:
-        """How much faster the pursuers are: below 0 if the fleeing side is the faster."""
-        return self.pursuing_speed - self.fleeing_speed
-
-
-class GapState(ChaseState):
-    """A chase that is counted in rounds and feet. Until there is a gap, the round is 0."""
-
-    round: int = 0
-    gap: int | None = None
-
-    @property
-    def time(self) -> int:
-        return self.round
-
+SECONDS_A_ROUND = 10
+_SIDE_ACTIONS = {f"{side}-{figure}": side for figure in ("speed", "size") for side in SIDES}
 
 ChaseSetupT = TypeVar("ChaseSetupT", bound=ChaseSetup)
 ChaseStateT = TypeVar("ChaseStateT", bound=ChaseState)
@@ -50,16 +34,34 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
 
     def _opening(self, state: ChaseStateT) -> MoveT:
         """The first move, from a state that is yet to be given its sides."""
-        fleeing, pursuing = self.setup.fleeing, self.setup.pursuing
-        state = state.but(
-            fleeing_speed=fleeing.speed,
-            pursuing_speed=pursuing.speed,
-            fleeing_size=fleeing.size,
-            pursuing_size=pursuing.size,
-        )
-        move = self.move_type(self.setup, state)
-        move.log(flight(state))
+        move = self.move_type(self.setup, state.with_sides(self.setup))
+        move.log(flight(move.state))
         return move
+
+    def report(self, state: ChaseStateT, events: Iterable[Event] = ()) -> dict[str, Any]:
+        sides = {
+            side: {
+                "size": state.size(side),
+                "speed": state.speed(side),
+                "members": [self.setup.members[place].name for place in state.present(side)],
+            }
+            for side in SIDES
+        }
+        return {"sides": sides}
+
+    def check(self, state: ChaseStateT, answer: Answer, typed: str = "") -> Prompt:
+        name = answer.name if isinstance(answer, Word) and not state.outcome else ""
+        if name in _SIDE_ACTIONS and state.has_members(_SIDE_ACTIONS[name]):
+            raise Refused(_("That side has members. Use speed=NAME:N, count=NAME:N or leave=NAME."))
+        if name == SPLIT and (typed or SPLIT not in self.waiting(state).unlisted):
+            raise Refused(
+                _(
+                    "A party with members can split, by the menu or getaway split, at a dungeon "
+                    "round, or in the wilderness at a roll to evade or for direction, or at the "
+                    "choice to flee."
+                )
+            )
+        return super().check(state, answer, typed)
 
     def sequel(self, state: ChaseStateT) -> dict[str, Any] | None:
         if state.outcome != "caught":
@@ -70,8 +72,29 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
             "prey": self.setup.fleeing.name,
         }
 
+    def start_of_split(self, state: ChaseStateT, events: Iterable[Event], split: Split) -> MoveT:
+        """The first move of the game of those who go, from this one as it stands before the split."""
+        move = self.move_type(self.setup, split.half(state, going=True))
+        move.log(
+            SplitFrom(members=split.members, followed_by=move.state.pursuing_size, id=split.id)
+        )
+        move.log(flight(move.state))
+        move.events += (replace(event, time=state.time) for event in self._way_so_far(events))
+        return move
+
+    def _way_so_far(self, events: Iterable[Event]) -> list[Event]:
+        """What a game that splits off needs of this one's events."""
+        return []
+
     def _act(self, move: MoveT, action: Word) -> None:
-        field, text = read_word(action.name, get_args(Figure)), action.value or ""
+        if action.name in members.MEMBER_ACTIONS:
+            members.act(move, action, on_water=self.on_water)
+        elif action.name == SPLIT:
+            split_off(move, Split.read(action))
+        else:
+            self._set_figure(move, read_word(action.name, get_args(Figure)), action.value or "")
+
+    def _set_figure(self, move: MoveT, field: Figure, text: str) -> None:
         match field:
             case "fleeing_speed" | "pursuing_speed":
                 value = read_speed(text, on_water=self.on_water)
@@ -81,10 +104,20 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
                 value = read_whole(text, -limits.MODIFIER, limits.MODIFIER)
             case "gap":
                 value = read_distance(text)
-            case _:
+            case "delay" | "halt":
                 value = read_whole(text, 0, limits.LOST_ROUNDS)
         move.set(**{field: value})
         move.log(FigureSet(field=field, value=value))
+
+
+def side_actions(state: ChaseState) -> tuple[str, ...]:
+    """What the GM may do to the sides: to a whole one, or if it has members, to those."""
+    whole = tuple(name for name, side in _SIDE_ACTIONS.items() if not state.has_members(side))
+    return whole + members.MEMBER_ACTIONS if state.members else whole
+
+
+def split_action(state: ChaseState) -> tuple[str, ...]:
+    return (SPLIT,) if len(state.present("fleeing")) > 1 else ()
 
 
 def flight(state: ChaseState) -> Flight:
@@ -101,7 +134,7 @@ def chance_from(reasons: Reasons) -> int:
     return min(max(sum(reasons.values()), LEAST_CHANCE), MOST_CHANCE)
 
 
-def evades(move: Move[Any, Any], face: int, reasons: Reasons, roll: type[EvasionRoll]) -> bool:
+def evades(move: ChaseMove, face: int, reasons: Reasons, roll: type[EvasionRoll]) -> bool:
     """The evasion roll: at or under the chance succeeds."""
     chance = chance_from(reasons)
     facts: dict[str, Any] = dict(reasons.items())
@@ -109,7 +142,7 @@ def evades(move: Move[Any, Any], face: int, reasons: Reasons, roll: type[Evasion
     return face <= chance
 
 
-def open_gap(move: Move[Any, GapStateT], gap: int) -> None:
+def open_gap(move: ChaseMove, gap: int) -> None:
     move.log(GapOpened(gap=gap))
     move.set(phase="round", round=1, gap=gap)
 

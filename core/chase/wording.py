@@ -8,14 +8,20 @@ from core.chase.events import (
     FigureSet,
     Flight,
     GapOpened,
+    MemberChanged,
     NumberAppearing,
     Reason,
     Reasons,
+    SplitOff,
 )
-from core.chase.game import ChaseSetupT, ChaseState, ChaseStateT, chance_from, flight
+from core.chase.game import SECONDS_A_ROUND, ChaseSetupT, ChaseStateT, chance_from, flight
+from core.chase.member_wording import describe_change, describe_split, member_name, side_of
 from core.chase.movement import feet
+from core.chase.sides import SIDES
+from core.chase.state import ChaseState
 from core.engine.dice import Faces, name_dice
 from core.engine.events import Event, Outcome
+from core.engine.prompt import Prompt
 from core.wording.language import N_, _, ngettext
 from core.wording.narrator import Narrator, Offer
 
@@ -29,6 +35,7 @@ _OUTCOMES = {
     "sailed-away": N_(
         "The fleeing side gets away! Only a random encounter, from tomorrow, can find it."
     ),
+    "unfollowed": N_("Every pursuer has followed the others: these get away!"),
     "gap": N_("Caught! An encounter begins."),
     "overtaken": N_("Caught! An encounter begins."),
     "stand": N_("The fleeing side turns and stands: caught. An encounter begins."),
@@ -48,6 +55,7 @@ _REASONS: dict[Reason, str] = {
     "base": N_("{value} by speed"),
     "speed": N_("{value:+} speed"),
     "modifier": N_("{value:+} modifier"),
+    "woods": N_("{value:+} dense woods"),
 }
 
 
@@ -61,13 +69,59 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
 
     @property
     def sides(self) -> tuple[str, str]:
-        return self.setup.fleeing.name or _("Party"), self.setup.pursuing.name or _("Pursuers")
+        fleeing, pursuing = self.setup.fleeing.name, self.setup.pursuing.name
+        if self.characters_pursue:
+            return fleeing or _("Quarry"), pursuing or _("Party")
+        return fleeing or _("Party"), pursuing or _("Pursuers")
+
+    @property
+    def characters_pursue(self) -> bool:
+        return self.setup.characters == "pursuing"
 
     def side(self, side: str) -> str:
         return self.sides[side == "pursuing"]
 
     def introduction(self, state: ChaseStateT) -> list[str]:
         return [f"{_(self.name)}. {self._roll_call(flight(state))}"]
+
+    def roll_of_members(self, state: ChaseStateT) -> list[str]:
+        """A line for each side that has members, with those that are in the chase."""
+        return [
+            f"{self.side(side)}: "
+            + ", ".join(
+                f"{member_name(self.setup, n, m)} {feet(m.speed)}" for n, m in present.items()
+            )
+            for side in SIDES
+            if (present := state.present(side))
+        ]
+
+    def gap_question(self, gap: int) -> str:
+        if self.characters_pursue:
+            return _("The gap is {gap}. Keep after them?", gap=feet(gap))
+        return _("The gap is {gap}. What does the fleeing side do?", gap=feet(gap))
+
+    def run(self, gap: int, next_gap: int) -> str:
+        verb = _("Keep after them") if self.characters_pursue else _("Run")
+        if next_gap == gap:
+            return _("{run}: the gap stays the same", run=verb)
+        return _("{run}: the gap becomes {gap}", run=verb, gap=feet(next_gap))
+
+    def stand(self) -> str:
+        if self.characters_pursue:
+            return _("They turn and stand: an encounter begins")
+        return _("Stand: an encounter begins")
+
+    def moves(self, state: ChaseStateT, prompt: Prompt) -> dict[int, Offer]:
+        moves = super().moves(state, prompt)
+        if self.characters_pursue and prompt.options and not state.outcome:
+            moves[len(moves) + 1] = Offer("end=escaped", _("Give up: they get away"))
+        return moves
+
+    def describe(self, event: Event) -> str:
+        match event:
+            case Outcome(outcome="escaped", why="gm") if self.characters_pursue:
+                return _("The pursuit is given up: the fleeing side gets away!")
+        return super().describe(event)
 
     def _roll_call(self, sides: Flight) -> str:
         fleeing, pursuing = (
@@ -80,12 +134,16 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
         return _("Fleeing: {fleeing}. Pursuing: {pursuing}.", fleeing=fleeing, pursuing=pursuing)
 
     def _offers(self, state: ChaseStateT) -> Iterator[Offer]:
-        yield Offer("gap=", _("Set the gap"))
-        yield Offer("modifier=", _("Set the modifier to the chance"))
-        yield Offer("fleeing-speed=", _("Set the fleeing side's speed"))
-        yield Offer("pursuing-speed=", _("Set the pursuers' speed"))
-        yield Offer("fleeing-size=", _("Set the number fleeing"))
-        yield Offer("pursuing-size=", _("Set the number pursuing"))
+        yield Offer("speed=", _("Change a member's speed: a pack dropped, a wound"))
+        yield Offer("count=", _("Change a member's count: a loss"))
+        if any(len(state.present(side)) > 1 for side in SIDES):
+            yield Offer("leave=", _("Leave a member out of the chase"))
+        if any(member.away for member in state.members):
+            yield Offer("join=", _("Bring a member back"))
+        yield Offer("fleeing-speed=", _("Set the fleeing side's speed"), str(state.fleeing_speed))
+        yield Offer("pursuing-speed=", _("Set the pursuers' speed"), str(state.pursuing_speed))
+        yield Offer("fleeing-size=", _("Set the number fleeing"), str(state.fleeing_size))
+        yield Offer("pursuing-size=", _("Set the number pursuing"), str(state.pursuing_size))
 
     def _describe(self, event: Event) -> str:
         match event:
@@ -114,6 +172,11 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
                     face=event.dice[0],
                     result=_("evaded") if event.evaded else _("not evaded"),
                 )
+            case MemberChanged():
+                side = self.side(side_of(self.setup, event.member))
+                return describe_change(self.setup, side, event)
+            case SplitOff():
+                return describe_split(self.setup, event)
             case FigureSet():
                 return _(_GM_SETS[event.field], value=event.value, length=feet(event.value))
             case Outcome():
@@ -154,3 +217,9 @@ def speeds(state: ChaseState) -> str:
 
 def contact_in(gap: int, closing: int) -> str:
     return ngettext("Contact in {n} round", "Contact in {n} rounds", -(-gap // closing))
+
+
+def time_taken(rounds: int) -> str:
+    minutes, seconds = divmod(rounds * SECONDS_A_ROUND, 60)
+    parts = (_("{n} min", n=minutes), minutes), (_("{n} s", n=seconds), seconds or not minutes)
+    return " ".join(text for text, shown in parts if shown)

@@ -13,7 +13,7 @@ from core.contest.fates import SECTIONS, Fate
 from core.contest.setup import RULINGS, SWITCHES, ContestSetup
 from core.contest.state import OPPOSED_DIE, SIDES, ContestMove, ContestState, prey_wins
 from core.engine.dice import Faces
-from core.engine.events import declared_in
+from core.engine.events import Event, declared_in
 from core.engine.game import ENDED, ESCAPED, Ending, Game
 from core.engine.prompt import Answer, Prompt, Word
 from core.reading.values import read_word
@@ -85,7 +85,7 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
         assert state.severity
         return self.setup.fates.section(state.severity, number or state.section or 0)
 
-    def report(self, state: ContestState) -> dict[str, Any]:
+    def report(self, state: ContestState, events: Iterable[Event] = ()) -> dict[str, Any]:
         fields = ("day", "points", "target", "pool", "sentience", "form", "deadline")
         return {field: getattr(state, field) for field in fields}
 

@@ -12,7 +12,7 @@ Faces = tuple[int, ...]
 UNTYPED = "_"
 
 
-def app_die(sides: int, seed: int, roll: int, place: int, rerolls: int = 0) -> int:
+def app_die(sides: int, seed: int | str, roll: int, place: int, rerolls: int = 0) -> int:
     """A face that depends only on its arguments, so no undo, restart or upgrade changes it.
 
     `roll` counts the rolls that stand before this one, and `place` is the die's
@@ -27,20 +27,21 @@ def name_dice(dice: Faces) -> str:
     return _("{count}d{sides}", count=len(dice) if len(dice) > 1 else "", sides=dice[0])
 
 
+def face_words(text: str) -> list[str]:
+    """Typed dice one by one, without the brackets that a chat's dice bot puts round them."""
+    bare = re.sub(r"[\[\](){}]", " ", plain(text)).strip()
+    return re.split(r"\s*[,/;]\s*|\s+", bare)
+
+
 def is_faces(text: str) -> bool:
     """Whether an answer is meant as dice, however wrongly."""
-    first = _bare(text)[:1]
+    first = face_words(text)[0][:1]
     return first.isdigit() or first == UNTYPED
-
-
-def _bare(text: str) -> str:
-    """Dice without the brackets that a chat's dice bot puts round them."""
-    return re.sub(r"[\[\](){}]", " ", plain(text)).strip()
 
 
 def read_faces(text: str, dice: Faces) -> tuple[int | None, ...]:
     """Faces typed as `5 15`, `5,15`, `5/15` or `[5, 15]`, with None for each `_`."""
-    words = re.split(r"\s*[,/;]\s*|\s+", _bare(text))
+    words = face_words(text)
     if len(words) != len(dice):
         raise Refused(
             ngettext(

@@ -25,6 +25,8 @@ class Role(Flag):
     TURNING_POINT = auto()
     # A log makes it stand out.
     MOMENTOUS = auto()
+    # It ties this game to another, which no undo here takes away.
+    TIE = auto()
 
 
 @dataclass(kw_only=True, slots=True, repr=False, eq=False)
@@ -49,6 +51,10 @@ class Event:
         facts = ((field, getattr(self, field.name)) for field in fields(self))
         given = {field.name: value for field, value in facts if value != field.default}
         return {"kind": self.kind, "time": self.time, **given}
+
+    def is_repeated_by(self, _later: "Event") -> bool:
+        """Whether a later round went just as this one did, so that a log may fold the two."""
+        return False
 
     def for_players(self) -> Self:
         """This event without any fact that the rules keep from the players."""
@@ -86,6 +92,15 @@ class Secret(Note):
     pass
 
 
+@event("dice", Role.SECRET)
+class FreeRoll(Event):
+    """A roll outside the rules, such as `2d6+1` and `3 + 4 + 1 = 8`, and what it was for."""
+
+    figure: str
+    working: str
+    text: str = ""
+
+
 @event("rename")
 class Rename(Event):
     key: str
@@ -97,5 +112,5 @@ def declared_in(*modules: ModuleType) -> dict[str, type[Event]]:
     """A game's events by kind: those that all games have, and those of its own modules."""
     members = (each for module in modules for each in vars(module).values())
     own = [each for each in members if isinstance(each, type) and issubclass(each, Event)]
-    classes: list[type[Event]] = [Outcome, Note, Secret, Rename, *own]
+    classes: list[type[Event]] = [Outcome, Note, Secret, FreeRoll, Rename, *own]
     return {cls.kind: cls for cls in classes if "kind" in vars(cls)}

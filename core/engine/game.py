@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import reduce
 from itertools import product
 from math import prod
-from operator import attrgetter
 from typing import (
     Annotated,
     Any,
@@ -32,7 +32,6 @@ from core.wording.language import N_, _
 class Setup(Written):
     """What the GM decides before play. An empty name stands for the default one."""
 
-    # The keys that may still be edited once the game has started.
     NAMES: ClassVar[tuple[Location, ...]] = (("title",),)
     # Keys of related games, which are passed over with a warning instead of refused.
     SPARE_KEYS: ClassVar[frozenset[Location]] = frozenset()
@@ -41,14 +40,31 @@ class Setup(Written):
     title: Name = ""
     seed: Annotated[int, between(-limits.SEED, limits.SEED)] | None = None
 
+    def names(self) -> tuple[Location, ...]:
+        """The keys that may still be edited once the game has started."""
+        return self.NAMES
+
     def name_at(self, at: Location) -> str:
-        return str(attrgetter(".".join(map(str, at)))(self))
+        return str(reduce(_part, at, self))
 
     def renamed(self, at: Location, name: str) -> Self:
-        *table, key = map(str, at)
-        if table:
-            return self.but(**{table[0]: getattr(self, table[0]).but(**{key: name})})
-        return self.but(**{key: name})
+        renamed: Self = _with(self, at, name)
+        return renamed
+
+
+def _part(whole: Any, key: str | int) -> Any:
+    return whole[key] if isinstance(key, int) else getattr(whole, key)
+
+
+def _with(whole: Any, at: Location, value: object) -> Any:
+    """A copy of a model or a tuple, with a value put in at any depth."""
+    key, *deeper = at
+    part = _with(_part(whole, key), tuple(deeper), value) if deeper else value
+    return (
+        (*whole[:key], part, *whole[key + 1 :])
+        if isinstance(key, int)
+        else whole.but(**{key: part})
+    )
 
 
 class State(Frozen):
@@ -92,6 +108,8 @@ class Move(Generic[SetupT, StateT]):
         self.before = state
         self.state = state
         self.events: list[Event] = []
+        # The action as it is to be stored, if that is not as it was typed.
+        self.stored_as: Word | None = None
         self._dice = dice
 
     def set(self, /, *_none: Any, **changes: Any) -> None:
@@ -121,6 +139,8 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
     unit: ClassVar[Literal["day", "round"]]
     outcomes: ClassVar[Mapping[str, Ending]]
     events: ClassVar[Mapping[str, type[Event]]]
+    # The actions whose number may be given as dice, which the referee then rolls.
+    dice_actions: ClassVar[tuple[str, ...]] = ()
     setup_type: type[SetupT]
     state_type: type[StateT]
     move_type: type[MoveT]
@@ -139,13 +159,18 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
         """What the game waits on, or None when nothing is left to ask."""
 
     @abstractmethod
-    def report(self, state: StateT) -> dict[str, Any]:
-        """This game's own fields in `play --json`."""
+    def report(self, state: StateT, events: Iterable[Event] = ()) -> dict[str, Any]:
+        """This game's own fields in `play --json`, given the events that led to the state."""
+
+    def check(self, state: StateT, answer: Answer, typed: str = "") -> Prompt:
+        """The prompt that an answer fits. A game may give its own reason for refusing one."""
+        prompt = self.waiting(state)
+        prompt.check(answer, typed)
+        return prompt
 
     def step(self, state: StateT, answer: Answer) -> MoveT:
         """Apply one answer, or raise `Refused`."""
-        prompt = self.waiting(state)
-        prompt.check(answer)
+        prompt = self.check(state, answer)
         move = self.move_type(self.setup, state, answer.faces if isinstance(answer, Roll) else ())
         if isinstance(answer, Roll):
             self._roll(move, prompt.id, answer.faces)
@@ -178,6 +203,10 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
 
     def _end(self, move: MoveT, outcome: str | None) -> None:
         move.finish(outcome or "ended", "gm")
+
+    def is_finished(self, state: StateT) -> bool:
+        """Whether a list should count the game as over. It may still have something to ask."""
+        return self.prompt(state) is None
 
     def only_repeats(self, state: StateT) -> bool:
         """Whether default answers could never bring anything new."""

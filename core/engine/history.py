@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, Self
 
 from core import limits
-from core.engine.events import Event
+from core.engine.events import Event, FreeRoll, Role
 from core.engine.game import AnyGame, State
 from core.engine.prompt import Prompt
 from core.errors import Refused
@@ -44,6 +44,8 @@ class Link(NamedTuple):
     # The latest roll, and how often it has been rerolled.
     last_roll: int = 0
     rerolls: int = 0
+    free_rolls: int = 0
+    ties: int = 0
 
 
 class Line:
@@ -140,6 +142,11 @@ class History:
     def _link(self, number: int, step: Step) -> Link:
         last = self.links[self.head]
         link = last._replace(parent=self.head, undo_to=last.undo_to if step.joined else self.head)
+        for event in step.events:
+            if isinstance(event, FreeRoll):
+                link = link._replace(free_rolls=link.free_rolls + 1)
+            elif Role.TIE in event.roles:
+                link = link._replace(ties=link.ties + 1)
         if step.kind == "roll":
             return link._replace(rolls=link.rolls + 1, last_roll=number, rerolls=0)
         if step.kind == "reroll":
@@ -171,6 +178,13 @@ class History:
         if number == self.head:
             self._line = line
         return line
+
+    def events(self, number: int | None = None, *, latest_first: bool = False) -> Iterator[Event]:
+        """All that has happened on the way to a step, by default to where play stands."""
+        line = self.line_to(self.head if number is None else number)
+        for each in reversed(line.numbers) if latest_first else line.numbers:
+            if each not in line.replacements:
+                yield from self.steps[each].events
 
     def stands(self, number: int) -> bool:
         standing = self.standing

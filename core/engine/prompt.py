@@ -1,11 +1,15 @@
 """What a game asks, and the answers it takes."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from core.engine.dice import Faces, name_dice
+from core.engine.dice import UNTYPED, Faces, face_words, is_faces, name_dice, read_faces
 from core.errors import Refused
 from core.reading.text import fold, nearest, quote
+from core.reading.values import read_whole
 from core.wording.language import _
+
+ROLL = "roll"
 
 
 class Roll(NamedTuple):
@@ -44,6 +48,12 @@ class Prompt(NamedTuple):
     dice: Faces = ()
     options: tuple[str, ...] = ()
     actions: tuple[str, ...] = ()
+    # Actions that cannot be typed, since they are half of something done to another file too.
+    unlisted: tuple[str, ...] = ()
+    # Only the sum of the dice matters, so it may be given alone.
+    takes_total: bool = False
+    # Folded words for the faces of a lone die, such as the points of the compass.
+    face_names: Mapping[str, int] = {}
 
     @property
     def is_decision(self) -> bool:
@@ -52,19 +62,39 @@ class Prompt(NamedTuple):
     def check(self, answer: Answer, typed: str = "") -> None:
         """Refuse an answer that does not fit, quoting it as `typed` and saying what would."""
         if isinstance(answer, Roll):
-            faces = answer.faces
-            fits = len(faces) == len(self.dice) > 0
-            if not fits or any(
-                not 1 <= f <= sides for f, sides in zip(faces, self.dice, strict=True)
-            ):
+            if not self._fits(answer.faces):
                 raise Refused(self.expectation())
         elif answer.name in self.options:
             answer.stands_alone()
-        elif answer.name not in self.actions:
+        elif answer.name not in self.actions + (() if typed else self.unlisted):
             refusal = _("{answer} is not an answer now.", answer=quote(typed or str(answer)))
             close = nearest(answer.name, self.options + self.actions, 0.75)
             cure = _("Did you mean {word}?", word=close) if close else self.expectation()
             raise Refused(f"{refusal} {cure}")
+
+    def _fits(self, faces: Faces) -> bool:
+        if self.takes_total and len(faces) == 1:
+            return len(self.dice) <= faces[0] <= sum(self.dice)
+        pairs = zip(faces, self.dice, strict=False)
+        return len(faces) == len(self.dice) > 0 and all(1 <= f <= sides for f, sides in pairs)
+
+    def read_roll(self, text: str) -> tuple[int | None, ...] | None:
+        """The faces that an answer gives, with None for each left to the app; None if no roll."""
+        word = Word.read(text)
+        if word.value is None and word.name in self.face_names:
+            return (self.face_names[word.name],)
+        if word != Word(ROLL) and not is_faces(text):
+            return None
+        if not self.dice:
+            raise Refused(_("There is nothing to roll now.") + " " + self.expectation())
+        if word.name == ROLL:
+            return (None,) * len(self.dice)
+        if self.takes_total and len(words := face_words(text)) == 1 and words != [UNTYPED]:
+            return (read_whole(words[0], len(self.dice), sum(self.dice)),)
+        return read_faces(text, self.dice)
+
+    def for_json(self) -> dict[str, object]:
+        return {key: getattr(self, key) for key in ("id", "dice", "options", "actions")}
 
     def expectation(self) -> str:
         if self.dice:

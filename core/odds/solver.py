@@ -123,7 +123,7 @@ class Solver:
 def solver_for(game: AnyGame) -> Solver:
     """The solver that games with this setup share, whatever their names."""
     setup = game.setup.but(seed=None)
-    for at in setup.NAMES:
+    for at in setup.names():
         setup = setup.renamed(at, "")
     return _shared(type(game), setup)
 

@@ -17,7 +17,7 @@ from pydantic_core import ErrorDetails
 from core import limits
 from core.errors import Invalid, Location, Problem, Refused
 from core.reading.text import clean, nearest
-from core.reading.values import fold_keys, read_flag, read_text, read_whole, read_word
+from core.reading.values import fold_keys, read_flag, read_name, read_text, read_whole, read_word
 from core.wording.language import _
 
 # The context in which a model is read back from a record that Getaway wrote.
@@ -54,6 +54,7 @@ def at_most(limit: int) -> BeforeValidator:
 
 Flag = Annotated[bool, read_by(read_flag)]
 Name = Annotated[str, read_by(partial(read_text, longest=limits.NAME))]
+GivenName = Annotated[str, read_by(read_name)]
 Text = Annotated[str, read_by(partial(read_text, longest=limits.TEXT))]
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
+from core import limits
 from core.errors import Invalid, Problem, Refused
 from core.reading.text import clean, fold, quote
 from core.wording.language import _
@@ -80,6 +81,21 @@ def read_text(value: object, longest: int) -> str:
             )
         )
     return text
+
+
+def read_name(value: object) -> str:
+    """A name that may not be left blank."""
+    if not (name := read_text(value, limits.NAME)):
+        raise Refused(_("Give a name."))
+    return name
+
+
+def name_key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def same_name(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other)
 
 
 def fold_keys(data: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,14 +5,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core.engine.dice import UNTYPED, Faces
-from core.engine.events import Outcome, Role
+from core.engine.events import Event, Outcome, Role
 from core.engine.history import History, Step
-from core.engine.referee import ROLL
+from core.engine.prompt import ROLL
 from core.games import narrator_for
 from core.wording.language import _, ngettext
 from core.wording.narrator import AnyNarrator
 
 _SECOND_THOUGHTS = ("undo", "redo", "amend")
+_FEWEST_FOLDED = 3
 
 
 class LogLine(NamedTuple):
@@ -24,7 +25,13 @@ class LogLine(NamedTuple):
     undone: bool = False
     # It came of an action, a reroll or a correction, rather than of the rules taking their course.
     by_gm: bool = False
-    roles: Role = Role.NONE
+    event: Event | None = None
+    # The last of the like rounds that have been folded into this line.
+    until: int | None = None
+
+    @property
+    def roles(self) -> Role:
+        return self.event.roles if self.event else Role.NONE
 
     @property
     def is_second_thought(self) -> bool:
@@ -66,6 +73,34 @@ def by_time(lines: Iterable[LogLine]) -> list[tuple[int, list[LogLine]]]:
     return [(time, list(group)) for time, group in groupby(lines, lambda line: line.time)]
 
 
+def folded(lines: Iterable[LogLine]) -> list[LogLine]:
+    """The lines, with one in place of each run of rounds that had nothing but the same event."""
+    runs: list[list[list[LogLine]]] = []
+    for _time, group in by_time(lines):
+        if runs and _are_alike(runs[-1][-1], group):
+            runs[-1].append(group)
+        else:
+            runs.append([group])
+    result: list[LogLine] = []
+    for run in runs:
+        if len(run) < _FEWEST_FOLDED:
+            result += (line for group in run for line in group)
+        else:
+            (first,), (last,) = run[0], run[-1]
+            text = _("Each round: {text}", text=last.text)
+            result.append(first._replace(text=text, until=last.time))
+    return result
+
+
+def _are_alike(earlier: list[LogLine], later: list[LogLine]) -> bool:
+    match earlier, later:
+        case [LogLine(event=Event() as one, undone=False)], [
+            LogLine(event=Event() as other, undone=False)
+        ]:
+            return one.is_repeated_by(other)
+    return False
+
+
 def recap(history: History) -> list[str]:
     """A finished game in a few lines: its length, its turning points and its end."""
     narrator, log = narrator_for(history.game), read_log(history)
@@ -73,7 +108,13 @@ def recap(history: History) -> list[str]:
     ending = [line for line in log if line.kind == Outcome.kind][-1:]
     rolls = ngettext("{n} roll", "{n} rolls", history.rolls)
     return [
-        f"{narrator.standing(history.state)} · {rolls}",
+        " · ".join(
+            (
+                narrator.standing(history.state),
+                rolls,
+                *narrator.journey(history.state, history.events()),
+            )
+        ),
         *(f"{narrator.heading(line.time)}. {line.text}" for line in turns + ending),
     ]
 
@@ -103,7 +144,7 @@ def _lines(
     for place, event in enumerate(events):
         marks = remarks if place else _source_of_dice(step) + remarks
         text = narrator.describe(event) + (f" ({', '.join(marks)})" if marks else "")
-        yield LogLine(event.time, event.kind, text, event.dice, number, undone, by_gm, event.roles)
+        yield LogLine(event.time, event.kind, text, event.dice, number, undone, by_gm, event)
 
 
 def _source_of_dice(step: Step) -> list[str]:

@@ -1,20 +1,27 @@
 """What puts one game's facts into words. Each game has its own narrator beside its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from core.engine.events import Event, Note, Outcome, Secret
+from core.engine.events import Event, FreeRoll, Note, Outcome, Secret
 from core.engine.game import Game, SetupT, State, StateT
 from core.engine.prompt import Prompt
 from core.wording.language import _, decimal
 
 
 class Offer(NamedTuple):
-    """An action for a menu. An answer that ends in `=` still needs its value."""
+    """An answer for a list or a menu. One that ends in `=` still needs its value."""
 
     answer: str
     label: str
+    # The value now in force, or a likely one; and what is to follow the value that is given.
+    value: str = ""
+    suffix: str = ""
+    # The values to choose from, each with its label, if there are only a few.
+    values: Mapping[str, str] = {}
+    # The GM knows that it can do nothing.
+    idle: bool = False
 
 
 class Narrator(ABC, Generic[SetupT, StateT]):
@@ -72,7 +79,9 @@ class Narrator(ABC, Generic[SetupT, StateT]):
     def outcome(self, outcome: str) -> str:
         return _(self.game.outcomes[outcome].word)
 
-    def heading(self, time: int) -> str:
+    def heading(self, time: int, until: int | None = None) -> str:
+        if until is not None:
+            return _("Rounds {first}–{last}", first=time, last=until)
         return _("Day {n}", n=time) if self.game.unit == "day" else _("Round {n}", n=time)
 
     def moment(self, time: float) -> str:
@@ -80,9 +89,15 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         n = decimal(time, 1 if time < 100 else 0)
         return _("day {n}", n=n) if self.game.unit == "day" else _("round {n}", n=n)
 
-    def numbered(self, prompt: Prompt) -> dict[int, str]:
-        """The options by the numbers that the GM types for them."""
-        return dict(enumerate(prompt.options, 1))
+    def moves(self, state: StateT, prompt: Prompt) -> dict[int, Offer]:
+        """The options, and any actions worth a place among them, by the numbers typed for them."""
+        return {
+            n: Offer(word, self.option(state, word)) for n, word in enumerate(prompt.options, 1)
+        }
+
+    def journey(self, state: StateT, events: Iterable[Event]) -> list[str]:
+        """What the events add up to that the state does not hold, such as the way gone."""
+        return []
 
     def proviso(self, state: StateT) -> str:
         """What the odds from here take for granted, if a player could well do otherwise."""
@@ -93,9 +108,10 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         heading = self.heading(state.time)
         return f"{heading}: {self.outcome(state.outcome)}" if state.outcome else heading
 
-    def summary(self, state: StateT) -> str:
+    def summary(self, state: StateT, events: Iterable[Event] = ()) -> str:
         """The standing and the whole status, on one line."""
-        return ". ".join([self.standing(state), *self.status(state)]) + "."
+        parts = self.standing(state), *self.status(state), *self.journey(state, events)
+        return ". ".join(parts) + "."
 
     def asking(self, state: StateT, prompt: Prompt) -> str:
         """The question with its options spelt out, for a reader who sees no list."""
@@ -120,6 +136,9 @@ class Narrator(ABC, Generic[SetupT, StateT]):
                 return _("Secret: {text}", text=event.text)
             case Note():
                 return _("Note: {text}", text=event.text)
+            case FreeRoll():
+                what = f"{event.text}, {event.figure}" if event.text else event.figure
+                return _("Secret roll, {what}: {working}.", what=what, working=event.working)
             case Outcome(why="gm"):
                 return _("GM's ruling: {outcome}.", outcome=self.outcome(event.outcome))
         return self._describe(event)

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from core.engine.history import History
 from core.games import narrator_for
 from core.wording.language import _
-from core.wording.log import LogLine, by_time, read_log
+from core.wording.log import LogLine, by_time, folded, read_log
 from saves.game.file import GameFile
 
 
@@ -28,11 +28,15 @@ class Chapter(NamedTuple):
     closing: list[str]
 
     @classmethod
-    def of(cls, history: History) -> Self:
+    def of(cls, history: History, *, fold: bool = True) -> Self:
+        """With `fold`, like rounds are one line."""
         narrator, state = narrator_for(history.game), history.state
         log = read_log(history, undone=True)
-        days = [Day(narrator.heading(time), entries) for time, entries in by_time(log)]
-        summary = narrator.summary(state)
+        days = [
+            Day(narrator.heading(time, lines[0].until), lines)
+            for time, lines in by_time(folded(log) if fold else log)
+        ]
+        summary = narrator.summary(state, history.events())
         closing = [summary if state.outcome else _("Now: {status}", status=summary)]
         if (prompt := history.prompt) and prompt.is_decision:
             options = "; ".join(narrator.option(state, word) for word in prompt.options)

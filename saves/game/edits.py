@@ -29,8 +29,21 @@ def compare(started: Setup, typed: Mapping[str, Any]) -> tuple[Setup, list[Probl
         if name is not None or now:
             started = started.renamed(at, name or "")
             edited = [key for key in edited if key != at]
+    for entries in {at[:-2] for at in started.names() if at not in started.NAMES}:
+        if now and entries in edited and (respelt := _respelt(started, now, entries)):
+            started = respelt
+            edited.remove(entries)
     warning = _("This was edited after the game started. The game goes on as it was set up.")
     return started, [Problem(at, warning) for at in edited]
+
+
+def _respelt(started: Setup, now: Setup, entries: Location) -> Setup | None:
+    """The setup with a list's names as now typed, if nothing else in that list has changed."""
+    for at in set(started.names()) & set(now.names()):
+        if at[:-2] == entries:
+            started = started.renamed(at, now.name_at(at))
+    same = _value_at(started.model_dump(), entries) == _value_at(now.model_dump(), entries)
+    return started if same else None
 
 
 def _value_at(table: Any, at: Location) -> Any:

@@ -165,7 +165,7 @@ class GameFile:
         return self._access._replace(mode=self._access.mode & now.mode).writable()
 
     def _apply_rename(self, rename: Rename) -> None:
-        at = tuple(rename.key.split("."))
+        at = tuple(int(key) if key.isdigit() else key for key in rename.key.split("."))
         # If the GM has since typed another name in the file, that is the later word.
         if rename.was == self._as_typed.name_at(at):
             self.history.game.setup = self.history.game.setup.renamed(at, rename.name)

@@ -5,7 +5,7 @@ import shutil
 import tomli_w
 
 from core.contest.setup import SWITCHES
-from core.engine import referee
+from core.engine import answering, referee
 from core.wording.log import read_log
 from saves.game.file import GameFile
 
@@ -30,7 +30,7 @@ def long_game(path, steps):
         if history.prompt.id == "escape-roll" and (history.state.points > 4 or near_the_end):
             referee.answer(history, "points=0")
         else:
-            referee.answer(history, referee.default_answer(history))
+            referee.answer(history, answering.default_answer(history))
     file.save()
     return path
 
@@ -41,7 +41,7 @@ def coming_words(path, count):
     history, narrator = file.history, file.narrator
     for _step in range(count):
         before = narrator.question(history.state, history.prompt)
-        referee.answer(history, referee.default_answer(history))
+        referee.answer(history, answering.default_answer(history))
         line = read_log(history, since=len(history.steps) - 1)[-1].text
         question = narrator.question(history.state, history.prompt)
         yield [line[:20], *[question[:20]] * (question != before)]

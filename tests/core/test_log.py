@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.engine import referee
+from core.engine import asides
 from core.engine.players import players_copy
 from core.wording.log import read_log
 from tests.playing import chase, contest, lines, play
@@ -73,7 +73,7 @@ def test_players_see_notes_but_not_secrets():
 
 def test_a_corrected_secret_stays_secret():
     game = play(contest(), "secret=Tunnel")
-    referee.amend(game, 1, "Bridge")
+    asides.amend(game, 1, "Bridge")
     assert lines(game, since=1) == ["Secret: Bridge (corrected)"]
     assert lines(game, since=1, players=True, undone=True) == []
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.engine import referee
+from core.engine import answering, playing_on
 from core.engine.prompt import Roll
 from core.games import narrator_for
 from core.odds.solver import Solver, solver_for
@@ -117,7 +117,7 @@ def test_icepool_agrees_on_the_length_of_a_chase_on_water():
 def test_seeded_self_play_agrees(setup):
     odds, games = odds_of(play(setup)), [play(setup, seed=seed) for seed in range(300)]
     for game in games:
-        referee.play_out(game)
+        playing_on.play_out(game)
     ends, seen = [game.state.time for game in games], Counter(g.state.outcome for g in games)
     assert seen.keys() == odds.outcomes.keys()
     for outcome, p in odds.outcomes.items():
@@ -137,7 +137,7 @@ def test_the_odds_are_the_mean_of_those_after_every_face(rules, pool, steps, see
     history = play(contest(*rules, pool=pool, stay=1), seed=seed)
     for _step in range(steps):
         if history.prompt:
-            go_on(history, [referee.default_answer(history)])
+            go_on(history, [answering.default_answer(history)])
     game, state, solver = history.game, history.state, solver_for(history.game)
     if history.prompt and history.prompt.dice:
         every_face = super(type(game), game).roll_classes(state, history.prompt.dice)

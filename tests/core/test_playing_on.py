@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.engine import referee
+from core.engine import answering, playing_on
 from core.errors import Refused
 from tests.playing import assert_stands, chase, contest, go_on, play
 
@@ -49,9 +49,9 @@ def test_the_wrong_unit_is_refused_with_the_right_one(setup, answer, cure):
 
 def test_playing_out_is_the_same_as_taking_every_default_and_undoes_as_one():
     game, by_hand = play(contest(pool=5, stay=2)), play(contest(pool=5, stay=2))
-    assert referee.play_out(game) is None
+    assert playing_on.play_out(game) is None
     while by_hand.prompt:
-        go_on(by_hand, referee.default_answer(by_hand))
+        go_on(by_hand, answering.default_answer(by_hand))
     assert game.state == by_hand.state
     assert_stands(go_on(game, "undo"), day=1, asks="stay-day")
 
@@ -61,13 +61,13 @@ def test_playing_out_is_the_same_as_taking_every_default_and_undoes_as_one():
 )
 def test_playing_out_stops_once_a_chase_could_only_repeat(tires, before, round_):
     game = play(chase("dungeon", (60, 60), {"tires": tires}, distance=50), before)
-    assert "could only repeat" in referee.play_out(game)
+    assert "could only repeat" in playing_on.play_out(game)
     assert_stands(game, round=round_, outcome=None)
 
 
 def test_playing_out_stops_after_five_thousand_steps():
     game = play(chase("dungeon", (60, 61), distance=9000))
-    assert "limit" in referee.play_out(game)
+    assert "limit" in playing_on.play_out(game)
     assert_stands(game, round=5001, gap=4000)
 
 

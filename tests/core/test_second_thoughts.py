@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.engine import referee
+from core.engine import asides
 from core.errors import Refused
 from core.wording.log import read_log
 from tests.playing import assert_stands, contest, go_on, lines, play
@@ -64,7 +64,7 @@ def test_with_nothing_to_take_back_the_answer_is_refused(before, answer):
 
 def test_a_struck_note_leaves_later_play_standing_and_comes_back_by_undo():
     game = play(contest(), "note=Rain 1,20")
-    referee.amend(game, 1, "")
+    asides.amend(game, 1, "")
     assert "Note: Rain" not in lines(game)
     assert_stands(game, points=1)
     assert "Note: Rain" in lines(go_on(game, "undo"))
@@ -72,4 +72,4 @@ def test_a_struck_note_leaves_later_play_standing_and_comes_back_by_undo():
 
 def test_a_roll_cannot_be_amended():
     with pytest.raises(Refused, match="Only a note"):
-        referee.amend(play(contest(), "1,20"), 1, "20,1")
+        asides.amend(play(contest(), "1,20"), 1, "20,1")

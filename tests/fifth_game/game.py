@@ -54,7 +54,7 @@ class Climb(Game):
     def prompt(self, state):
         return None if state.outcome else Prompt("climb-roll", (6,), actions=("end",))
 
-    def report(self, state):
+    def report(self, state, events=()):
         return {"height": state.height}
 
     def _roll(self, move, prompt, faces):

@@ -11,7 +11,7 @@ import tomli_w
 
 from core import limits
 from core.contest.game import Contest
-from core.engine import referee
+from core.engine import playing_on
 from core.engine.history import History, StepKind
 from saves.errors import OutOfReach
 from saves.game.file import GameFile
@@ -81,7 +81,7 @@ def test_an_old_file_plays_on(tmp_path, name):
     file = GameFile.open(path)
     if file.history.prompt is None:
         go_on(file.history, "undo")
-    assert referee.play_out(file.history) is None
+    assert playing_on.play_out(file.history) is None
     file.save()
     reopened = GameFile.open(path).history
     assert reopened.state.outcome

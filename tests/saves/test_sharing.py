@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from core.chase.sides import LURES
-from core.chase.wilderness.wording import HEADINGS
-from core.engine import referee
+from core.chase.wilderness.ground_wording import HEADINGS
+from core.engine import asides
 from core.engine.players import copy_for
 from saves.campaign.folder import Campaign
 from saves.exporting import SUFFIXES, discord
@@ -81,8 +81,8 @@ def test_a_log_opens_with_its_title_sides_and_rules(form):
 @every_format
 def test_only_the_gm_reads_secrets_and_what_was_taken_back(form):
     history = play(contest(), "secret=Hoard note=Slip undo note=Struck secret=Draft")
-    referee.amend(history, 4, "")
-    referee.amend(history, 5, "Redraft")
+    asides.amend(history, 4, "")
+    asides.amend(history, 5, "Redraft")
     private = ["Hoard", "Slip", "Struck", "Redraft", "Undo"]
     assert [word for word in private if word in shared(form, history)] == private
     told = shared(form, history, players=True) + "".join(latest_post(history))

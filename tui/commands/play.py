@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from core.engine import referee
+from core.engine import asides, playing_on, referee
 from core.engine.history import History
 from core.engine.players import copy_for
 from core.engine.prompt import Word
@@ -12,7 +12,7 @@ from core.errors import Refused
 from core.games import narrator_for
 from core.reading.text import quote
 from core.wording.language import _
-from core.wording.log import LogLine, by_time, read_log
+from core.wording.log import LogLine, by_time, folded, read_log
 from saves.files import disk
 from saves.game.file import GameFile
 from tui.commands.output import complain, show, show_json
@@ -24,7 +24,7 @@ def play(path: Path, answers: tuple[str, ...], auto: bool, as_json: bool, player
     if answers or auto:
         with disk.locked(path):
             # A note suits any prompt, so it need not be refused for coming second in a race.
-            only_notes = not auto and all(Word.read(a).name in referee.NOTES for a in answers)
+            only_notes = not auto and all(Word.read(a).name in asides.WORDS for a in answers)
             if only_notes and file.changed_on_disk():
                 file, stops = _apply(path, answers, auto)
                 since = file.saved_steps
@@ -53,33 +53,33 @@ def _apply(path: Path, answers: tuple[str, ...], auto: bool) -> tuple[GameFile, 
             )
             raise Refused(f"{path}: {which} {error}") from None
     if auto:
-        stops.append(referee.play_out(file.history))
+        stops.append(playing_on.play_out(file.history))
     return file, [stop for stop in stops if stop]
 
 
 def _report(history: History, log: list[LogLine]) -> dict[str, Any]:
     asked = None
     if prompt := history.prompt:
-        asked = prompt._asdict() | {
+        asked = prompt.for_json() | {
             "text": narrator_for(history.game).asking(history.state, prompt)
         }
     return {
         "game": history.game.setup.game,
         "outcome": history.state.outcome,
         "prompt": asked,
-        **history.game.report(history.state),
+        **history.game.report(history.state, history.events()),
         "log": [entry.for_json() for entry in log],
     }
 
 
 def _lines(history: History, log: list[LogLine]) -> Iterator[str]:
     narrator, state, prompt = narrator_for(history.game), history.state, history.prompt
-    for time, entries in by_time(log):
-        yield narrator.heading(time)
+    for time, entries in by_time(folded(log)):
+        yield narrator.heading(time, entries[0].until)
         yield from (f"  {entry.text}" for entry in entries)
     if log:
         yield ""
-    yield f"{narrator.title}. {narrator.summary(state)}"
+    yield f"{narrator.title}. {narrator.summary(state, history.events())}"
     if prompt:
         yield narrator.question(state, prompt)
         yield from (f"  {word}: {narrator.option(state, word)}." for word in prompt.options)

@@ -34,7 +34,7 @@ def log(path: Path, form: str, players: bool, output: Path | None) -> int:
 
     def chapter(file: GameFile) -> Chapter:
         remarks.extend(file.warnings)
-        return Chapter.of(copy_for(file.history, players=players))
+        return Chapter.of(copy_for(file.history, players=players), fold=form != "json")
 
     campaign = Campaign.open(path)
     files = games_of(campaign) if campaign else [GameFile.open(path)]

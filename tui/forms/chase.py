@@ -10,11 +10,11 @@ from typing import Any
 from textual.widget import Widget
 
 from core.chase.appearing import read_appearing
-from core.chase.dungeon.game import EXHAUSTED_AFTER
+from core.chase.dungeon.state import EXHAUSTED_AFTER
 from core.chase.events import NumberAppearing
 from core.chase.movement import feet, read_distance, read_modes, read_speed
 from core.chase.sides import LURES, SIDES
-from core.chase.wilderness.game import DENSE_WOODS_BONUS
+from core.chase.wilderness.ground import DENSE_WOODS_BONUS
 from core.engine.dice import app_die
 from core.engine.events import Event
 from core.engine.game import AnyGame

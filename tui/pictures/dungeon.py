@@ -1,6 +1,6 @@
 """The dungeon chase: both sides on a lane, and how near each is to exhaustion."""
 
-from core.chase.dungeon.game import EXHAUSTED_AFTER, DungeonState
+from core.chase.dungeon.state import EXHAUSTED_AFTER, DungeonState
 from core.chase.dungeon.wording import DungeonNarrator
 from tui.lines import Line, spread
 from tui.pictures.lane import chase_blocks

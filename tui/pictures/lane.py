@@ -3,8 +3,8 @@
 from rich.cells import cell_len
 
 from core.chase.events import GapOpened
-from core.chase.game import ChaseState, GapState
 from core.chase.movement import feet
+from core.chase.state import ChaseState, GapState
 from core.wording.language import _
 from tui.lines import Line, paragraph, spread
 from tui.pictures.view import Block, View

@@ -24,10 +24,7 @@ class View(NamedTuple):
         return self.history.steps[self.step].state
 
     def events(self, *, latest_first: bool = False) -> Iterable[Event]:
-        line = self.history.line_to(self.step)
-        for number in reversed(line.numbers) if latest_first else line.numbers:
-            if number not in line.replacements:
-                yield from self.history.steps[number].events
+        return self.history.events(self.step, latest_first=latest_first)
 
     def last_dice(self) -> Faces:
         return next((event.dice for event in self.events(latest_first=True) if event.dice), ())

@@ -2,10 +2,10 @@
 
 from itertools import chain, count, pairwise
 
-from core.chase.movement import miles
-from core.chase.wilderness.game import SIZE_TABLE, WildernessState
+from core.chase.wilderness import ground_wording
+from core.chase.wilderness.state import SIZE_TABLE, WildernessState
 from core.chase.wilderness.trail import Place, trail
-from core.chase.wilderness.wording import HEADINGS, WildernessNarrator
+from core.chase.wilderness.wording import WildernessNarrator
 from core.wording.language import _
 from tui.lines import Line, fit, paragraph
 from tui.pictures.lane import FLEEING, both_sides
@@ -30,7 +30,7 @@ def draw(view: View, width: int, height: int) -> list[Block]:
     table = _size_table(state)
     if len(places) == 1:
         return [Block(0, top), Block(3, table, apart=True)]
-    whereabouts = paragraph(_whereabouts(places[-1]), width)
+    whereabouts = paragraph(ground_wording.whereabouts(places[-1], narrator.setup.hex_map), width)
     room = height - len(top) - len(whereabouts)
     if room - len(table) < _LEAST_MAP:
         table = [table[1 + state.cell[0]]]
@@ -68,20 +68,9 @@ def _size_table(state: WildernessState) -> list[Line]:
     return lines
 
 
-def _whereabouts(place: Place) -> str:
-    if place.miles < 0.05:
-        return _("Back at the start ⌂")
-    return _(
-        "{miles} {heading} ({bearing}°) of ⌂",
-        miles=miles(place.miles),
-        heading=_(HEADINGS[place.heading]),
-        bearing=place.bearing,
-    )
-
-
 def draw_map(places: list[Place], width: int, height: int) -> list[Line]:
     """North is up. Each day's end has its number, or in a long flight only some do."""
-    easts, norths = [p.east for p in places], [p.north for p in places]
+    easts, norths = [float(p.east) for p in places], [float(p.north) for p in places]
     across, down = max(easts) - min(easts), max(norths) - min(norths)
     rows_a_mile = min((height - 1) / max(down, 0.01), (width - 4) / _ASPECT / max(across, 0.01))
     middle_east, middle_north = min(easts) + across / 2, min(norths) + down / 2

@@ -9,7 +9,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 
-from core.engine import referee
+from core.engine import asides, referee
 from core.engine.events import Note, Role
 from core.wording.language import N_, _
 from core.wording.log import LogLine
@@ -245,7 +245,7 @@ class ReviewScreen(Page):
         # The game may have been read again since the note was picked.
         file = next(file for file in self._files if file.path == note.file.path)
         with self._saving(file):
-            referee.amend(file.history, note.entry.step, text)
+            asides.amend(file.history, note.entry.step, text)
         self._logs.forget(file)
         self.say(
             _("A note was corrected.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import monotonic
 
-from core.engine import referee
+from core.engine import asides, referee
 from core.engine.prompt import Word
 from core.errors import Refused
 from core.reading.text import clean
@@ -93,7 +93,7 @@ class SavingScreen(GameScreen):
         stale = monotonic() < self._stale_until
         if self._stale_until == float("inf"):
             self._stale_until = 0
-        if stale and Word.read(text).name not in referee.NOTES:
+        if stale and Word.read(text).name not in asides.WORDS:
             raise _stale_answer()
 
     def action_save(self) -> None:

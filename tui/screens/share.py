@@ -84,7 +84,8 @@ class ShareDialog(Dialog[None]):
         for done, file in enumerate(self._files):
             progress(done, len(self._files))
             if not self._campaign_name or is_shown(file, players=asked["players"]):
-                chapters.append(Chapter.of(copy_for(file.history, players=asked["players"])))
+                history = copy_for(file.history, players=asked["players"])
+                chapters.append(Chapter.of(history, fold=asked["form"] != "json"))
         text = render(asked["form"], chapters, self._campaign_name)
         call_on_screen(self._deliver, text, self._path(asked), copy)
 

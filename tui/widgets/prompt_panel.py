@@ -7,8 +7,7 @@ from textual.containers import Vertical
 
 from core.engine.dice import name_dice
 from core.engine.history import History
-from core.engine.prompt import Prompt
-from core.engine.referee import ROLL
+from core.engine.prompt import ROLL, Prompt
 from core.games import narrator_for
 from core.reading.values import plain, read_word
 from core.wording.language import _
@@ -79,10 +78,10 @@ class AnswerPanel(QuestionPanel):
         """What Enter would give. At a choice, a number stands for the option that has it."""
         text, prompt = self.entry.value.strip(), self._history.prompt
         if prompt and prompt.options and plain(text).isdecimal():
-            options = narrator_for(self._history.game).numbered(prompt)
+            options = narrator_for(self._history.game).moves(self._history.state, prompt)
             # Where there is nothing to choose between, any other number is an early die.
             if prompt.is_decision or plain(text) == "1":
-                return options[int(read_word(text, [*map(str, options)]))]
+                return options[int(read_word(text, [*map(str, options)]))].answer
         return text or self.options.value
 
     def _rows(self, prospects: Mapping[str, str]) -> list[Row]:
@@ -92,8 +91,8 @@ class AnswerPanel(QuestionPanel):
         if prompt.dice:
             rows.append(Row(ROLL, (_("Roll {dice}", dice=name_dice(prompt.dice)),)))
         narrator = narrator_for(history.game)
-        for n, word in narrator.numbered(prompt).items():
-            label = f"{n}  {narrator.option(history.state, word)}"
+        for n, move in narrator.moves(history.state, prompt).items():
+            word, label = move.answer, f"{n}  {move.label}"
             rows.append(Row(word, (label, prospects[word]) if word in prospects else (label,)))
         # The panel keeps the room it has taken, so that the log does not jump at every step.
         return rows + [Row(None, ("",))] * (len(self.options.rows) - len(rows))

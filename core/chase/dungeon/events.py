@@ -1,5 +1,7 @@
 """What can happen in a dungeon chase."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 from core.chase.sides import SideName
@@ -20,6 +22,31 @@ class Run(Event):
     halted: bool
     delayed: bool
     gap: int
+
+    def is_repeated_by(self, later: Event) -> bool:
+        return isinstance(later, Run) and replace(later, time=self.time, gap=self.gap) == self
+
+
+@event("run-so-far")
+class RunSoFar(Event):
+    """How far the fleeing side had run before it split off."""
+
+    feet: int
+
+
+@event("obstacle", Role.TURNING_POINT)
+class ObstacleLeft(Event):
+    ahead: int
+    rounds: int
+    text: str = ""
+
+
+@event("stopped", Role.MOMENTOUS)
+class Stopped(Event):
+    """The pursuers have reached an obstacle."""
+
+    rounds: int
+    text: str = ""
 
 
 @event("drop")
@@ -59,3 +86,9 @@ class Interrupt(Event):
 @event("no-rest")
 class NoRest(Event):
     pass
+
+
+def feet_run(events: Iterable[Event]) -> int:
+    """How far the fleeing side has run."""
+    runs = (event for event in events if isinstance(event, Run | RunSoFar))
+    return sum(event.fled if isinstance(event, Run) else event.feet for event in runs)

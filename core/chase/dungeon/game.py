@@ -1,10 +1,10 @@
 """The dungeon chase: rounds of running, with bait, sight, obstacles, exhaustion and rest."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable
+from typing import Any
 
-from core import limits
 from core.chase import events as chase_events
-from core.chase.dungeon import events
+from core.chase.dungeon import events, running
 from core.chase.dungeon.events import (
     Bait,
     BaitRoll,
@@ -14,94 +14,29 @@ from core.chase.dungeon.events import (
     Interrupt,
     NoRest,
     Rest,
-    Run,
+    RunSoFar,
     Tracked,
+    feet_run,
 )
-from core.chase.game import SIDE_ACTIONS, Chase, GapState, close_in, open_gap
-from core.chase.sides import (
-    LURES,
-    SIDES,
-    WILDERNESS_KEYS,
-    ChaseSetup,
-    Distance,
-    Side,
-    SideName,
-)
+from core.chase.dungeon.state import DungeonMove, DungeonSetup, DungeonState, Pursuers
+from core.chase.game import Chase, open_gap, side_actions, split_action
+from core.chase.sides import LURES, SIDES
 from core.engine.dice import Faces
-from core.engine.events import declared_in
-from core.engine.game import Move, setter
+from core.engine.events import Event, declared_in
 from core.engine.prompt import Answer, Prompt, Word
-from core.reading.models import Flag, between
 
-EXHAUSTED_AFTER = 30
-EXHAUSTION_PENALTY = 2
 TURNS_OF_REST = 3
 MINUTES_A_TURN = 10
 DISTANCE_DICE = (6, 6)
-TAKES_BAIT_ON = 3
 FEET_A_PIP = 10
+TAKES_BAIT_ON = 3
 ROUND_OPTIONS = ("run", "drop-treasure", "drop-food", "out-of-sight", "stand")
-
-
-class Runners(Side):
-    rounds_run: Annotated[int, between(0, limits.ROUNDS_RUN)] = 0
-    tires: Flag = True
-
-
-class Pursuers(Runners):
-    # Ruling: characters tire, and monsters are not said to.
-    tires: Flag = False
-    wants_treasure: Flag = False
-    wants_food: Flag = False
-    needs_sight: Flag = True
-
-
-class DungeonSetup(ChaseSetup):
-    SPARE_KEYS = WILDERNESS_KEYS | {("modifier",)}
-
-    distance: Distance | None = None
-    forced_to_stop: Flag = False
-    fleeing: Runners
-    pursuing: Pursuers
-
-
-class DungeonState(GapState):
-    phase: Literal["distance-roll", "round", "bait-roll", "rest", "over"] = "distance-roll"
-    # Rounds that the pursuers, and the fleeing side, have yet to lose.
-    delay: int = 0
-    halt: int = 0
-    # The bait dropped this round, the latest last.
-    dropped: tuple[Bait, ...] = ()
-    tiring: tuple[SideName, ...] = ()
-    fleeing_run: int = 0
-    pursuing_run: int = 0
-    rested: int = 0
-
-    def rounds_run(self, side: SideName) -> int:
-        return self.fleeing_run if side == "fleeing" else self.pursuing_run
-
-    @property
-    def exhausted(self) -> list[SideName]:
-        return [side for side in self.tiring if self.rounds_run(side) >= EXHAUSTED_AFTER]
-
-    @property
-    def paces(self) -> tuple[int, int]:
-        """How far the fleeing side, and the pursuers, will move this round."""
-        return 0 if self.halt else self.fleeing_speed, 0 if self.delay else self.pursuing_speed
-
-    @property
-    def next_gap(self) -> int:
-        fled, pursued = self.paces
-        return max((self.gap or 0) + fled - pursued, 0)
-
-
-class DungeonMove(Move[DungeonSetup, DungeonState]):
-    set = setter(DungeonState)
 
 
 class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
     unit = "round"
     events = declared_in(chase_events, events)
+    dice_actions = ("obstacle",)
     move_type = DungeonMove
     setup_type = DungeonSetup
     state_type = DungeonState
@@ -127,16 +62,15 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
         return move
 
     def prompt(self, state: DungeonState) -> Prompt | None:
-        actions = (*SIDE_ACTIONS, "end")
+        actions = (*side_actions(state), "end")
         match state.phase:
             case "distance-roll":
-                return Prompt(state.phase, DISTANCE_DICE, actions=actions)
+                return Prompt(state.phase, DISTANCE_DICE, actions=actions, takes_total=True)
             case "round":
                 used = [f"drop-{bait}" for bait in state.dropped]
                 options = tuple(option for option in ROUND_OPTIONS if option not in used)
-                return Prompt(
-                    state.phase, (), options, ("delay", "halt", "cut-off", "gap", *actions)
-                )
+                actions = ("delay", "halt", "cut-off", "gap", "obstacle", *actions)
+                return Prompt(state.phase, (), options, actions, unlisted=split_action(state))
             case "bait-roll":
                 return Prompt(state.phase, (6,), actions=actions)
             case "rest":
@@ -144,8 +78,15 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
             case "over":
                 return None
 
-    def report(self, state: DungeonState) -> dict[str, Any]:
-        return {"round": state.round, "gap": state.gap, "exhausted": state.exhausted}
+    def report(self, state: DungeonState, events: Iterable[Event] = ()) -> dict[str, Any]:
+        return {
+            "round": state.round,
+            "gap": state.gap,
+            "exhausted": state.exhausted,
+            **super().report(state),
+            "delay": state.delay,
+            "obstacles": [{"ahead": o.ahead, "rounds": o.rounds} for o in state.obstacles],
+        }
 
     def step(self, state: DungeonState, answer: Answer) -> DungeonMove:
         move = super().step(state, answer)
@@ -162,7 +103,7 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
     def _choose(self, move: DungeonMove, prompt: str, option: str) -> None:
         match option:
             case "run":
-                _run(move)
+                running.run(move)
             case "drop-treasure":
                 _drop(move, "treasure", wanted=self.setup.pursuing.wants_treasure)
             case "drop-food":
@@ -183,11 +124,24 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
                 move.log(NoRest())
 
     def _act(self, move: DungeonMove, action: Word) -> None:
-        if action.name == "cut-off":
-            action.stands_alone()
-            move.finish("escaped", "cut-off")
-        else:
-            super()._act(move, action)
+        match action.name:
+            case "cut-off":
+                action.stands_alone()
+                move.finish("escaped", "cut-off")
+            case "obstacle":
+                running.leave_obstacle(move, action.value or "")
+            case "gap":
+                super()._act(move, action)
+                running.draw_obstacles_in(move)
+            case _:
+                super()._act(move, action)
+
+    def _way_so_far(self, events: Iterable[Event]) -> list[Event]:
+        return [RunSoFar(feet=feet_run(events))]
+
+    def is_finished(self, state: DungeonState) -> bool:
+        # Those who are caught face the encounter first, and rest only after it.
+        return state.outcome == "caught" or super().is_finished(state)
 
     def _end(self, move: DungeonMove, outcome: str | None) -> None:
         resting = move.state.phase == "rest"
@@ -206,37 +160,19 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
 
     def only_repeats(self, state: DungeonState) -> bool:
         steady = state.phase == "round" and not (state.lead or state.halt or state.delay)
-        return steady and len(state.exhausted) == len(state.tiring)
+        in_reach = state.obstacles and (state.pursuing_speed or state.stopping_at)
+        return (
+            steady
+            and bool(state.gap)
+            and not in_reach
+            and len(state.exhausted) == len(state.tiring)
+        )
 
     def without_clock(self, state: DungeonState) -> DungeonState:
         return state.but(round=min(state.round, 1), fleeing_run=0, pursuing_run=0)
 
     def skip_repeats(self, before: DungeonState, after: DungeonState) -> DungeonState:
-        return after if before.halt or before.delay else close_in(before, after)
-
-
-def _run(move: DungeonMove) -> None:
-    state = move.state
-    (fled, pursued), gap = state.paces, state.next_gap
-    move.log(
-        Run(fled=fled, pursued=pursued, halted=state.halt > 0, delayed=state.delay > 0, gap=gap)
-    )
-    move.set(
-        gap=gap,
-        fleeing_run=state.fleeing_run + (not state.halt),
-        pursuing_run=state.pursuing_run + (not state.delay),
-        halt=max(state.halt - 1, 0),
-        delay=max(state.delay - 1, 0),
-    )
-    for side in move.state.exhausted:
-        if side not in state.exhausted:
-            move.log(Exhausted(side=side, rounds=EXHAUSTED_AFTER))
-    if gap == 0:
-        move.finish("caught", "gap")
-    elif state.lead < 0 and not move.state.halt:
-        move.finish("escaped", "faster")
-    else:
-        move.set(round=state.round + 1, dropped=())
+        return running.skip_like_rounds(before, after)
 
 
 def _drop(move: DungeonMove, bait: Bait, *, wanted: bool) -> None:

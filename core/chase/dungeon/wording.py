@@ -1,35 +1,40 @@
 """The dungeon chase in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from core.chase.dungeon import events
 from core.chase.dungeon.game import (
-    EXHAUSTED_AFTER,
-    EXHAUSTION_PENALTY,
     FEET_A_PIP,
     MINUTES_A_TURN,
     ROUND_OPTIONS,
     TAKES_BAIT_ON,
     TURNS_OF_REST,
-    DungeonSetup,
-    DungeonState,
 )
+from core.chase.dungeon.state import EXHAUSTED_AFTER, EXHAUSTION_PENALTY, DungeonSetup, DungeonState
 from core.chase.events import FigureSet
 from core.chase.movement import feet
 from core.chase.sides import SideName
-from core.chase.wording import ChaseNarrator, contact_in, distance_question, speeds
+from core.chase.wording import ChaseNarrator, contact_in, distance_question, speeds, time_taken
 from core.engine.events import Event
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _, ngettext
 from core.wording.narrator import Offer
 
 _DROPS = {"treasure": N_("Treasure is dropped."), "food": N_("Food is dropped.")}
-# How the players, who do not know what the pursuers want or need, see these options.
-_UNTRIED = {
-    "drop-treasure": N_("Drop treasure"),
-    "drop-food": N_("Drop food"),
-    "out-of-sight": N_("Get out of sight"),
+# Each of these moves as the fleeing characters make it, and as pursuing characters see it made.
+_TRICKS = {
+    "drop-treasure": (N_("Drop treasure"), N_("They drop treasure")),
+    "drop-food": (N_("Drop food"), N_("They drop food")),
+    "out-of-sight": (N_("Out of sight"), N_("They get out of sight")),
 }
+# What the GM knows will come of each, if it can work and if it cannot.
+_PROSPECTS = {
+    "drop-treasure": (N_("{move}: they may stop"), N_("{move}: they want none")),
+    "drop-food": (N_("{move}: they may stop"), N_("{move}: they want none")),
+    "out-of-sight": (N_("{move}: they give up"), N_("{move}: they keep coming")),
+}
+# No figures are published for these, so each has only a likely cost, which the GM can change.
+_OBSTACLES = {N_("Burning oil"): "2", N_("Spiked door"): "1d4"}
 _PROMPT_NAMES = {
     "distance-roll": N_("Distance roll"),
     "round": N_("Next move"),
@@ -55,6 +60,8 @@ forced_to_stop = false      # true: the fleeing side loses the first round
 name = "The party"
 size = 5
 speed = "90' (30')"         # the slowest member's, as a number or as the book prints it
+# In place of size and speed, a side may list its members:
+# members = [{{ name = "Aldric", speed = 60 }}, {{ name = "Retainers", speed = 90, count = 2 }}]
 rounds_run = 0              # since their last rest; {exhausted} rounds exhaust a side
 tires = true                # characters tire
 
@@ -71,7 +78,21 @@ needs_sight = true          # they give up on losing sight
     def status(self, state: DungeonState) -> list[str]:
         gap = [_("Gap {gap}", gap=feet(state.gap))] if state.gap is not None else []
         stamina = [f"{self.side(side)}: {self.stamina(state, side)}" for side in state.tiring]
-        return [*gap, speeds(state), *self.outlook(state), *stamina]
+        return [*gap, speeds(state), *self.roll_of_members(state), *self.outlook(state), *stamina]
+
+    def journey(self, state: DungeonState, happened: Iterable[Event]) -> list[str]:
+        if not state.outcome:
+            return []
+        happened = list(happened)
+        ended_in_running = any(
+            isinstance(e, events.Run) and e.time == state.round for e in happened
+        )
+        rounds = state.round if ended_in_running else state.round - 1
+        if rounds < 1:
+            return []
+        return [
+            _("{feet} run in {time}", feet=feet(events.feet_run(happened)), time=time_taken(rounds))
+        ]
 
     def brief(self, state: DungeonState) -> str:
         return feet(state.gap) if state.gap else ""
@@ -91,6 +112,16 @@ needs_sight = true          # they give up on losing sight
             lines.append(
                 ngettext("Pursuers lose {n} round", "Pursuers lose {n} rounds", state.delay)
             )
+        for obstacle in state.obstacles:
+            lines.append(
+                ngettext(
+                    "{name}, {ahead} ahead of them: {n} round",
+                    "{name}, {ahead} ahead of them: {n} rounds",
+                    obstacle.rounds,
+                    name=obstacle.text or _("Obstacle"),
+                    ahead=feet(obstacle.ahead),
+                )
+            )
         if lines or not state.gap:
             return lines
         if state.lead > 0:
@@ -106,10 +137,31 @@ needs_sight = true          # they give up on losing sight
             return _("exhausted")
         return _("run {rounds} of {limit}", rounds=state.rounds_run(side), limit=EXHAUSTED_AFTER)
 
-    def numbered(self, prompt: Prompt) -> dict[int, str]:
+    def moves(self, state: DungeonState, prompt: Prompt) -> dict[int, Offer]:
+        if prompt.id != "round":
+            return super().moves(state, prompt)
+        moves = [
+            Offer(word, self.option(state, word), idle=self._is_idle(word))
+            for word in ROUND_OPTIONS
+        ]
+        if self.characters_pursue:
+            moves.append(Offer("end=escaped", _("Give up: they get away")))
+        moves += [
+            Offer("obstacle=", _(name), cost, f":{_(name)}") for name, cost in _OBSTACLES.items()
+        ]
+        moves.append(Offer("obstacle=", _("Another obstacle"), "1"))
         # Dropped bait leaves its number unused, or a habitual 4 would turn from hiding to standing.
-        every = ROUND_OPTIONS if prompt.id == "round" else prompt.options
-        return {n: option for n, option in enumerate(every, 1) if option in prompt.options}
+        used = set(ROUND_OPTIONS) - set(prompt.options)
+        return {n: move for n, move in enumerate(moves, 1) if move.answer not in used}
+
+    def _is_idle(self, option: str) -> bool:
+        pursuers = self.setup.pursuing
+        works = {
+            "drop-treasure": pursuers.wants_treasure,
+            "drop-food": pursuers.wants_food,
+            "out-of-sight": pursuers.needs_sight,
+        }
+        return not (self.game.for_players or works.get(option, True))
 
     def proviso(self, state: DungeonState) -> str:
         return _("if they only run")
@@ -122,46 +174,33 @@ needs_sight = true          # they give up on losing sight
                 return _(
                     "Do the pursuers stop for it? They do on 1-{most} of a d6.", most=TAKES_BAIT_ON
                 )
+            case "rest" if state.outcome == "caught":
+                return _(
+                    "The encounter comes first, and they face it exhausted. "
+                    "Afterwards, turns of rest: {turns} of {needed}.",
+                    turns=state.rested,
+                    needed=TURNS_OF_REST,
+                )
             case "rest":
                 return _(
                     "Exhausted. Turns of rest so far: {turns} of {needed}.",
                     turns=state.rested,
                     needed=TURNS_OF_REST,
                 )
-        return _("The gap is {gap}. What does the fleeing side do?", gap=feet(state.gap or 0))
+        return self.gap_question(state.gap or 0)
 
     def option(self, state: DungeonState, option: str) -> str:
-        if self.game.for_players and option in _UNTRIED:
-            return _(_UNTRIED[option])
-        pursuers = self.setup.pursuing
+        if option in _TRICKS:
+            move = _(_TRICKS[option][self.characters_pursue])
+            # Players learn what the pursuers want or need only by trying it.
+            if self.game.for_players or self.characters_pursue:
+                return move
+            return _(_PROSPECTS[option][self._is_idle(option)], move=move)
         match option:
-            case "run" if state.next_gap == state.gap:
-                return _("Run: the gap stays the same")
             case "run":
-                return _(
-                    "Run: the gap becomes {gap}",
-                    gap=feet(state.next_gap),
-                )
-            case "drop-treasure":
-                return (
-                    _("Drop treasure: they may stop")
-                    if pursuers.wants_treasure
-                    else _("Drop treasure: they want none")
-                )
-            case "drop-food":
-                return (
-                    _("Drop food: they may stop")
-                    if pursuers.wants_food
-                    else _("Drop food: they want none")
-                )
-            case "out-of-sight":
-                return (
-                    _("Out of sight: they give up")
-                    if pursuers.needs_sight
-                    else _("Out of sight: they keep coming")
-                )
+                return self.run(state.gap or 0, state.next_gap)
             case "stand":
-                return _("Stand: an encounter begins")
+                return self.stand()
             case "rest":
                 return _("Rest for a turn of {minutes} minutes", minutes=MINUTES_A_TURN)
             case "interrupt":
@@ -169,8 +208,10 @@ needs_sight = true          # they give up on losing sight
         return _("Done: go on exhausted")
 
     def _offers(self, state: DungeonState) -> Iterator[Offer]:
-        yield Offer("delay=", _("Oil, a door: how many rounds do the pursuers lose?"))
-        yield Offer("halt=", _("An obstacle: how many rounds does the fleeing side lose?"))
+        yield Offer("obstacle=", _("Leave an obstacle: its rounds and name, such as 1d4:Net"))
+        yield Offer("delay=", _("Make the pursuers lose rounds from now"), str(state.delay))
+        yield Offer("halt=", _("Make the fleeing side lose rounds from now"), str(state.halt))
+        yield Offer("gap=", _("Set the gap"), str(state.gap))
         yield Offer("cut-off", _("An obstacle cuts the pursuers off for good"))
         yield from super()._offers(state)
 
@@ -184,6 +225,23 @@ needs_sight = true          # they give up on losing sight
                 pursued = _("delayed") if event.delayed else feet(event.pursued)
                 gap = _("The gap is {gap}.", gap=feet(event.gap))
                 return f"{fleeing} {fled}, {pursuing} {pursued}. {gap}"
+            case events.RunSoFar():
+                return _("They have run {feet} so far.", feet=feet(event.feet))
+            case events.ObstacleLeft():
+                return ngettext(
+                    "{name}: left {ahead} ahead of the pursuers. It will cost them {n} round.",
+                    "{name}: left {ahead} ahead of the pursuers. It will cost them {n} rounds.",
+                    event.rounds,
+                    name=event.text or _("Obstacle"),
+                    ahead=feet(event.ahead),
+                )
+            case events.Stopped():
+                return ngettext(
+                    "{name}: the pursuers are stopped, and lose {n} round.",
+                    "{name}: the pursuers are stopped, and lose {n} rounds.",
+                    event.rounds,
+                    name=event.text or _("Obstacle"),
+                )
             case FigureSet(field="delay"):
                 return ngettext(
                     "GM: the pursuers lose {n} round.",

@@ -14,3 +14,6 @@ class Run(Event):
     closing: int
     lead: int
     gap: int
+
+    def is_repeated_by(self, later: Event) -> bool:
+        return isinstance(later, Run) and (later.closing, later.lead) == (self.closing, self.lead)

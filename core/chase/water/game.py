@@ -1,34 +1,38 @@
 """The chase on water: one chance to slip away, and then the gap only closes."""
 
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
 
+from core import limits
 from core.chase import events as chase_events
 from core.chase.events import Reasons
 from core.chase.game import (
     PERCENTILE,
-    SIDE_ACTIONS,
     Chase,
-    GapState,
     chance_from,
     close_in,
     evades,
     open_gap,
+    side_actions,
 )
 from core.chase.sides import (
     DUNGEON_KEYS,
     WILDERNESS_KEYS,
     ChaseSetup,
     Distance,
+    Member,
     Modifier,
     Side,
     WaterSpeed,
 )
+from core.chase.state import GapState
 from core.chase.water import events
 from core.chase.water.events import OnlyEvasionRoll, Run
 from core.engine.dice import Faces
-from core.engine.events import declared_in
+from core.engine.events import Event, declared_in
 from core.engine.game import Move, setter
 from core.engine.prompt import Prompt
+from core.reading.models import at_most
 
 DISTANCE_DICE = (6, 6, 6, 6)
 FEET_A_PIP = 30
@@ -38,8 +42,13 @@ _CHANCE_FROM_LEAD = {121: 10, 91: 25, 61: 35, 31: 40, 0: 50}
 _CHANCE_IF_FASTER = 80
 
 
-class Vessels(Side):
+class Vessel(Member):
     speed: WaterSpeed
+
+
+class Vessels(Side):
+    speed: WaterSpeed | None = None
+    members: Annotated[tuple[Vessel, ...], at_most(limits.MEMBERS)] = ()
 
 
 class WaterSetup(ChaseSetup):
@@ -92,15 +101,16 @@ class Water(Chase[WaterSetup, WaterState, WaterMove]):
     def prompt(self, state: WaterState) -> Prompt | None:
         if state.outcome:
             return None
-        actions = ("modifier", *SIDE_ACTIONS, "end")
+        actions = ("modifier", *side_actions(state), "end")
         if state.phase == "round":
             return Prompt(state.phase, options=("run", "stand"), actions=("gap", *actions))
-        dice = (PERCENTILE,) if state.phase == "evasion-roll" else DISTANCE_DICE
-        return Prompt(state.phase, dice, actions=actions)
+        if state.phase == "distance-roll":
+            return Prompt(state.phase, DISTANCE_DICE, actions=actions, takes_total=True)
+        return Prompt(state.phase, (PERCENTILE,), actions=actions)
 
-    def report(self, state: WaterState) -> dict[str, Any]:
-        rolling = state.phase == "evasion-roll" and not state.outcome
-        return {"round": state.round, "gap": state.gap, "chance": state.chance if rolling else None}
+    def report(self, state: WaterState, events: Iterable[Event] = ()) -> dict[str, Any]:
+        chance = state.chance if state.phase == "evasion-roll" and not state.outcome else None
+        return {"round": state.round, "gap": state.gap, "chance": chance, **super().report(state)}
 
     def _roll(self, move: WaterMove, prompt: str, faces: Faces) -> None:
         if prompt == "evasion-roll":

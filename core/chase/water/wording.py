@@ -1,5 +1,7 @@
 """The chase on water in words."""
 
+from collections.abc import Iterator
+
 from core import limits
 from core.chase.movement import feet
 from core.chase.water.events import Run
@@ -14,6 +16,7 @@ from core.chase.wording import (
 from core.engine.events import Event
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _
+from core.wording.narrator import Offer
 
 _PROMPT_NAMES = {
     "evasion-roll": N_("Evasion roll"),
@@ -46,7 +49,7 @@ speed = 150
 
     def status(self, state: WaterState) -> list[str]:
         gap = [_("Gap {gap}", gap=feet(state.gap))] if state.gap is not None else []
-        return [*gap, *self.outlook(state), speeds(state)]
+        return [*gap, *self.outlook(state), speeds(state), *self.roll_of_members(state)]
 
     def brief(self, state: WaterState) -> str:
         return feet(state.gap) if state.gap else ""
@@ -64,12 +67,15 @@ speed = 150
                 return evasion_question(state.reasons)
             case "distance-roll":
                 return distance_question(prompt.dice, FEET_A_PIP)
-        return _("The gap is {gap}. What does the fleeing side do?", gap=feet(state.gap or 0))
+        return self.gap_question(state.gap or 0)
 
     def option(self, state: WaterState, option: str) -> str:
-        if option == "run":
-            return _("Run: the gap becomes {gap}", gap=feet(state.next_gap))
-        return _("Stand: an encounter begins")
+        return self.run(state.gap or 0, state.next_gap) if option == "run" else self.stand()
+
+    def _offers(self, state: WaterState) -> Iterator[Offer]:
+        yield Offer("gap=", _("Set the gap"), str(state.gap))
+        yield Offer("modifier=", _("Set the modifier to the chance"), str(state.modifier))
+        yield from super()._offers(state)
 
     def _describe(self, event: Event) -> str:
         if not isinstance(event, Run):

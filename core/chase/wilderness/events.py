@@ -1,8 +1,8 @@
 """What can happen in a wilderness chase."""
 
-from dataclasses import replace
 from typing import Literal, Self
 
+from core.chase.wilderness.ground import Pace, Terrain
 from core.engine.events import Event, Role, event
 
 SurprisedSide = Literal["neither", "fleeing", "pursuing", "both"]
@@ -16,11 +16,31 @@ class Surprise(Event):
 @event("direction-roll")
 class DirectionRoll(Event):
     heading: str | None = None
-    miles: float
+    miles: float | None = None
+    terrain: Terrain = "clear"
+    pace: Pace = "walking"
 
     def for_players(self) -> Self:
-        # A fleeing party cannot map: it knows how far it went, but not which way.
-        return replace(self, heading=None, dice=())
+        # A fleeing party cannot map. Miles that a terrain or a pace has changed would betray it.
+        miles = self.miles if (self.terrain, self.pace) == ("clear", "walking") else None
+        return type(self)(time=self.time, miles=miles)
+
+
+@event("way-so-far", Role.SECRET)
+class WaySoFar(Event):
+    """The day, heading, miles and terrain of each day's flight before the party split."""
+
+    legs: tuple[tuple[int, str, float, Terrain], ...]
+
+
+@event("terrain", Role.SECRET)
+class TerrainSet(Event):
+    terrain: Terrain
+
+
+@event("pace", Role.SECRET)
+class PaceSet(Event):
+    pace: Pace
 
 
 @event("catch-roll")

@@ -1,108 +1,33 @@
 """The wilderness chase: surprise, a chance to evade, and a day of flight after each failure."""
 
-from bisect import bisect_right
-from typing import Annotated, Any, Literal, NamedTuple, get_args
+from collections.abc import Iterable
+from typing import Any, get_args
 
 from core.chase import events as chase_events
-from core.chase.events import EvasionRoll, Reasons
-from core.chase.game import PERCENTILE, SIDE_ACTIONS, Chase, ChaseState, chance_from, evades
-from core.chase.sides import DUNGEON_KEYS, ChaseSetup, Modifier, Side, Size
+from core.chase.events import EvasionRoll
+from core.chase.game import PERCENTILE, Chase, evades, side_actions, split_action
 from core.chase.wilderness import events
-from core.chase.wilderness.events import CatchRoll, DirectionRoll, Flee, Surprise, SurprisedSide
+from core.chase.wilderness.compass import COMPASS, FACES_BY_NAME
+from core.chase.wilderness.events import (
+    CatchRoll,
+    DirectionRoll,
+    Flee,
+    PaceSet,
+    Surprise,
+    SurprisedSide,
+    TerrainSet,
+    WaySoFar,
+)
+from core.chase.wilderness.ground import Pace, Terrain, miles_a_day
+from core.chase.wilderness.state import WildernessMove, WildernessSetup, WildernessState
+from core.chase.wilderness.trail import legs, to_a_tenth, trail
 from core.engine.dice import Faces
-from core.engine.events import declared_in
-from core.engine.game import Move, setter
-from core.engine.prompt import Prompt
-from core.errors import Refused
-from core.reading.models import between, one_of, read_by
-from core.reading.text import quote
-from core.reading.values import read_whole
-from core.wording.language import _
+from core.engine.events import Event, declared_in
+from core.engine.prompt import Prompt, Word
+from core.reading.values import read_word
 
-Surprised = Literal[SurprisedSide, "roll"]
-Phase = Literal["surprise-roll", "evasion-roll", "direction-roll", "catch-roll", "flee-choice"]
 SURPRISED_ON = 2
 CAUGHT_ON = 50
-SPEED_BONUS = 25
-DENSE_WOODS_BONUS = 25
-FEET_A_MILE = 5  # Of speed, for each mile of a day's flight.
-COMPASS = {
-    8: ("N", "NE", "E", "SE", "S", "SW", "W", "NW"),
-    6: ("N", "NE", "SE", "S", "SW", "NW"),
-}
-
-
-class SizeRow(NamedTuple):
-    """From this many fleeing: the least pursuers for each column, and its chance."""
-
-    fleeing: int
-    pursuers: tuple[int, int, int]
-    chances: tuple[int, int, int]
-
-
-SIZE_TABLE = (
-    SizeRow(1, (1, 2, 4), (50, 70, 90)),
-    SizeRow(5, (1, 4, 9), (35, 50, 70)),
-    SizeRow(13, (1, 7, 17), (25, 35, 50)),
-    SizeRow(25, (1, 11, 31), (10, 25, 35)),
-)
-
-
-def _read_directions(value: object) -> int:
-    if (sides := read_whole(value, min(COMPASS), max(COMPASS))) not in COMPASS:
-        raise Refused(_("Give one of {words}, not {value}.", words="6, 8", value=quote(value)))
-    return sides
-
-
-class Band(Side):
-    size: Size
-
-
-class WildernessSetup(ChaseSetup):
-    SPARE_KEYS = DUNGEON_KEYS | {("distance",)}
-
-    surprised: Annotated[Surprised, one_of(*get_args(Surprised))] = "neither"
-    surprised_chance: Annotated[int, between(0, 100)] = 0
-    directions: Annotated[int, read_by(_read_directions)] = 8
-    modifier: Modifier = 0
-    fleeing: Band
-    pursuing: Band
-
-
-class WildernessState(ChaseState):
-    phase: Phase = "evasion-roll"
-    day: int = 0
-    modifier: int = 0
-    # What the GM allows a surprised side: the whole chance, of the first roll only.
-    granted: int | None = None
-
-    @property
-    def time(self) -> int:
-        return self.day
-
-    @property
-    def cell(self) -> tuple[int, int]:
-        """The row and column of the size table that are in force."""
-        row = bisect_right([row.fleeing for row in SIZE_TABLE], self.fleeing_size) - 1
-        return row, bisect_right(SIZE_TABLE[row].pursuers, self.pursuing_size) - 1
-
-    @property
-    def reasons(self) -> Reasons:
-        if self.granted:
-            return {"granted": self.granted}
-        row, column = self.cell
-        fleeing, pursuing = self.fleeing_speed, self.pursuing_speed
-        # At speeds of 0 both are "twice as fast", and the two cancel.
-        speed = SPEED_BONUS * ((fleeing >= 2 * pursuing) - (pursuing >= 2 * fleeing))
-        return {"size": SIZE_TABLE[row].chances[column], "speed": speed, "modifier": self.modifier}
-
-    @property
-    def chance(self) -> int:
-        return chance_from(self.reasons)
-
-
-class WildernessMove(Move[WildernessSetup, WildernessState]):
-    set = setter(WildernessState)
 
 
 class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
@@ -113,8 +38,9 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
     state_type = WildernessState
 
     def start(self) -> WildernessMove:
-        surprised = self.setup.surprised
-        move = self._opening(WildernessState(modifier=self.setup.modifier))
+        setup, surprised = self.setup, self.setup.surprised
+        state = WildernessState(modifier=setup.modifier, terrain=setup.terrain, pace=setup.pace)
+        move = self._opening(state)
         if surprised == "roll":
             move.set(phase="surprise-roll")
         elif surprised != "neither":
@@ -124,15 +50,33 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
     def prompt(self, state: WildernessState) -> Prompt | None:
         if state.outcome:
             return None
-        actions = ("modifier", *SIDE_ACTIONS, "end")
-        if state.phase == "flee-choice":
-            return Prompt(state.phase, options=("flee", "stand"), actions=actions)
-        dice = {"surprise-roll": (6, 6), "direction-roll": (self.setup.directions,)}
-        return Prompt(state.phase, dice.get(state.phase, (PERCENTILE,)), actions=actions)
+        actions = ("modifier", "terrain", "pace", *side_actions(state), "end")
+        prompt = Prompt(state.phase, actions=actions, unlisted=split_action(state))
+        match state.phase:
+            case "surprise-roll":
+                return prompt._replace(dice=(6, 6), unlisted=())
+            case "evasion-roll":
+                return prompt._replace(dice=(PERCENTILE,))
+            case "direction-roll":
+                sides = self.setup.directions
+                return prompt._replace(dice=(sides,), face_names=FACES_BY_NAME[sides])
+            case "catch-roll":
+                return prompt._replace(dice=(PERCENTILE,), unlisted=())
+            case "flee-choice":
+                return prompt._replace(options=("flee", "stand"))
 
-    def report(self, state: WildernessState) -> dict[str, Any]:
-        rolling = state.phase == "evasion-roll" and not state.outcome
-        return {"day": state.day, "chance": state.chance if rolling else None}
+    def report(self, state: WildernessState, events: Iterable[Event] = ()) -> dict[str, Any]:
+        chance = state.chance if state.phase == "evasion-roll" and not state.outcome else None
+        place = None if self.for_players else self._place(events)
+        return {"day": state.day, "chance": chance, **super().report(state), "place": place}
+
+    def _place(self, events: Iterable[Event]) -> dict[str, Any]:
+        end, hexes = trail(events, self.setup.directions)[-1], self.setup.hex_map
+        return {
+            "east": to_a_tenth(end.east),
+            "north": to_a_tenth(end.north),
+            "hex": hexes and [*hexes.hex_at(float(end.east), float(end.north))],
+        }
 
     def _roll(self, move: WildernessMove, prompt: str, faces: Faces) -> None:
         match prompt:
@@ -151,6 +95,29 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
         else:
             move.log(Flee())
             move.set(phase="evasion-roll")
+
+    def _act(self, move: WildernessMove, action: Word) -> None:
+        if action.name == "terrain":
+            move.set(terrain=read_word(action.value or "", get_args(Terrain)))
+            move.log(TerrainSet(terrain=move.state.terrain))
+        elif action.name == "pace":
+            move.set(pace=read_word(action.value or "", get_args(Pace)))
+            move.log(PaceSet(pace=move.state.pace))
+        else:
+            super()._act(move, action)
+
+    def _way_so_far(self, events: Iterable[Event]) -> list[Event]:
+        way = tuple(legs(events))
+        return [WaySoFar(legs=way)] if way else []
+
+    def public_setup(self) -> WildernessSetup:
+        # Those who flee cannot map: the ground and the hexes are the GM's to know.
+        secrets = ("terrain", "pace", "start_hex", "hex_miles", "low_columns")
+        return self.setup.but(**{key: WildernessSetup.model_fields[key].default for key in secrets})
+
+    def public_state(self, state: WildernessState) -> WildernessState:
+        modifier = state.modifier + state.cover
+        return state.but(terrain="clear", pace="walking", owes_rest=False, modifier=modifier)
 
     def without_clock(self, state: WildernessState) -> WildernessState:
         return state.but(day=0)
@@ -183,7 +150,11 @@ def _evasion_roll(move: WildernessMove, face: int) -> None:
 
 def _direction_roll(move: WildernessMove, face: int) -> None:
     heading = COMPASS[move.setup.directions][face - 1]
-    move.log(DirectionRoll(heading=heading, miles=move.state.fleeing_speed / FEET_A_MILE))
+    terrain, pace = move.state.terrain, move.state.pace
+    miles = float(miles_a_day(move.state.fleeing_speed, terrain, pace))
+    move.log(DirectionRoll(heading=heading, miles=miles, terrain=terrain, pace=pace))
+    if pace == "forced":
+        move.set(owes_rest=True)
     move.set(phase="catch-roll" if move.state.lead > 0 else "flee-choice")
 
 

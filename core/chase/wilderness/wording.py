@@ -1,30 +1,31 @@
 """The wilderness chase in words."""
 
+from collections.abc import Iterable, Iterator
+
 from core import limits
 from core.chase.movement import miles
+from core.chase.wilderness import events
 from core.chase.wilderness.events import CatchRoll, DirectionRoll, Flee, Surprise
-from core.chase.wilderness.game import (
-    CAUGHT_ON,
-    DENSE_WOODS_BONUS,
-    SURPRISED_ON,
-    WildernessSetup,
-    WildernessState,
+from core.chase.wilderness.game import CAUGHT_ON, SURPRISED_ON
+from core.chase.wilderness.ground import DENSE_WOODS_BONUS
+from core.chase.wilderness.ground_wording import (
+    HEADINGS,
+    PACE_NAMES,
+    TERRAIN_NAMES,
+    going,
+    pace_labels,
+    reckoning,
+    terrain_labels,
+    whereabouts,
 )
+from core.chase.wilderness.state import WildernessSetup, WildernessState
+from core.chase.wilderness.trail import trail
 from core.chase.wording import ChaseNarrator, evasion_question, speeds
 from core.engine.events import Event
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _
+from core.wording.narrator import Offer
 
-HEADINGS = {
-    "N": N_("north"),
-    "NE": N_("north-east"),
-    "E": N_("east"),
-    "SE": N_("south-east"),
-    "S": N_("south"),
-    "SW": N_("south-west"),
-    "W": N_("west"),
-    "NW": N_("north-west"),
-}
 _SURPRISE = {
     "neither": N_("Neither side is surprised."),
     "both": N_("Both sides are surprised, which is the same as neither."),
@@ -52,8 +53,12 @@ game = "wilderness"
 # title = "Through the pines"
 surprised = "neither"       # neither, fleeing, pursuing, both or roll
 surprised_chance = 0        # above 0, a surprised fleeing side still has this chance
-modifier = 0                # added to the chance, up to ±{modifier}; dense woods are {woods}
+modifier = 0                # added to the chance, up to ±{modifier}
 directions = 8              # or 6, for a hex map
+# terrain = "forest"        # or road, hills, desert, broken, jungle, mountains, swamp;
+                            # dense-woods also adds {woods} to the chance
+# pace = "forced"           # or walking, flying
+# start_hex = "0507"        # with hex_miles = 6 and low_columns = "even"
 
 [fleeing]
 name = "The party"
@@ -73,7 +78,19 @@ speed = 180
             fleeing=state.fleeing_size,
             pursuing=state.pursuing_size,
         )
-        return [*chance, sizes, speeds(state)]
+        return [*chance, sizes, speeds(state), *self.roll_of_members(state), *self.ground(state)]
+
+    def ground(self, state: WildernessState) -> list[str]:
+        """The going, unless it is the usual; or at the end, any rest that is owed."""
+        if state.outcome:
+            return [_("A full day's rest is owed for the forced march")] if state.owes_rest else []
+        if (state.terrain, state.pace) == ("clear", "walking"):
+            return []
+        return [_("Going: {going}", going=going(state.terrain, state.pace))]
+
+    def journey(self, state: WildernessState, events: Iterable[Event]) -> list[str]:
+        places, hexes = trail(events, self.setup.directions), self.setup.hex_map
+        return [whereabouts(places[-1], hexes)] if hexes or len(places) > 1 else []
 
     def brief(self, state: WildernessState) -> str:
         return f"{state.chance}%"
@@ -100,12 +117,22 @@ speed = 180
                     "The pursuers are faster, and catch up on {chance} or under on a d100.",
                     chance=CAUGHT_ON,
                 )
+        if self.characters_pursue:
+            return _("The trail is still warm. Keep after them?")
         return _("The pursuers are still on the trail. Flee on, or stand?")
 
     def option(self, state: WildernessState, option: str) -> str:
+        if option == "flee" and self.characters_pursue:
+            return _("Keep after them: they evade on {chance} or under", chance=state.chance)
         if option == "flee":
             return _("Flee: evade on {chance} or under", chance=state.chance)
-        return _("Stand: an encounter begins")
+        return self.stand()
+
+    def _offers(self, state: WildernessState) -> Iterator[Offer]:
+        yield Offer("terrain=", _("Change the terrain"), state.terrain, values=terrain_labels())
+        yield Offer("pace=", _("Change the pace"), state.pace, values=pace_labels())
+        yield Offer("modifier=", _("Set the modifier to the chance"), str(state.modifier))
+        yield from super()._offers(state)
 
     def _describe(self, event: Event) -> str:
         match event:
@@ -119,15 +146,24 @@ speed = 180
                 )
             case Surprise():
                 return _(_SURPRISE[event.surprised])
-            case DirectionRoll(heading=str(heading)):
+            case DirectionRoll(heading=str(heading), miles=float(gone)):
                 return _(
                     "Rolled {face}: they flee {heading}, {miles}.",
                     face=event.dice[0],
                     heading=_(HEADINGS[heading]),
-                    miles=miles(event.miles),
+                    miles=reckoning(gone, event.terrain, event.pace),
                 )
+            case DirectionRoll(miles=None):
+                return _("They flee all day, with no time to map.")
+            case events.TerrainSet():
+                return _("GM: the terrain is now {name}.", name=_(TERRAIN_NAMES[event.terrain]))
+            case events.PaceSet():
+                return _("GM: the pace is now {name}.", name=_(PACE_NAMES[event.pace]))
+            case events.WaySoFar():
+                end = trail([event], self.setup.directions)[-1]
+                return f"{whereabouts(end, self.setup.hex_map)}."
             case DirectionRoll():
-                return _("They flee, with no time to map: {miles}.", miles=miles(event.miles))
+                return _("They flee, with no time to map: {miles}.", miles=miles(event.miles or 0))
             case CatchRoll():
                 return _(
                     "Faster pursuers need {chance} or under; rolled {face}: {result}.",

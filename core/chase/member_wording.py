@@ -1,0 +1,65 @@
+"""What happens to a side's members, in words, with what follows from it."""
+
+from collections.abc import Iterable
+
+from core.chase import events
+from core.chase.movement import feet
+from core.chase.sides import ChaseSetup, SideName
+from core.chase.state import MemberState
+from core.wording.language import _, ngettext
+
+
+def member_name(setup: ChaseSetup, place: int, member: MemberState) -> str:
+    """A member's name, with its count if there are several."""
+    name = setup.members[place].name
+    return name if member.count == 1 else f"{name} ×{member.count}"
+
+
+def side_of(setup: ChaseSetup, place: int) -> SideName:
+    return "fleeing" if place < len(setup.fleeing.members) else "pursuing"
+
+
+def describe_change(setup: ChaseSetup, side: str, change: events.MemberChanged) -> str:
+    name = setup.members[change.member].name
+    match change:
+        case events.SpeedSet():
+            said = [_("{name}: speed now {speed}.", name=name, speed=feet(change.speed))]
+        case events.CountSet():
+            said = [_("{name}: now {count}.", name=name, count=change.count)]
+        case events.Left():
+            said = [_("Out of the chase: {name}.", name=name)]
+        case _:
+            said = [_("Back in the chase: {name}.", name=name)]
+    if change.side_size is not None:
+        said.append(_("{side}: {size} in all.", side=side, size=change.side_size))
+    if change.side_speed is not None:
+        speed, race = feet(change.side_speed), who_is_faster(change.lead)
+        said.append(_("{side} now runs {speed}: {race}.", side=side, speed=speed, race=race))
+    return " ".join(said)
+
+
+def who_is_faster(lead: int) -> str:
+    if lead > 0:
+        return _("the pursuers are faster by {lead}", lead=feet(lead))
+    return (
+        _("the fleeing side is faster by {lead}", lead=feet(-lead)) if lead else _("equal speeds")
+    )
+
+
+def describe_split(setup: ChaseSetup, split: events.SplitOff) -> str:
+    def names(side: SideName) -> str:
+        return _listed(setup, (n for n in split.members if side_of(setup, n) == side))
+
+    going = (
+        _("Apart from the rest: {names}.", names=names("fleeing"))
+        if isinstance(split, events.SplitFrom)
+        else _("The party splits. Going their own way: {names}.", names=names("fleeing"))
+    )
+    if names("pursuing"):
+        return f"{going} {_('After them: {names}.', names=names('pursuing'))}"
+    following = ngettext("{n} pursuer follows.", "{n} pursuers follow.", split.followed_by)
+    return f"{going} {following}"
+
+
+def _listed(setup: ChaseSetup, places: Iterable[int]) -> str:
+    return ", ".join(setup.members[place].name for place in places)

@@ -1,0 +1,49 @@
+"""One answer to the prompt that waits, as a step. The app rolls whatever dice are left to it."""
+
+from core import limits
+from core.engine.asides import free_roll
+from core.engine.dice import UNTYPED, Faces, app_die
+from core.engine.events import Event
+from core.engine.history import History, Step, StepKind
+from core.engine.prompt import ROLL, Roll, Word
+from core.reading.dice_sums import has_dice
+from core.reading.values import read_text
+
+
+def default_answer(history: History) -> str:
+    prompt = history.game.waiting(history.state)
+    return ROLL if prompt.dice else prompt.options[0]
+
+
+def step_for(history: History, text: str) -> Step:
+    """The step that a typed answer would make. Raises `Refused`."""
+    prompt = history.game.waiting(history.state)
+    if typed := prompt.read_roll(text):
+        own = app_dice(history, prompt.dice, history.rolls)
+        faces = tuple(face or own[place] for place, face in enumerate(typed))
+        move = history.game.step(history.state, Roll(faces))
+        said = ",".join(str(face or UNTYPED) for face in typed) if any(typed) else ROLL
+        return Step("roll", said, move.state, tuple(move.events))
+    word = Word.read(text)
+    history.game.check(history.state, word, typed=text.strip())
+    return step_of_word(history, word)
+
+
+def step_of_word(history: History, word: Word) -> Step:
+    """The step of an option or an action, even one that cannot be typed."""
+    rolled: list[Event] = []
+    figure, colon, rest = (word.value or "").partition(":")
+    if word.name in history.game.dice_actions and has_dice(figure):
+        event, total = free_roll(history, figure)
+        rolled, word = [event], Word(word.name, f"{max(total, 1)}{colon}{rest}")
+    move = history.game.step(history.state, word)
+    is_option = word.name in history.game.waiting(history.state).options
+    kind: StepKind = "choice" if is_option else "action"
+    said = read_text(str(move.stored_as or word), limits.TEXT)
+    return Step(kind, said, move.state, (*rolled, *move.events))
+
+
+def app_dice(history: History, dice: Faces, roll: int, rerolls: int = 0) -> Faces:
+    return tuple(
+        app_die(sides, history.seed, roll, place, rerolls) for place, sides in enumerate(dice)
+    )

@@ -1,0 +1,48 @@
+"""What the GM adds beside the game, at any prompt or none: notes, and rolls outside the rules."""
+
+from dataclasses import replace
+from itertools import count
+
+from core import limits
+from core.engine.dice import app_die
+from core.engine.events import Event, FreeRoll, Note, Secret
+from core.engine.history import History, Step
+from core.engine.prompt import Word
+from core.errors import Refused
+from core.reading.dice_sums import read_dice
+from core.reading.values import read_text
+from core.wording.language import _
+
+WORDS = ("note", "secret", "dice")
+
+
+def add(history: History, word: Word) -> None:
+    event: Event
+    if word.name == "dice":
+        figure, _colon, purpose = (word.value or "").partition(":")
+        event = replace(free_roll(history, figure)[0], text=read_text(purpose, limits.NAME))
+    elif text := read_text(word.value or "", limits.TEXT):
+        event = (Secret if word.name == "secret" else Note)(text=text, time=history.state.time)
+    else:
+        raise Refused(_("Write the note after the sign: {word}=Some words", word=word.name))
+    history.add(Step("note", word.name, history.state, (event,)))
+
+
+def free_roll(history: History, figure: str) -> tuple[FreeRoll, int]:
+    """A roll and its total. Such rolls have dice of their own, so they change none of the game's."""
+    seed, before, places = f"{history.seed}/dice", history.links[history.head].free_rolls, count()
+    total, working, faces = read_dice(figure).rolled(
+        lambda sides: app_die(sides, seed, before, next(places))
+    )
+    figure = read_text(figure, limits.NAME)
+    return FreeRoll(time=history.state.time, dice=faces, figure=figure, working=working), total
+
+
+def amend(history: History, number: int, text: str) -> None:
+    """Correct an old note, or strike it by giving no text. Later play stands."""
+    step = history.steps[number] if history.stands(number) else None
+    if not (step and step.kind == "note" and isinstance(note := step.events[0], Note)):
+        raise Refused(_("Only a note can be corrected or struck."))
+    text = read_text(text, limits.TEXT)
+    events = (replace(note, text=text),) if text else ()
+    history.add(Step("amend", "amend", history.state, events, target=number))
