@@ -12,8 +12,8 @@ from core.chase.movement import read_modes
 from core.contest.fates import Fate, Table
 from core.contest.setup import Rules, Rulings
 from core.errors import Problem, Refused
-from core.reading.models import Flag, Name, Text, Written, between, one_of, read_by
-from core.reading.values import read_text
+from core.reading.models import Flag, GivenName, Name, Text, Written, between, one_of, read_by
+from core.reading.values import read_text, same_name
 from core.wording.language import N_, _
 
 RosterKind = Literal["party", "monster", "ship", "pred", "prey"]
@@ -36,16 +36,6 @@ def _as_printed(reader: Callable[[str], object]) -> BeforeValidator:
         return text
 
     return read_by(check)
-
-
-def read_name(value: object) -> str:
-    """A name that may not be left blank."""
-    if not (name := read_text(value, limits.NAME)):
-        raise Refused(_("Give a name."))
-    return name
-
-
-GivenName = Annotated[str, read_by(read_name)]
 
 
 class Named(Written):
@@ -92,14 +82,6 @@ class Preset(Named):
 
 def no_such_table(name: str) -> str:
     return _("The campaign has no fate table named {name}.", name=name)
-
-
-def name_key(name: str) -> str:
-    return " ".join(name.casefold().split())
-
-
-def same_name(one: str, other: str) -> bool:
-    return name_key(one) == name_key(other)
 
 
 class Library(Written):

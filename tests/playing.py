@@ -42,7 +42,7 @@ def view(history):
     prompt = history.prompt
     asked = prompt and {"id": prompt.id, "dice": [*prompt.dice], "options": [*prompt.options]}
     common = {"game": history.game.setup.game, "outcome": history.state.outcome, "prompt": asked}
-    return common | history.game.report(history.state)
+    return common | history.game.report(history.state, history.events())
 
 
 def assert_stands(history, **expected):

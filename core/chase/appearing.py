@@ -2,40 +2,23 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from core import limits
 from core.errors import Refused
+from core.reading.dice_sums import FIGURE, DiceSum, parts_of
 from core.reading.text import quote
 from core.reading.values import plain, read_whole
 from core.wording.language import _
 
-_SUM = r"(?:[0-9]{0,9}[dкд](?:[0-9]{1,9}|%)(?:[+-][0-9]{1,9})?|[0-9]{1,9})"
-_TIMES = r"[x×*х][0-9]{1,9}"
-_FIGURE = rf"(?:\({_SUM}\)|{_SUM}){_TIMES}|{_SUM}"
-_LINE = re.compile(rf"({_FIGURE})?(?:\(({_FIGURE})\))?")
-_PARTS = re.compile(r"\(?(?:([0-9]*)[dкд]([0-9]+|%))?([+-]?[0-9]+)?\)?(?:[x×*х]([0-9]+))?")
+_LINE = re.compile(rf"({FIGURE})?(?:\(({FIGURE})\))?")
 _LONGEST = 100
 
 
-class Appearing(NamedTuple):
-    """(count d sides + plus) × times. A fixed number has no dice."""
-
-    dice: int
-    sides: int
-    plus: int
-    times: int
-
+class Appearing(DiceSum):
     def roll(self, die: Callable[[int], int]) -> tuple[int, str]:
-        """The number, at least 1, and its working: `(3 + 4) × 10 = 70`."""
-        faces = [die(self.sides) for _die in range(self.dice)]
-        total = (sum(faces) + self.plus) * self.times
-        terms = " + ".join(map(str, [*faces, self.plus] if self.plus else faces)).replace(
-            "+ -", "- "
-        )
-        if self.times > 1:
-            terms = f"({terms}) × {self.times}" if " " in terms else f"{terms} × {self.times}"
-        return max(total, 1), f"{terms} = {total}" if " " in terms else terms
+        """The number, which is at least 1, and its working."""
+        total, working, _faces = self.rolled(die)
+        return max(total, 1), working
 
 
 def read_appearing(text: str, *, wilderness: bool = False) -> Appearing:
@@ -58,14 +41,6 @@ def read_appearing(text: str, *, wilderness: bool = False) -> Appearing:
 
 
 def _figure(text: str) -> Appearing:
-    parts = _PARTS.fullmatch(text)
-    assert parts
-    count, sides, plus, times = parts.groups()
-    figure = Appearing(
-        read_whole(count or 1, 1, limits.DICE) if sides else 0,
-        read_whole(sides.replace("%", "100"), 1, limits.SIDES) if sides else 0,
-        int(plus or 0),
-        read_whole(times or 1, 1, limits.SIZE),
-    )
+    figure = Appearing(*parts_of(text))
     read_whole((figure.dice * figure.sides + figure.plus) * figure.times, 1, limits.SIZE)
     return figure

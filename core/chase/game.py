@@ -73,7 +73,7 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
         }
 
     def start_of_split(self, state: ChaseStateT, events: Iterable[Event], split: Split) -> MoveT:
-        """The first move of the game of those who go, from this one as it stands before the split."""
+        """The first move of the game of those who go, from this one before the split."""
         move = self.move_type(self.setup, split.half(state, going=True))
         move.log(
             SplitFrom(members=split.members, followed_by=move.state.pursuing_size, id=split.id)

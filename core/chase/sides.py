@@ -77,7 +77,7 @@ class ChaseSetup(Setup):
 
     @property
     def members(self) -> tuple[Member, ...]:
-        """Those of both sides, the fleeing first. A state and its events know them by place here."""
+        """Those of both sides, the fleeing first. States and events know them by place here."""
         return self.fleeing.members + self.pursuing.members
 
     def names(self) -> tuple[Location, ...]:

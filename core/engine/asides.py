@@ -29,7 +29,7 @@ def add(history: History, word: Word) -> None:
 
 
 def free_roll(history: History, figure: str) -> tuple[FreeRoll, int]:
-    """A roll and its total. Such rolls have dice of their own, so they change none of the game's."""
+    """A roll and its total. It has dice of its own, so it changes none of the game's."""
     seed, before, places = f"{history.seed}/dice", history.links[history.head].free_rolls, count()
     total, working, faces = read_dice(figure).rolled(
         lambda sides: app_die(sides, seed, before, next(places))

@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from core import limits
 from core.engine.events import Event, FreeRoll, Role
-from core.engine.game import AnyGame, State
+from core.engine.game import AnyGame, Move, State
 from core.engine.prompt import Prompt
 from core.errors import Refused
 from core.wording.language import _
@@ -71,7 +71,7 @@ class History:
 
     def _restart(self, start: Step) -> None:
         self.steps = [start]
-        self.links = {0: Link()}
+        self.links = {0: Link(ties=sum(Role.TIE in event.roles for event in start.events))}
         # The step that play stands at, and those that it stood at before each undo.
         self.head = 0
         # Where play stood after each step: at the step itself, unless it was an undo or the like.
@@ -83,6 +83,10 @@ class History:
     def begin(cls, game: AnyGame, seed: int) -> Self:
         move = game.start()
         return cls(game, seed, Step("start", "", move.state, tuple(move.events)))
+
+    def start_from(self, move: Move[Any, Any]) -> None:
+        """Begin otherwise than the game's own rules do. Nothing must yet have been saved."""
+        self._restart(Step("start", "", move.state, tuple(move.events)))
 
     def open_with(self, events: Iterable[Event]) -> None:
         """Add to the start what was settled in setting the game up. It must not yet be saved."""

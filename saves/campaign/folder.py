@@ -11,9 +11,9 @@ from core.engine.events import Event
 from core.engine.game import Setup
 from core.errors import Invalid, Refused
 from core.games import KINDS, narrator_for
-from core.library import Library, RosterEntry, read_name
+from core.library import Library, RosterEntry
 from core.reading.text import clean
-from core.reading.values import fold_keys, read_text
+from core.reading.values import fold_keys, read_name, read_text
 from core.wording.language import _
 from saves.errors import BadFile
 from saves.files import config, disk, toml

@@ -38,7 +38,9 @@ def read_games(
     progress: Callable[[int, int], object] = lambda _done, _total: None,
 ) -> Iterator[GameFile]:
     """Every game but those in the trash, in the order begun, and one at a time."""
-    paths = sorted(campaign.games("", "archive")[::-1], key=_when_begun)
+    # Of those begun in the same second, the one written first comes first.
+    paths = campaign.games("", "archive")[::-1]
+    paths.sort(key=_when_begun)
     for done, path in enumerate(paths):
         progress(done, len(paths))
         try:

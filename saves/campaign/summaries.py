@@ -7,7 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from core.chase.events import SplitOff
 from core.engine.game import AnyGame, State
+from core.engine.history import History
 from core.games import narrator_for
 from core.reading.text import clean
 from core.wording.language import _, ngettext
@@ -32,6 +34,7 @@ class Summary(NamedTuple):
     problem: str = ""
     # Lists leave out a file that is plainly no game.
     is_something_else: bool = False
+    split_ids: frozenset[str] = frozenset()
 
     @property
     def title(self) -> str:
@@ -54,8 +57,9 @@ class Summary(NamedTuple):
     @property
     def waits_for(self) -> str:
         """The waiting prompt in a word or two, or nothing if the game is over."""
-        prompt = self.game and self.game.prompt(self.state)
-        return _(narrator_for(self.game).prompt_names[prompt.id]) if self.game and prompt else ""
+        if self.game is None or self.game.is_finished(self.state):
+            return ""
+        return _(narrator_for(self.game).prompt_names[self.game.waiting(self.state).id])
 
     @property
     def waiting_since(self) -> float:
@@ -86,7 +90,15 @@ def _summarise(path: Path, _fingerprint: object) -> Summary:
         return Summary(
             path, problem=clean(str(error)), is_something_else=isinstance(error, NotAGame)
         )
-    return Summary(path, file.history.game, file.history.state, file.started_at, file.played_at)
+    history = file.history
+    summary = Summary(path, history.game, history.state, file.started_at, file.played_at)
+    return summary._replace(split_ids=split_ids(history))
+
+
+def split_ids(history: History) -> frozenset[str]:
+    """The ids of the splits that stand in a game. The other game of each has it too."""
+    events = history.events() if history.links[history.head].ties else ()
+    return frozenset(event.id for event in events if isinstance(event, SplitOff))
 
 
 def labels(games: Collection[Summary]) -> dict[Path, str]:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from core import limits
 from core.contest.fates import Fate
 from core.errors import Refused
-from core.library import RosterEntry, name_key
+from core.library import RosterEntry
 from core.reading.text import clean, quote, shorten
+from core.reading.values import name_key
 from core.wording.language import _, ngettext
 
 _MOST_REMARKS = 50

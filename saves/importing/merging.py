@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.contest.fates import Fate
-from core.library import Library, RosterEntry, name_key
+from core.library import Library, RosterEntry
+from core.reading.values import name_key
 from core.wording.language import N_, _, ngettext
 from saves.campaign.folder import Campaign
 from saves.importing.found import Found, numbered_names

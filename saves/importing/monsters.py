@@ -10,9 +10,9 @@ from core.chase.appearing import read_appearing
 from core.chase.movement import read_modes
 from core.chase.sides import LURES
 from core.errors import Refused
-from core.library import RosterEntry, RosterKind, read_name
+from core.library import RosterEntry, RosterKind
 from core.reading.text import clean, fold, quote
-from core.reading.values import read_flag, read_word
+from core.reading.values import read_flag, read_name, read_word
 from core.wording.language import _
 from saves.importing.columns import MODES, ship_mode
 from saves.importing.found import Collector, at_line

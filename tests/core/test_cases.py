@@ -8,11 +8,13 @@ from tests.playing import CASES, play, view
 
 GAMES = [
     json.loads(line)
-    for name in ("games.jsonl", "spellings.jsonl")
+    for name in ("games.jsonl", "spellings.jsonl", "parties.jsonl")
     for line in (CASES / name).read_text(encoding="utf-8").splitlines()
 ]
 
 
 @pytest.mark.parametrize("case", GAMES, ids=lambda case: case["name"])
 def test_a_worked_game_ends_as_written(case):
-    assert view(play(case["setup"], case["answers"])) == case["state"]
+    found = view(play(case["setup"], case["answers"]))
+    # A case lists the fields that there were when it was written.
+    assert {field: found[field] for field in case["state"]} == case["state"]

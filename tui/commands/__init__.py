@@ -86,6 +86,20 @@ def build() -> click.Group:
                 players,
             ),
             _command(
+                "split",
+                "split.split",
+                _("Split the named members off into a chase of their own."),
+                _path("path", _("GAME")),
+                click.Argument(["names"], nargs=-1, required=True, metavar=_("NAME ...")),
+                click.Option(
+                    ["--pursuers"],
+                    type=click.IntRange(0),
+                    default=0,
+                    metavar="N",
+                    help=_("How many follow, of pursuers that have no members."),
+                ),
+            ),
+            _command(
                 "odds",
                 "odds.odds",
                 _("Print the odds from where a game stands."),

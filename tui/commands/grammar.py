@@ -1,11 +1,16 @@
 """Click's commands, made to speak our languages and to take a bare path."""
 
+from pathlib import Path
+
 import click
 
 from core.reading.text import quote
 from core.wording.language import N_, _
+from saves.files.disk import is_folder
 
 OPEN = "open"
+# Alone, these opened a folder of their name before they were commands, and they still do.
+_ONCE_FOLDERS = ("split", "fix", "post")
 _HEADINGS = {"Options": N_("Options"), "Commands": N_("Commands")}
 
 
@@ -44,6 +49,8 @@ class Commands(Command, click.Group):
             arg for n, arg in enumerate(args) if arg[:1] != "-" and args[n - 1 : n] != ["--lang"]
         ]
         named = bool(words) and words[0] in self.commands and words[0] != OPEN
+        if len(words) == 1 and words[0] in _ONCE_FOLDERS and is_folder(Path(words[0])):
+            named = "-h" in args or "--help" in args
         about_us = "--version" in args or (not words and ("-h" in args or "--help" in args))
         return super().parse_args(ctx, args if named or about_us else [OPEN, *args])
 
@@ -59,6 +66,8 @@ def misuse(error: click.UsageError) -> str:
             param=click.Option(opts=[name], type=click.Choice(choices=choices))
         ):
             problem = _("{option} takes one of: {words}.", option=name, words=", ".join(choices))
+        case click.BadParameter(param=click.Option(opts=[name])):
+            problem = _("{option} is not given as it should be.", option=name)
         case click.BadOptionUsage():
             problem = _("{option} is not given as it should be.", option=error.option_name)
         case _:

@@ -21,7 +21,8 @@ from core.engine.game import AnyGame
 from core.engine.history import History
 from core.errors import Invalid, Problem, Refused
 from core.games import KINDS, narrator_for
-from core.library import Library, Preset, RosterEntry, same_name
+from core.library import Library, Preset, RosterEntry
+from core.reading.values import same_name
 from core.wording.language import _, reader
 from core.wording.log import read_log
 from saves.campaign.folder import Campaign

@@ -11,7 +11,7 @@ from typing import Any
 from rich.cells import cell_len
 from textual import events, work
 
-from core.library import read_name
+from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
 from saves.campaign.folder import SHELVES, Campaign, Shelf
 from saves.campaign.summaries import Summary, labels, summarise

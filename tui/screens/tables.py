@@ -6,8 +6,8 @@ from typing import NamedTuple
 from core import limits
 from core.contest.fates import SECTIONS, Fate, shipped_fates
 from core.contest.terms import EFFECT_NAMES
-from core.library import read_name
 from core.reading.text import shorten
+from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form

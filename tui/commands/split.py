@@ -1,0 +1,18 @@
+"""`getaway split`."""
+
+from pathlib import Path
+
+from core.errors import Refused
+from saves.campaign.splitting import split_game
+from saves.game.file import GameFile
+from tui.commands.output import complain, show
+
+
+def split(path: Path, names: tuple[str, ...], pursuers: int) -> None:
+    file = GameFile.open(path)
+    try:
+        other = split_game(file, names, pursuers)
+    except Refused as error:
+        raise Refused(f"{path}: {error}") from None
+    complain(*file.warnings)
+    show([str(other.path)])
