@@ -54,3 +54,18 @@ def assert_stands(history, **expected):
 
 def lines(history, players=False, **how):
     return [line.text for line in read_log(copy_for(history, players=players), **how)]
+
+
+def party(game="dungeon", **more):
+    """Five of three speeds flee from four gnolls."""
+    members = [
+        {"name": "Aldric", "speed": 60},
+        {"name": "Brom", "speed": 90},
+        {"name": "Retainers", "speed": 120, "count": 3},
+    ]
+    return {
+        "game": game,
+        "fleeing": {"name": "Grey Company", "members": members},
+        "pursuing": {"name": "Gnolls", "size": 4, "speed": 90},
+        **({"distance": 170} if game == "dungeon" else {}),
+    } | more

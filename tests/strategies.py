@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from core import games
+from core.chase.wilderness.ground import PACE_FACTORS, TERRAIN_FACTORS
 from core.contest.setup import RULINGS, SWITCHES
 from core.engine import referee
 from core.games import narrator_for
@@ -28,8 +29,20 @@ _FATES = st.fixed_dictionaries(
     {}, optional=dict.fromkeys(("normal", "critical", "fatal"), st.lists(_FATE, max_size=8))
 )
 _SIDE = {"speed": _SPEED, "size": _SIZE}
-_SIDES = dict.fromkeys(("fleeing", "pursuing"), st.fixed_dictionaries(_SIDE))
-_RUNNERS = _SIDE | {"tires": _FLAG, "rounds_run": st.sampled_from([0, 28, 30])}
+_MEMBER = st.fixed_dictionaries({"speed": _SPEED}, optional={"count": st.integers(1, 9)})
+
+
+def _side(name, more=None):
+    """One speed and one number, or members."""
+    members = st.lists(_MEMBER, min_size=1, max_size=4).map(
+        lambda each: [member | {"name": f"{name}: {n}"} for n, member in enumerate(each)]
+    )
+    figures = _SIDE, {"members": members}
+    return st.one_of(st.fixed_dictionaries(each | (more or {})) for each in figures)
+
+
+_SIDES = {side: _side(side) for side in ("fleeing", "pursuing")}
+_RUNNERS = {"tires": _FLAG, "rounds_run": st.sampled_from([0, 28, 30])}
 _LURES = dict.fromkeys(("wants_treasure", "wants_food", "needs_sight"), _FLAG)
 _NEEDED_AND_OPTIONAL = {
     "contest": (
@@ -38,10 +51,10 @@ _NEEDED_AND_OPTIONAL = {
     ),
     "dungeon": (
         {
-            "fleeing": st.fixed_dictionaries(_RUNNERS),
-            "pursuing": st.fixed_dictionaries(_RUNNERS | _LURES),
+            "fleeing": _side("fleeing", _RUNNERS),
+            "pursuing": _side("pursuing", _RUNNERS | _LURES),
         },
-        {"distance": _DISTANCE, "forced_to_stop": _FLAG},
+        {"distance": _DISTANCE, "forced_to_stop": _FLAG, "characters": st.just("pursuing")},
     ),
     "wilderness": (
         _SIDES,
@@ -50,6 +63,10 @@ _NEEDED_AND_OPTIONAL = {
             "surprised_chance": st.integers(0, 20),
             "directions": st.sampled_from([6, 8]),
             "modifier": _MODIFIER,
+            "characters": st.just("pursuing"),
+            "terrain": st.sampled_from(sorted(TERRAIN_FACTORS)),
+            "pace": st.sampled_from(sorted(PACE_FACTORS)),
+            "start_hex": st.sampled_from(["0507", "0000"]),
         },
     ),
     "water": (_SIDES, {"distance": _DISTANCE, "modifier": _MODIFIER}),
@@ -69,26 +86,42 @@ def legal_answer(history, chance):
     """Mostly an answer to the prompt; now and then an action, a note or a second thought."""
     prompt, luck = history.prompt, chance.random()
     if prompt is None or luck < 0.15:
-        asides = ["note=An owl calls.", "secret=A door is hidden here."]
+        asides = ["note=An owl calls.", "secret=A door is hidden here.", "dice=2d6"]
         asides += ["undo"] * 2 * (len(history.standing) > 1)
         asides += ["redo"] * bool(history.redoable)
         asides += ["reroll"] * (referee.last_roll(history) is not None)
         return chance.choice(asides)
     if luck < 0.2 and not history.state.outcome:
-        return "day" if history.game.unit == "day" else "run=2"
+        return "day" if history.game.unit == "day" else chance.choice(["run=2", "onward"])
     offers = [offer.answer for offer in narrator_for(history.game).offers(history.state, prompt)]
     if luck < 0.98:
         offers = [offer for offer in offers if not offer.startswith("end")]
     if offers and not 0.4 < luck < 0.98:
         action = chance.choice(offers)
-        return action + str(_value(action, history.state, chance)) if action[-1] == "=" else action
+        return action + str(_value(action, history, chance)) if action[-1] == "=" else action
     if prompt.options:
         return chance.choice([prompt.options[0], chance.choice(prompt.options)])
     return ",".join(str(chance.choice(["_", 1, chance.randint(1, n), n])) for n in prompt.dice)
 
 
-def _value(action, state, chance):
+def _member(history, chance, wanted):
+    members = zip(history.game.setup.members, history.state.members, strict=True)
+    return chance.choice([member.name for member, now in members if wanted(now)])
+
+
+def _value(action, history, chance):
+    state = history.state
     match action:
+        case "speed=" | "count=":
+            return f"{_member(history, chance, lambda now: not now.away)}:{chance.choice([30, 90])}"
+        case "leave=":
+            return _member(history, chance, lambda m: not m.away and len(state.present(m.side)) > 1)
+        case "join=":
+            return _member(history, chance, lambda now: now.away)
+        case "obstacle=":
+            return chance.choice(["1", "2:Oil", "1d4:A door: spiked"])
+        case "terrain=" | "pace=":
+            return chance.choice(sorted(PACE_FACTORS if action == "pace=" else TERRAIN_FACTORS))
         case "points=":
             return chance.randint(0, state.target)
         case "add=":

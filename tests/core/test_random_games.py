@@ -26,7 +26,9 @@ def test_points_pool_gap_and_chance_stay_in_bounds(kind, data, chance):
             assert now["form"] != "gone" or now["points"] < 6
             assert now["form"] != "gone" or now["day"] <= now["deadline"]
             assert now["form"] != "reformed" or now["points"] >= 6
-        assert now.get("gap") is None or now["gap"] >= (0 if now["outcome"] == "caught" else 1)
+        may_touch = now["outcome"] == "caught" or "stopped" in (e.kind for e in game.events())
+        assert now.get("gap") is None or now["gap"] >= (0 if may_touch else 1)
+        assert all(0 <= each["ahead"] <= now["gap"] for each in now.get("obstacles", ()))
         assert now.get("chance") is None or 5 <= now["chance"] <= 100
         assert now["prompt"] or now["outcome"] in game.game.outcomes
 
@@ -54,6 +56,7 @@ def test_everything_can_be_put_into_words(kind, data, chance):
         if prompt:
             texts += [narrator.question(state, prompt), narrator.prompt_names[prompt.id]]
             texts += [narrator.option(state, option) for option in prompt.options]
+            texts += [move.label for move in narrator.moves(state, prompt).values()]
             texts += [offer.label for offer in narrator.offers(state, prompt)]
     texts += lines(game, undone=True) + lines(game, players=True) + recap(game)
     assert [t for t in texts if not t or "{" in t.replace("{boot}", "") or "None" in t] == []
