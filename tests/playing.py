@@ -41,6 +41,7 @@ def view(history):
     """Where the game stands, in the fields of `play --json`."""
     prompt = history.prompt
     asked = prompt and {"id": prompt.id, "dice": [*prompt.dice], "options": [*prompt.options]}
+    asked = asked and asked | {key: [*prompt.for_json()[key]] for key in ("held", "who")}
     common = {"game": history.game.setup.game, "outcome": history.state.outcome, "prompt": asked}
     return common | history.game.report(history.state, history.events())
 

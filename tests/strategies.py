@@ -86,7 +86,12 @@ def legal_answer(history, chance):
     """Mostly an answer to the prompt; now and then an action, a note or a second thought."""
     prompt, luck = history.prompt, chance.random()
     if prompt is None or luck < 0.15:
-        asides = ["note=An owl calls.", "secret=A door is hidden here.", "dice=2d6"]
+        asides = [
+            "note=An owl calls.",
+            "secret=A door is hidden here.",
+            "dice=2d6",
+            "closing=Dusk\nfalls.",
+        ]
         asides += ["undo"] * 2 * (len(history.standing) > 1)
         asides += ["redo"] * bool(history.redoable)
         asides += ["reroll"] * (referee.last_roll(history) is not None)
@@ -101,6 +106,9 @@ def legal_answer(history, chance):
         return action + str(_value(action, history, chance)) if action[-1] == "=" else action
     if prompt.options:
         return chance.choice([prompt.options[0], chance.choice(prompt.options)])
+    if prompt.owners and (any(prompt.held) or luck > 0.85):
+        face = chance.choice(["roll", 1, chance.randint(1, prompt.dice[0])])
+        return f"{chance.choice(prompt.who)}={face}"
     return ",".join(str(chance.choice(["_", 1, chance.randint(1, n), n])) for n in prompt.dice)
 
 

@@ -105,7 +105,7 @@ class FateRoll(Event):
     entries: int
 
 
-@event("fate", Role.FATE | Role.TURNING_POINT | Role.MOMENTOUS)
+@event("fate", Role.FATE | Role.MOMENTOUS)
 class FateMet(Event):
     """An empty section has neither `text` nor `shipped`."""
 
@@ -115,6 +115,10 @@ class FateMet(Event):
     entry: int | None = None
     text: str | None = None
     shipped: str | None = None
+
+    @property
+    def is_turning_point(self) -> bool:
+        return self.effect != "none"
 
 
 @event("fate-points", Role.FATE)
@@ -157,7 +161,7 @@ class Reformed(Event):
     target: int
 
 
-@event("new-week")
+@event("new-week", Role.TURNING_POINT)
 class NewWeek(Event):
     deadline: int
 

@@ -13,7 +13,7 @@ from core.contest.fates import SECTIONS, Fate
 from core.contest.setup import RULINGS, SWITCHES, ContestSetup
 from core.contest.state import OPPOSED_DIE, SIDES, ContestMove, ContestState, prey_wins
 from core.engine.dice import Faces
-from core.engine.events import Event, declared_in
+from core.engine.events import DieHeld, Event, declared_in
 from core.engine.game import ENDED, ESCAPED, Ending, Game
 from core.engine.prompt import Answer, Prompt, Word
 from core.reading.values import read_word
@@ -26,7 +26,8 @@ _OPPOSED = {
     "re-imbibe-roll": re_imbibed.re_imbibe_roll,
 }
 _END = ("end",)
-_D20_EACH = (OPPOSED_DIE, OPPOSED_DIE)
+# The phases that every game passes through. Any other follows from how a roll went.
+_MAIN_LINE = ("stay-roll", "stay-length", "escape-roll")
 
 
 class Contest(Game[ContestSetup, ContestState, ContestMove]):
@@ -60,25 +61,34 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             return None
         if state.seen:
             options = ("pass", *pred_points.costs(state, *state.seen))
-            return Prompt("spend", options=options, actions=("add", "subtract", *_END))
+            return _choice("spend", options, "pred", "add", "subtract")._replace(follows_up=True)
+        prompt = self._prompt_of_phase(state)
+        return prompt._replace(follows_up=state.phase not in _MAIN_LINE)
+
+    def _prompt_of_phase(self, state: ContestState) -> Prompt:
         match state.phase:
+            case "escape-roll" if state.may_re_imbibe:
+                return _a_die_each(state, OPPOSED_DIE, "re-imbibe", *GM_ACTIONS)
             case "escape-roll":
-                attempt = ("re-imbibe",) if state.may_re_imbibe else ()
-                return Prompt(state.phase, _D20_EACH, actions=(*attempt, *GM_ACTIONS, *_END))
+                return _a_die_each(state, OPPOSED_DIE, *GM_ACTIONS)
             case "stay-roll" | "check-roll" | "re-imbibe-roll":
-                return Prompt(state.phase, _D20_EACH, actions=_END)
+                return _a_die_each(state, OPPOSED_DIE)
             case "stay-length":
-                return Prompt(state.phase, (stay.STAY_DIE, stay.STAY_DIE), actions=_END)
+                return _a_die_each(state, stay.STAY_DIE)
             case "stay-choice":
-                return Prompt(state.phase, options=tuple(stay.lengths(state)), actions=_END)
+                return _choice(state.phase, tuple(stay.lengths(state)), state.stay_winner)
             case "stay-day":
-                return Prompt(state.phase, options=("next",), actions=("skip", *GM_ACTIONS, *_END))
+                return _choice(state.phase, ("next",), None, "skip", *GM_ACTIONS)
             case "fate-roll":
                 return Prompt(state.phase, (SECTIONS,), actions=_END)
             case "fate-pick":
                 return Prompt(state.phase, (len(self.section(state)),), actions=_END)
             case "re-imbibe-choice":
-                return Prompt(state.phase, options=("attempt", "release"), actions=_END)
+                return _choice(state.phase, ("attempt", "release"), "pred")
+
+    def occasion(self, state: ContestState) -> Hashable:
+        # A spend is on one roll, and a check's rolls come in their order.
+        return state.phase, state.seen is not None, state.check_wins + state.check_losses
 
     def section(self, state: ContestState, number: int | None = None) -> list[Fate]:
         """The entries of a section of the table in hand: by default, the section rolled."""
@@ -91,6 +101,8 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
 
     def step(self, state: ContestState, answer: Answer) -> ContestMove:
         move = super().step(state, answer)
+        if state.held:
+            move.set(held=None)
         level = move.state.sentience
         if level and level != state.sentience and not move.state.outcome:
             move.log(SentienceChanged(level=level))
@@ -125,6 +137,10 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
 
     def _act(self, move: ContestMove, action: Word) -> None:
         match action.name:
+            case "pred" | "prey":
+                side, face = read_word(action.name, SIDES), int(action.value or "")
+                move.set(held=(side, face))
+                move.events.append(DieHeld(side=side, time=move.state.day, dice=(face,)))
             case "add" | "subtract":
                 self._spend(move, action)
             case "skip":
@@ -144,6 +160,10 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             move.events[0] = replace(roll, passed=True)
 
     def roll_classes(self, state: ContestState, dice: Faces) -> Iterable[tuple[Faces, float]]:
+        if state.held:
+            side, face = state.held
+            others = range(1, dice[0] + 1)
+            return [((face, n) if side == "pred" else (n, face), 1 / len(others)) for n in others]
         if state.phase == "escape-roll":
             return _ESCAPE_CLASSES
         if state.phase in _OPPOSED:
@@ -166,6 +186,23 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             senseless=False,
             target_raised=state.target_raised and state.form == "whole",
         )
+
+
+def _a_die_each(state: ContestState, sides: int, *actions: str) -> Prompt:
+    """Once one die is in, the GM can do nothing but end the game."""
+    held = dict([state.held]) if state.held else {}
+    return Prompt(
+        state.phase,
+        (sides, sides),
+        actions=_END if held else (*actions, *_END),
+        who=tuple(side for side in SIDES if side not in held),
+        owners=SIDES,
+        held=tuple(held.get(side) for side in SIDES),
+    )
+
+
+def _choice(id_: str, options: tuple[str, ...], who: str | None, *actions: str) -> Prompt:
+    return Prompt(id_, options=options, actions=(*actions, *_END), who=(who,) if who else ())
 
 
 def _sway(fate: Fate) -> Hashable:

@@ -49,6 +49,8 @@ class ContestState(State):
     # The rest matters only until the stay, the roll or the fail in hand is settled.
     stay_winner: SideName | None = None
     stay_dice: tuple[int, int] | None = None
+    # One side's die of a pair, which waits for the other's.
+    held: tuple[SideName, int] | None = None
     # An opposed roll that waits for the pred to spend or pass.
     seen: tuple[int, int] | None = None
     spent: bool = False

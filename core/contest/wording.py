@@ -88,6 +88,9 @@ points_cannot_kill = false       # a fail bought with points is never fatal
     def sides(self) -> tuple[str, str]:
         return self.setup.prey or _("Prey"), self.setup.pred or _("Pred")
 
+    def side(self, side: str) -> str:
+        return self.sides[side == "pred"]
+
     def introduction(self, state: ContestState) -> list[str]:
         prey, pred = self.sides
         return [
@@ -97,7 +100,13 @@ points_cannot_kill = false       # a fail bought with points is never fatal
 
     def status(self, state: ContestState) -> list[str]:
         score = _("{points} of {target} points", points=state.points, target=state.target)
-        return [score, *self.countdown(state), *self.conditions(state)]
+        return [score, *self.countdown(state), *self.conditions(state), *self.die_in(state)]
+
+    def die_in(self, state: ContestState) -> list[str]:
+        if state.held is None:
+            return []
+        side, face = state.held
+        return [_("Die in: {name} {face}", name=self.side(side), face=face)]
 
     def brief(self, state: ContestState) -> str:
         return _("{points} of {target}", points=state.points, target=state.target)
@@ -137,6 +146,14 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         if state.seen:
             dice = f"{pred} {state.seen[0]}, {prey} {state.seen[1]}."
             return f"{dice} {_('Does the pred spend? The pool is {pool}.', pool=state.pool)}"
+        if state.held:
+            return _(
+                "{roll}. {die}. A d{sides} from: {name}.",
+                roll=_(_PROMPT_NAMES[prompt.id]),
+                die=self.die_in(state)[0],
+                sides=prompt.dice[0],
+                name=self.side(prompt.who[0]),
+            )
         if state.severity and state.section:
             fates = self.setup.fates.section(state.severity, state.section)
             entries = "; ".join(

@@ -5,7 +5,7 @@ from core.engine.asides import free_roll
 from core.engine.dice import UNTYPED, Faces, app_die
 from core.engine.events import Event
 from core.engine.history import History, Step, StepKind
-from core.engine.prompt import ROLL, Roll, Word
+from core.engine.prompt import ROLL, Prompt, Roll, Word
 from core.reading.dice_sums import has_dice
 from core.reading.values import read_text
 
@@ -18,15 +18,43 @@ def default_answer(history: History) -> str:
 def step_for(history: History, text: str) -> Step:
     """The step that a typed answer would make. Raises `Refused`."""
     prompt = history.game.waiting(history.state)
+    word = Word.read(text)
+    if word.name in prompt.owners:
+        history.game.check(history.state, word)
+        if not any(prompt.held):
+            return _first_die(history, prompt, word)
+        text = str(prompt.read_die(prompt.owners.index(word.name), word.value or "") or ROLL)
     if typed := prompt.read_roll(text):
         own = app_dice(history, prompt.dice, history.rolls)
         faces = tuple(face or own[place] for place, face in enumerate(typed))
-        move = history.game.step(history.state, Roll(faces))
-        said = ",".join(str(face or UNTYPED) for face in typed) if any(typed) else ROLL
-        return Step("roll", said, move.state, tuple(move.events))
-    word = Word.read(text)
+        return step_of_roll(history, faces, _as_said(history, prompt, typed))
     history.game.check(history.state, word, typed=text.strip())
     return step_of_word(history, word)
+
+
+def _first_die(history: History, prompt: Prompt, word: Word) -> Step:
+    """The app's die is the one that it would have rolled in that place of the pair."""
+    place = prompt.owners.index(word.name)
+    typed = prompt.read_die(place, word.value or "")
+    face = typed or app_dice(history, prompt.dice, history.rolls)[place]
+    return step_of_die(history, word.name, face, f"{word.name}={typed or ROLL}")
+
+
+def _as_said(history: History, prompt: Prompt, typed: tuple[int | None, ...]) -> str:
+    """A roll as if it had come at once, with `_` for each die of the app's, held or not."""
+    if any(prompt.held) and history.steps[history.last_played() or 0].answer.endswith(ROLL):
+        typed = tuple(None if held else face for held, face in zip(prompt.held, typed, strict=True))
+    return ",".join(str(face or UNTYPED) for face in typed) if any(typed) else ROLL
+
+
+def step_of_roll(history: History, faces: Faces, said: str) -> Step:
+    move = history.game.step(history.state, Roll(faces))
+    return Step("roll", said, move.state, tuple(move.events))
+
+
+def step_of_die(history: History, side: str, face: int, said: str) -> Step:
+    move = history.game.step(history.state, Word(side, str(face)))
+    return Step("die", said, move.state, tuple(move.events))
 
 
 def step_of_word(history: History, word: Word) -> Step:
@@ -45,5 +73,5 @@ def step_of_word(history: History, word: Word) -> Step:
 
 def app_dice(history: History, dice: Faces, roll: int, rerolls: int = 0) -> Faces:
     return tuple(
-        app_die(sides, history.seed, roll, place, rerolls) for place, sides in enumerate(dice)
+        app_die(sides, history.dice_seed, roll, place, rerolls) for place, sides in enumerate(dice)
     )

@@ -13,24 +13,37 @@ from core.reading.dice_sums import read_dice
 from core.reading.values import read_text
 from core.wording.language import _
 
-WORDS = ("note", "secret", "dice")
+WORDS = ("note", "secret", "closing", "dice")
 
 
-def add(history: History, word: Word) -> None:
+def step_for(history: History, word: Word) -> Step:
     event: Event
     if word.name == "dice":
         figure, _colon, purpose = (word.value or "").partition(":")
         event = replace(free_roll(history, figure)[0], text=read_text(purpose, limits.NAME))
-    elif text := read_text(word.value or "", limits.TEXT):
-        event = (Secret if word.name == "secret" else Note)(text=text, time=history.state.time)
+    elif text := read_text(word.value or "", limits.TEXT, paragraphs=True):
+        event = (Secret if word.name == "secret" else Note)(
+            text=text, time=time_of(history, word.name)
+        )
     else:
         raise Refused(_("Write the note after the sign: {word}=Some words", word=word.name))
-    history.add(Step("note", word.name, history.state, (event,)))
+    return Step("note", word.name, history.state, (event,))
+
+
+def time_of(history: History, word: str) -> int:
+    """The day or round to file an aside under. A closing note ends the one last played in."""
+    if word != "closing":
+        return history.state.time
+    return history.steps[history.last_played() or 0].events[-1].time
 
 
 def free_roll(history: History, figure: str) -> tuple[FreeRoll, int]:
     """A roll and its total. It has dice of its own, so it changes none of the game's."""
-    seed, before, places = f"{history.seed}/dice", history.links[history.head].free_rolls, count()
+    seed, before, places = (
+        f"{history.dice_seed}/dice",
+        history.links[history.head].free_rolls,
+        count(),
+    )
     total, working, faces = read_dice(figure).rolled(
         lambda sides: app_die(sides, seed, before, next(places))
     )
@@ -43,6 +56,6 @@ def amend(history: History, number: int, text: str) -> None:
     step = history.steps[number] if history.stands(number) else None
     if not (step and step.kind == "note" and isinstance(note := step.events[0], Note)):
         raise Refused(_("Only a note can be corrected or struck."))
-    text = read_text(text, limits.TEXT)
+    text = read_text(text, limits.TEXT, paragraphs=True)
     events = (replace(note, text=text),) if text else ()
     history.add(Step("amend", "amend", history.state, events, target=number))

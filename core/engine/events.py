@@ -52,6 +52,10 @@ class Event:
         given = {field.name: value for field, value in facts if value != field.default}
         return {"kind": self.kind, "time": self.time, **given}
 
+    @property
+    def is_turning_point(self) -> bool:
+        return Role.TURNING_POINT in self.roles
+
     def is_repeated_by(self, _later: "Event") -> bool:
         """Whether a later round went just as this one did, so that a log may fold the two."""
         return False
@@ -82,8 +86,21 @@ class Outcome(Event):
     why: str
 
 
+@event("die")
+class DieHeld(Event):
+    """One side's die of a pair, which waits for the other."""
+
+    side: str
+
+
+@event("fix", Role.TURNING_POINT)
+class Corrected(Event):
+    """What follows this was played again after a correction."""
+
+
 @event("note", Role.NOTE)
 class Note(Event):
+    # A paragraph a line.
     text: str
 
 
@@ -112,5 +129,5 @@ def declared_in(*modules: ModuleType) -> dict[str, type[Event]]:
     """A game's events by kind: those that all games have, and those of its own modules."""
     members = (each for module in modules for each in vars(module).values())
     own = [each for each in members if isinstance(each, type) and issubclass(each, Event)]
-    classes: list[type[Event]] = [Outcome, Note, Secret, FreeRoll, Rename, *own]
+    classes: list[type[Event]] = [Outcome, DieHeld, Corrected, Note, Secret, FreeRoll, Rename, *own]
     return {cls.kind: cls for cls in classes if "kind" in vars(cls)}

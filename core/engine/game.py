@@ -1,7 +1,7 @@
 """What every game is made of: a setup, a state, and a step from one state to the next."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import reduce
 from itertools import product
@@ -203,6 +203,10 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
 
     def _end(self, move: MoveT, outcome: str | None) -> None:
         move.finish(outcome or "ended", "gm")
+
+    def occasion(self, state: StateT) -> Hashable:
+        """What an old answer must have been given to, for a correction to give it here again."""
+        return self.waiting(state).id
 
     def is_finished(self, state: StateT) -> bool:
         """Whether a list should count the game as over. It may still have something to ask."""

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import Any, Literal, NamedTuple, Self
 
 from core import limits
@@ -12,12 +13,23 @@ from core.errors import Refused
 from core.wording.language import _
 
 StepKind = Literal[
-    "start", "roll", "choice", "action", "note", "reroll", "amend", "undo", "redo", "rename"
+    "start",
+    "roll",
+    "die",
+    "choice",
+    "action",
+    "note",
+    "reroll",
+    "amend",
+    "undo",
+    "redo",
+    "rename",
+    "fix",
 ]
 
 
 # The steps that stand beside the game, and leave it as it was.
-ASIDES = ("note", "amend")
+ASIDES = ("note", "amend", "fix")
 
 
 class Step(NamedTuple):
@@ -28,10 +40,12 @@ class Step(NamedTuple):
     answer: str
     state: State
     events: tuple[Event, ...] = ()
-    # The step that a reroll or an amendment replaces, or that an undo goes back to.
+    # The step that a reroll or an amendment replaces, or that an undo or a fix goes back to.
     target: int | None = None
     # Played on from the step before, so that the two are undone as one.
     joined: bool = False
+    # The step in which this answer was first given, if a fix has played it again.
+    origin: int | None = None
 
 
 class Link(NamedTuple):
@@ -46,6 +60,8 @@ class Link(NamedTuple):
     rerolls: int = 0
     free_rolls: int = 0
     ties: int = 0
+    # The latest fix. After one, the app's dice are fresh.
+    fix: int = 0
 
 
 class Line:
@@ -57,7 +73,7 @@ class Line:
 
     def add(self, number: int, step: Step) -> None:
         self.numbers.append(number)
-        if step.target is not None:
+        if step.target is not None and step.kind != "fix":
             self.replacements[step.target] = number
 
 
@@ -138,12 +154,17 @@ class History:
                 self.redoable.clear()
                 self.links[number] = self._link(number, step)
                 self.head = number
-                if self._line:
+                if step.kind == "fix":
+                    self._line = None
+                elif self._line:
                     self._line.add(number, step)
         self.steps.append(step)
         self._heads.append(self.head)
 
     def _link(self, number: int, step: Step) -> Link:
+        if step.kind == "fix":
+            back = step.target or 0
+            return self.links[back]._replace(parent=back, undo_to=self.head, fix=number)
         last = self.links[self.head]
         link = last._replace(parent=self.head, undo_to=last.undo_to if step.joined else self.head)
         for event in step.events:
@@ -156,6 +177,18 @@ class History:
         if step.kind == "reroll":
             return link._replace(rerolls=link.rerolls + 1)
         return link
+
+    @property
+    def dice_seed(self) -> str:
+        fix = self.links[self.head].fix
+        return f"{self.seed}/{fix}" if fix else str(self.seed)
+
+    def draft(self) -> Self:
+        """A copy to try steps on."""
+        draft = copy(self)
+        draft.steps, draft.links, draft._heads = [*self.steps], {**self.links}, [*self._heads]
+        draft.redoable, draft._line = [*self.redoable], None
+        return draft
 
     def forget(self, since: int) -> None:
         """Drop the steps from a number on, which could not be saved, as if never taken."""

@@ -33,6 +33,9 @@ def _is_public(history: History, number: int) -> bool:
 
 def _public(history: History, number: int) -> Step:
     step = history.steps[number]
+    if step.kind == "fix":
+        # The copy has nothing to go back over: what the fix replaced is not in it.
+        step = step._replace(kind="note", target=None)
     events = () if history.replacement(number) else step.events
     return step._replace(
         state=history.game.public_state(step.state),

@@ -48,6 +48,13 @@ class Prompt(NamedTuple):
     dice: Faces = ()
     options: tuple[str, ...] = ()
     actions: tuple[str, ...] = ()
+    # The sides that it waits on. With none, it waits on the GM.
+    who: tuple[str, ...] = ()
+    # The side that each die belongs to, if they may come one at a time; and any that is in.
+    owners: tuple[str, ...] = ()
+    held: tuple[int | None, ...] = ()
+    # It comes up only as a result of the answer before, as a check does of a 1.
+    follows_up: bool = False
     # Actions that cannot be typed, since they are half of something done to another file too.
     unlisted: tuple[str, ...] = ()
     # Only the sum of the dice matters, so it may be given alone.
@@ -63,6 +70,9 @@ class Prompt(NamedTuple):
         """Refuse an answer that does not fit, quoting it as `typed` and saying what would."""
         if isinstance(answer, Roll):
             if not self._fits(answer.faces):
+                raise Refused(self.expectation())
+        elif answer.name in self.owners:
+            if answer.name not in self.who:
                 raise Refused(self.expectation())
         elif answer.name in self.options:
             answer.stands_alone()
@@ -87,16 +97,35 @@ class Prompt(NamedTuple):
             return None
         if not self.dice:
             raise Refused(_("There is nothing to roll now.") + " " + self.expectation())
+        if any(self.held):
+            return self._read_other_die(text)
         if word.name == ROLL:
             return (None,) * len(self.dice)
         if self.takes_total and len(words := face_words(text)) == 1 and words != [UNTYPED]:
             return (read_whole(words[0], len(self.dice), sum(self.dice)),)
         return read_faces(text, self.dice)
 
+    def _read_other_die(self, text: str) -> tuple[int | None, ...]:
+        if len(face_words(text)) > 1:
+            raise Refused(self.expectation())
+        place = self.held.index(None)
+        return tuple(
+            self.read_die(place, text) if n == place else f for n, f in enumerate(self.held)
+        )
+
+    def read_die(self, place: int, text: str) -> int | None:
+        """The face of one die, or None if it is left to the app."""
+        return None if fold(text) == ROLL else read_faces(text, (self.dice[place],))[0]
+
     def for_json(self) -> dict[str, object]:
-        return {key: getattr(self, key) for key in ("id", "dice", "options", "actions")}
+        fields = {key: getattr(self, key) for key in ("id", "dice", "options", "actions", "who")}
+        return fields | {"held": self.held or [None] * len(self.dice)}
 
     def expectation(self) -> str:
+        if any(self.held):
+            return _(
+                "One die is in. Give the other, as {side}=N or roll; or undo.", side=self.who[0]
+            )
         if self.dice:
             return _("This is a roll of {dice}.", dice=name_dice(self.dice))
         return _("Choose one of: {options}.", options=", ".join(self.options))

@@ -19,7 +19,7 @@ def answer(history: History, text: str) -> str | None:
     """
     word = Word.read(text)
     if word.name in asides.WORDS:
-        asides.add(history, word)
+        history.add(asides.step_for(history, word))
     elif word.name == "run" and word.value is not None:
         return playing_on.run(history, read_whole(word.value, 1, limits.STEPS_AT_ONCE))
     elif word.name in _COMMANDS:

@@ -28,6 +28,12 @@ def clean(text: str) -> str:
     return _SURROGATES.sub("\ufffd", _CONTROLS.sub("", _BREAKS.sub(" ", text)))
 
 
+def clean_paragraphs(text: str) -> str:
+    """Clean text that keeps its line breaks: a paragraph a line, and no line blank."""
+    lines = (clean(line).strip() for line in text.splitlines())
+    return "\n".join(filter(None, lines))
+
+
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 

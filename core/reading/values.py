@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from core import limits
 from core.errors import Invalid, Problem, Refused
-from core.reading.text import clean, fold, quote
+from core.reading.text import clean, clean_paragraphs, fold, quote
 from core.wording.language import _
 
 _WHOLE = re.compile(r"([+-]?) *(\d{1,20}|[1-9]\d{0,2}(?:[ ,]\d{3}){1,6})(?:[.,]00?)? *%?", re.A)
@@ -65,13 +65,13 @@ def read_word(value: object, words: Collection[WordT]) -> WordT:
     )
 
 
-def read_text(value: object, longest: int) -> str:
+def read_text(value: object, longest: int, *, paragraphs: bool = False) -> str:
     """A line of the GM's own words. A bare number, such as a title of 1984, is taken too."""
     if type(value) is int and value.bit_length() <= 64:
         value = str(value)
     if not isinstance(value, str):
         raise Refused(_("Give text in quotes, not {value}.", value=quote(value)))
-    text = clean(value).strip()
+    text = clean_paragraphs(value) if paragraphs else clean(value).strip()
     if len(text) > longest:
         raise Refused(
             _(

@@ -2,24 +2,34 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from core.engine.dice import UNTYPED, Faces
-from core.engine.events import Event, Outcome, Role
-from core.engine.history import History, Step
+from core.engine.events import Event, Note, Outcome, Role
+from core.engine.history import ASIDES, History, Step
 from core.engine.prompt import ROLL
 from core.games import narrator_for
-from core.wording.language import _, ngettext
+from core.wording.language import N_, _, ngettext
 from core.wording.narrator import AnyNarrator
 
 _SECOND_THOUGHTS = ("undo", "redo", "amend")
 _FEWEST_FOLDED = 3
+Remark = Literal["typed", "partly-typed", "rerolled", "corrected", "struck", "undone"]
+REMARKS: dict[Remark, str] = {
+    "typed": N_("typed"),
+    "partly-typed": N_("partly typed"),
+    "rerolled": N_("rerolled by the GM"),
+    "corrected": N_("corrected"),
+    "struck": N_("struck"),
+    "undone": N_("undone"),
+}
 
 
 class LogLine(NamedTuple):
     time: int
     kind: str
-    text: str
+    # What happened, on one line, with no label or remark.
+    told: str
     dice: Faces = ()
     step: int = 0
     undone: bool = False
@@ -28,6 +38,34 @@ class LogLine(NamedTuple):
     event: Event | None = None
     # The last of the like rounds that have been folded into this line.
     until: int | None = None
+    # Where its dice came from, if not from the app alone, and whether it has since been changed.
+    remarks: tuple[Remark, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The whole of it on one line: `Note: Rain (corrected)`."""
+        return self._labelled(self.told) + self._remarked
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return self.event.text.split("\n") if isinstance(self.event, Note) else [self.told]
+
+    @property
+    def text_in_paragraphs(self) -> list[str]:
+        """`text`, broken where a note is."""
+        first, *others = self.paragraphs
+        *most, last = self._labelled(first), *others
+        return [*most, last + self._remarked]
+
+    def _labelled(self, text: str) -> str:
+        if not self.is_note:
+            return text
+        is_secret = Role.SECRET in self.roles
+        return _("Secret: {text}", text=text) if is_secret else _("Note: {text}", text=text)
+
+    @property
+    def _remarked(self) -> str:
+        return f" ({', '.join(_(REMARKS[each]) for each in self.remarks)})" if self.remarks else ""
 
     @property
     def roles(self) -> Role:
@@ -47,17 +85,19 @@ class LogLine(NamedTuple):
         return Role.NOTE in self.roles
 
     def for_json(self) -> dict[str, object]:
-        return {key: getattr(self, key) for key in ("time", "kind", "text", "dice", "undone")}
+        keys = ("time", "kind", "text", "dice", "undone", "step", "paragraphs")
+        return {key: getattr(self, key) for key in keys}
 
 
 def read_log(history: History, *, undone: bool = False, since: int = 0) -> list[LogLine]:
     """The lines of the steps from `since` on. The players' copy has no `undone` ones to give."""
-    narrator = narrator_for(history.game)
-    lines = [
-        line
-        for number in range(since, len(history.steps))
-        for line in _lines(history, narrator, number, undone and not history.game.for_players)
-    ]
+    narrator, lines = narrator_for(history.game), list[LogLine]()
+    with_undone = undone and not history.game.for_players
+    repeats = _repeats(history) if with_undone else set()
+    for number in range(since, len(history.steps)):
+        if number not in repeats:
+            for line in _lines(history, narrator, number, with_undone):
+                lines.insert(_place_for(line, lines, history.steps[number]), line)
     # A reroll can reopen a day after a note was made on the next. The note moves back with it.
     latest = history.state.time
     for place, line in reversed(list(enumerate(lines))):
@@ -68,9 +108,46 @@ def read_log(history: History, *, undone: bool = False, since: int = 0) -> list[
     return lines
 
 
+def _repeats(history: History) -> set[int]:
+    """The undone steps that would only say again what a fix has played twice."""
+    copies = {n: step.origin for n, step in enumerate(history.steps) if step.origin}
+    kept = {origin for number, origin in copies.items() if history.stands(number)}
+    return {number for number in copies.keys() | kept if not history.stands(number)}
+
+
+def _place_for(line: LogLine, lines: list[LogLine], step: Step) -> int:
+    """The end; but a closing note goes ahead of any notes on the next day."""
+    place = len(lines)
+    while step.answer == "closing" and place and lines[place - 1].time > line.time:
+        place -= 1
+    return place
+
+
+def only_adds(history: History, since: int) -> bool:
+    """Whether the steps from `since` on leave all the earlier lines as they were."""
+    earlier = next(
+        (
+            n
+            for n in history.back_from(history.head)
+            if n < since and history.steps[n].kind not in ASIDES
+        ),
+        0,
+    )
+    return history.steps[earlier].kind != "die" and all(
+        step.kind in ("roll", "choice", "action", "note") and step.answer != "closing"
+        for step in history.steps[since:]
+    )
+
+
 def by_time(lines: Iterable[LogLine]) -> list[tuple[int, list[LogLine]]]:
     """Lines gathered under their days or rounds."""
     return [(time, list(group)) for time, group in groupby(lines, lambda line: line.time)]
+
+
+def indented(line: LogLine) -> list[str]:
+    """A line as plain text, with a note's later paragraphs set in under its first."""
+    first, *others = line.text_in_paragraphs
+    return [first, *(f"  {paragraph}" for paragraph in others)]
 
 
 def folded(lines: Iterable[LogLine]) -> list[LogLine]:
@@ -87,8 +164,8 @@ def folded(lines: Iterable[LogLine]) -> list[LogLine]:
             result += (line for group in run for line in group)
         else:
             (first,), (last,) = run[0], run[-1]
-            text = _("Each round: {text}", text=last.text)
-            result.append(first._replace(text=text, until=last.time))
+            text = _("Each round: {text}", text=last.told)
+            result.append(first._replace(told=text, until=last.time))
     return result
 
 
@@ -101,11 +178,20 @@ def _are_alike(earlier: list[LogLine], later: list[LogLine]) -> bool:
     return False
 
 
+def brief(lines: Iterable[LogLine]) -> list[LogLine]:
+    """What a recap keeps of a log: the turning points, the notes and the outcome."""
+    return [
+        line
+        for line in lines
+        if line.event
+        and not line.undone
+        and (line.event.is_turning_point or line.is_note or isinstance(line.event, Outcome))
+    ]
+
+
 def recap(history: History) -> list[str]:
-    """A finished game in a few lines: its length, its turning points and its end."""
-    narrator, log = narrator_for(history.game), read_log(history)
-    turns = [line for line in log if Role.TURNING_POINT in line.roles]
-    ending = [line for line in log if line.kind == Outcome.kind][-1:]
+    """A finished game in a few lines: its length, and then its brief log."""
+    narrator = narrator_for(history.game)
     rolls = ngettext("{n} roll", "{n} rolls", history.rolls)
     return [
         " · ".join(
@@ -115,7 +201,7 @@ def recap(history: History) -> list[str]:
                 *narrator.journey(history.state, history.events()),
             )
         ),
-        *(f"{narrator.heading(line.time)}. {line.text}" for line in turns + ending),
+        *(f"{narrator.heading(line.time)}. {line.told}" for line in brief(read_log(history))),
     ]
 
 
@@ -128,31 +214,35 @@ def _lines(
             text = _second_thought(step, narrator)
             yield LogLine(step.state.time, step.kind, text, step=number, by_gm=True)
         return
-    if step.kind == "rename":
+    # A first die has a line only while it waits: the pair's line then tells of both.
+    if step.kind == "rename" or (
+        step.kind == "die" and history.stands(number) and history.last_played() != number
+    ):
         return
-    events, undone, remarks = step.events, not history.stands(number), []
+    events, undone = step.events, not history.stands(number)
+    remarks: tuple[Remark, ...] = ()
     replacement = history.replacement(number)
     if replacement and replacement.kind == "amend" and replacement.events:
-        events, remarks = replacement.events, [_("corrected")]
+        events, remarks = replacement.events, ("corrected",)
     elif replacement and replacement.kind == "amend":
-        undone, remarks = True, [_("struck")]
+        undone, remarks = True, ("struck",)
     elif replacement or undone:
-        undone, remarks = True, [_("undone")]
+        undone, remarks = True, ("undone",)
     if undone and not with_undone:
         return
-    by_gm = events is not step.events or step.kind in ("reroll", "action")
+    by_gm = events is not step.events or step.kind == "action" or step.answer in ("reroll", "fix")
     for place, event in enumerate(events):
-        marks = remarks if place else _source_of_dice(step) + remarks
-        text = narrator.describe(event) + (f" ({', '.join(marks)})" if marks else "")
-        yield LogLine(event.time, event.kind, text, event.dice, number, undone, by_gm, event)
+        line = LogLine(event.time, event.kind, narrator.describe(event), event.dice, number, undone)
+        source = () if place else _source_of_dice(step)
+        yield line._replace(by_gm=by_gm, event=event, remarks=source + remarks)
 
 
-def _source_of_dice(step: Step) -> list[str]:
-    if step.kind == "reroll":
-        return [_("rerolled by the GM")]
-    if step.kind == "roll" and step.answer != ROLL:
-        return [_("partly typed") if UNTYPED in step.answer else _("typed")]
-    return []
+def _source_of_dice(step: Step) -> tuple[Remark, ...]:
+    if step.answer == "reroll":
+        return ("rerolled",)
+    if step.kind in ("roll", "die") and not step.answer.endswith(ROLL):
+        return ("partly-typed",) if UNTYPED in step.answer else ("typed",)
+    return ()
 
 
 def _second_thought(step: Step, narrator: AnyNarrator) -> str:

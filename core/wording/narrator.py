@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from core.engine.events import Event, FreeRoll, Note, Outcome, Secret
+from core.engine.events import Corrected, DieHeld, Event, FreeRoll, Note, Outcome
 from core.engine.game import Game, SetupT, State, StateT
 from core.engine.prompt import Prompt
 from core.wording.language import _, decimal
@@ -76,6 +76,14 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         quarry, hunter = self.sides
         return self.setup.title or _("{quarry} and {hunter}", quarry=quarry, hunter=hunter)
 
+    def side(self, side: str) -> str:
+        """The name of one of the sides that a prompt may wait on."""
+        return side
+
+    def waiting_on(self, prompt: Prompt) -> str:
+        """Who must answer: one side, both, or the GM."""
+        return ", ".join(map(self.side, prompt.who)) or _("the GM")
+
     def outcome(self, outcome: str) -> str:
         return _(self.game.outcomes[outcome].word)
 
@@ -132,10 +140,12 @@ class Narrator(ABC, Generic[SetupT, StateT]):
 
     def describe(self, event: Event) -> str:
         match event:
-            case Secret():
-                return _("Secret: {text}", text=event.text)
             case Note():
-                return _("Note: {text}", text=event.text)
+                return " ".join(event.text.split("\n"))
+            case DieHeld():
+                return _("{name} rolls {face}.", name=self.side(event.side), face=event.dice[0])
+            case Corrected():
+                return _("The GM made a correction here, and what follows was played again.")
             case FreeRoll():
                 what = f"{event.text}, {event.figure}" if event.text else event.figure
                 return _("Secret roll, {what}: {working}.", what=what, working=event.working)

@@ -86,6 +86,7 @@ def format_needed(game: str, table: Mapping[str, Any]) -> int:
         game in _FIELDS_1
         and fields <= _FIELDS_1[game]
         and table.get("kind", "roll") in _STEPS_1
+        and "origin" not in table
         and all(e.keys() <= _EVENTS_1.get(e["kind"], set()) for e in table.get("events", ()))
     )
     return 1 if fits else FORMAT

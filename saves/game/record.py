@@ -12,11 +12,11 @@ from typing import Any, get_args
 
 import tomli_w
 
-from core.engine.events import Event
+from core.engine.events import Event, Note
 from core.engine.game import AnyGame
 from core.engine.history import History, Step, StepKind
 from core.games import KINDS
-from core.reading.text import clean
+from core.reading.text import clean, clean_paragraphs
 from saves.files.toml import key_pattern, line_pattern
 from saves.game import formats
 
@@ -27,7 +27,18 @@ STEP_HEADING = "[[step]]"
 STEP_LINE = line_pattern(r"\[\[", key_pattern("step"), r"\]\]")
 MARK_LINE = line_pattern(key_pattern("mark"), "=", r"""["']{1,3}[0-9a-f]{8}["']{1,3}""")
 START_KEYS = ("format", "seed", "at", "setup", "state", "events")
-STEP_KEYS = ("format", "at", "kind", "answer", "target", "joined", "events", "set", "clear")
+STEP_KEYS = (
+    "format",
+    "at",
+    "kind",
+    "answer",
+    "target",
+    "joined",
+    "origin",
+    "events",
+    "set",
+    "clear",
+)
 
 # Names and the GM's own words are left out of a mark: mending their spelling is no damage.
 _WORDS = ("title", "name", "pred", "prey", "text", "was")
@@ -84,8 +95,9 @@ class Record:
             if table["kind"] not in _STEP_KINDS:
                 raise Broken
             events, target = _read_events(self.history.game, table), table.get("target")
+            joined, origin = "joined" in table, table.get("origin")
             self.history.add(
-                Step(table["kind"], table["answer"], state, events, target, "joined" in table)
+                Step(table["kind"], table["answer"], state, events, target, joined, origin)
             )
         except (LookupError, TypeError, ValueError) as error:
             raise Broken from error
@@ -127,11 +139,14 @@ class Record:
         changed = {
             field: value for field, value in vars(step.state).items() if value != before[field]
         }
+        if step.origin is not None and step.origin < self.written:
+            at = self.dates[step.origin]
         table: Table = {"at": at, "kind": step.kind, "answer": step.answer}
         if step.target is not None:
             table["target"] = step.target
         optional = {
             "joined": step.joined,
+            "origin": step.origin,
             "events": [event.stored() for event in step.events],
             "set": {
                 field: self._stored(value) for field, value in changed.items() if value is not None
@@ -154,7 +169,10 @@ def _read_events(game: AnyGame, table: Table) -> tuple[Event, ...]:
     events = []
     for written in table.get("events", ()):
         facts = {name: _read_fact(value) for name, value in written.items()}
-        events.append(game.events[facts.pop("kind")](**facts))
+        event = game.events[facts.pop("kind")](**facts)
+        if isinstance(event, Note):
+            event.text = clean_paragraphs(written["text"])
+        events.append(event)
     return tuple(events)
 
 

@@ -8,7 +8,7 @@ from tests.playing import CASES, play, view
 
 GAMES = [
     json.loads(line)
-    for name in ("games.jsonl", "spellings.jsonl", "parties.jsonl")
+    for name in ("games.jsonl", "spellings.jsonl", "parties.jsonl", "single-dice.jsonl")
     for line in (CASES / name).read_text(encoding="utf-8").splitlines()
 ]
 
@@ -17,4 +17,10 @@ GAMES = [
 def test_a_worked_game_ends_as_written(case):
     found = view(play(case["setup"], case["answers"]))
     # A case lists the fields that there were when it was written.
-    assert {field: found[field] for field in case["state"]} == case["state"]
+    assert only(found, case["state"]) == case["state"]
+
+
+def only(found, listed):
+    if isinstance(found, dict) and isinstance(listed, dict):
+        return {field: only(found[field], listed[field]) for field in listed}
+    return found

@@ -86,6 +86,16 @@ def build() -> click.Group:
                 players,
             ),
             _command(
+                "fix",
+                "play.fix",
+                _("Correct an earlier step, and play the later answers again."),
+                _path("path", _("GAME")),
+                click.Argument(["step"], type=int, metavar=_("STEP")),
+                click.Argument(["answers"], nargs=-1, required=True, metavar=_("ANSWER ...")),
+                _flag(_("Put the answer ahead of that step, and keep both."), "--before"),
+                as_json,
+            ),
+            _command(
                 "split",
                 "split.split",
                 _("Split the named members off into a chase of their own."),

@@ -3,17 +3,19 @@
 import io
 import re
 import sys
+from contextlib import suppress
 
 import click
 
 from core.errors import GetawayError
+from core.reading.text import clean
 from core.wording.language import reader
 from saves.files.disk import explain
 from saves.resources.catalogues import languages, use_language
 from saves.settings import load_settings
 from tui.commands import build
 from tui.commands.grammar import misuse
-from tui.commands.output import REFUSED, NotShown, complain
+from tui.commands.output import REFUSED, NotShown, complain, show_json
 
 _FAILED = 1
 _INTERRUPTED = 130
@@ -27,19 +29,25 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         return _run(arguments)
     except click.UsageError as error:
-        complain(misuse(error))
-    except GetawayError as error:
+        refusal = misuse(error)
+    except NotShown as error:
         complain(str(error))
-        return _FAILED if isinstance(error, NotShown) else REFUSED
+        return _FAILED
+    except GetawayError as error:
+        refusal = str(error)
     except (click.Abort, KeyboardInterrupt):
         return _INTERRUPTED
     except OSError as error:
-        complain(f"{error.filename or 'getaway'}: {explain(error)}")
+        refusal = f"{error.filename or 'getaway'}: {explain(error)}"
     except Exception as error:
         from tui import crash
 
         complain(*crash.report(error))
         return crash.CRASHED
+    complain(refusal)
+    if "--json" in arguments:
+        with suppress(NotShown):
+            show_json({"error": clean(refusal)})
     return REFUSED
 
 

@@ -68,6 +68,8 @@ def misuse(error: click.UsageError) -> str:
             problem = _("{option} takes one of: {words}.", option=name, words=", ".join(choices))
         case click.BadParameter(param=click.Option(opts=[name])):
             problem = _("{option} is not given as it should be.", option=name)
+        case click.BadParameter(param=click.Argument(metavar=name)):
+            problem = _("{option} is not given as it should be.", option=name)
         case click.BadOptionUsage():
             problem = _("{option} is not given as it should be.", option=error.option_name)
         case _:

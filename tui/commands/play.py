@@ -1,18 +1,20 @@
-"""`getaway play`: the game as plain lines or as JSON."""
+"""`getaway play` and `fix`: the game as plain lines or as JSON."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from core.engine import asides, playing_on, referee
+from core.engine.correcting import plan_fix
 from core.engine.history import History
 from core.engine.players import copy_for
 from core.engine.prompt import Word
 from core.errors import Refused
 from core.games import narrator_for
 from core.reading.text import quote
+from core.wording.fixes import consequences
 from core.wording.language import _
-from core.wording.log import LogLine, by_time, folded, read_log
+from core.wording.log import LogLine, by_time, folded, indented, read_log
 from saves.files import disk
 from saves.game.file import GameFile
 from tui.commands.output import complain, show, show_json
@@ -30,11 +32,30 @@ def play(path: Path, answers: tuple[str, ...], auto: bool, as_json: bool, player
                 since = file.saved_steps
             if file.unsaved or not file.saved_steps:
                 file.save()
-    history = copy_for(file.history, players=players)
-    log = read_log(history, undone=True, since=since)
     complain(*file.warnings, *stops)
+    history = copy_for(file.history, players=players)
+    _show_game(history, since, as_json, changed=bool(answers or auto))
+
+
+def fix(path: Path, step: int, answers: tuple[str, ...], before: bool, as_json: bool) -> None:
+    file = GameFile.open(path)
+    since = len(file.history.steps)
+    try:
+        planned = plan_fix(file.history, step, answers, before=before)
+    except Refused as error:
+        raise Refused(f"{path}: {error}") from None
+    told = consequences(file.history, planned)
+    if planned.changes(file.history):
+        planned.apply(file.history)
+        file.save()
+    complain(*file.warnings, told)
+    _show_game(file.history, since, as_json, changed=True)
+
+
+def _show_game(history: History, since: int, as_json: bool, *, changed: bool) -> None:
+    log = read_log(history, undone=True, since=since)
     if as_json:
-        show_json(_report(history, log if answers or auto else []))
+        show_json(_report(history, log if changed else []))
     else:
         show(_lines(history, log))
 
@@ -76,7 +97,7 @@ def _lines(history: History, log: list[LogLine]) -> Iterator[str]:
     narrator, state, prompt = narrator_for(history.game), history.state, history.prompt
     for time, entries in by_time(folded(log)):
         yield narrator.heading(time, entries[0].until)
-        yield from (f"  {entry.text}" for entry in entries)
+        yield from (f"  {line}" for entry in entries for line in indented(entry))
     if log:
         yield ""
     yield f"{narrator.title}. {narrator.summary(state, history.events())}"
@@ -84,6 +105,7 @@ def _lines(history: History, log: list[LogLine]) -> Iterator[str]:
         yield narrator.question(state, prompt)
         yield from (f"  {word}: {narrator.option(state, word)}." for word in prompt.options)
         if prompt.dice:
-            example = ",".join(str(sides // 2) for sides in prompt.dice)
+            wanted = prompt.dice[:1] if any(prompt.held) else prompt.dice
+            example = ",".join(str(sides // 2) for sides in wanted)
             yield _("Answer roll, or give the faces, such as {example}.", example=example)
         yield _("The GM may also: {actions}.", actions=", ".join(prompt.actions))

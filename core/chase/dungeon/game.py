@@ -70,11 +70,14 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
                 used = [f"drop-{bait}" for bait in state.dropped]
                 options = tuple(option for option in ROUND_OPTIONS if option not in used)
                 actions = ("delay", "halt", "cut-off", "gap", "obstacle", *actions)
-                return Prompt(state.phase, (), options, actions, unlisted=split_action(state))
+                return Prompt(
+                    state.phase, (), options, actions, ("fleeing",), unlisted=split_action(state)
+                )
             case "bait-roll":
-                return Prompt(state.phase, (6,), actions=actions)
+                return Prompt(state.phase, (6,), actions=actions, follows_up=True)
             case "rest":
-                return Prompt(state.phase, options=("rest", "interrupt", "done"), actions=("end",))
+                options = ("rest", "interrupt", "done")
+                return Prompt(state.phase, options=options, actions=("end",), follows_up=True)
             case "over":
                 return None
 

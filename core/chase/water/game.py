@@ -103,10 +103,10 @@ class Water(Chase[WaterSetup, WaterState, WaterMove]):
             return None
         actions = ("modifier", *side_actions(state), "end")
         if state.phase == "round":
-            return Prompt(state.phase, options=("run", "stand"), actions=("gap", *actions))
+            return Prompt(state.phase, (), ("run", "stand"), ("gap", *actions), who=("fleeing",))
         if state.phase == "distance-roll":
             return Prompt(state.phase, DISTANCE_DICE, actions=actions, takes_total=True)
-        return Prompt(state.phase, (PERCENTILE,), actions=actions)
+        return Prompt(state.phase, (PERCENTILE,), actions=actions, who=("fleeing",))
 
     def report(self, state: WaterState, events: Iterable[Event] = ()) -> dict[str, Any]:
         chance = state.chance if state.phase == "evasion-roll" and not state.outcome else None

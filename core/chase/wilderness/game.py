@@ -56,14 +56,14 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
             case "surprise-roll":
                 return prompt._replace(dice=(6, 6), unlisted=())
             case "evasion-roll":
-                return prompt._replace(dice=(PERCENTILE,))
+                return prompt._replace(dice=(PERCENTILE,), who=("fleeing",))
             case "direction-roll":
                 sides = self.setup.directions
                 return prompt._replace(dice=(sides,), face_names=FACES_BY_NAME[sides])
             case "catch-roll":
-                return prompt._replace(dice=(PERCENTILE,), unlisted=())
+                return prompt._replace(dice=(PERCENTILE,), unlisted=(), follows_up=True)
             case "flee-choice":
-                return prompt._replace(options=("flee", "stand"))
+                return prompt._replace(options=("flee", "stand"), who=("fleeing",))
 
     def report(self, state: WildernessState, events: Iterable[Event] = ()) -> dict[str, Any]:
         chance = state.chance if state.phase == "evasion-roll" and not state.outcome else None

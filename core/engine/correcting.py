@@ -1,0 +1,195 @@
+"""Correcting the past: one answer is changed or put in, and all after it is played again."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import takewhile
+from typing import NamedTuple
+
+from core.engine import asides
+from core.engine.answering import step_for
+from core.engine.dice import face_words, is_faces
+from core.engine.events import Corrected
+from core.engine.history import History, Step
+from core.engine.prompt import Word
+from core.engine.script import OldAnswer, again, script_of
+from core.errors import Refused
+from core.reading.text import quote
+from core.wording.language import _
+
+
+class AnswerNeeded(Refused):
+    """Something comes up that did not before. `draft` is the game as it waits there."""
+
+    def __init__(self, draft: History) -> None:
+        prompt = draft.game.waiting(draft.state)
+        need = _("After that a {prompt} is needed: give its answer too.", prompt=prompt.id)
+        super().__init__(f"{need} {prompt.expectation()}")
+        self.draft = draft
+
+
+class Fix(NamedTuple):
+    """A correction that is worked out, and not yet made. `draft` is the game as it would be."""
+
+    draft: History
+    # Later answers, notes aside.
+    kept: int = 0
+    dropped: int = 0
+
+    def changes(self, history: History) -> bool:
+        return len(self.draft.steps) > len(history.steps)
+
+    def apply(self, history: History) -> None:
+        for step in self.draft.steps[len(history.steps) :]:
+            history.add(step)
+
+
+def plan_fix(history: History, number: int, answers: Sequence[str], *, before: bool = False) -> Fix:
+    """Put the first answer in a step's place, or `before` it. The rest answer what is new."""
+    script = script_of(history)
+    place = _place_in(script, number, before=before)
+    start = _start_of_replay(script, place)
+    old, earlier = script[place], script[start:place]
+    # A pair that came a die at a time is corrected whole.
+    first_die = [each for each in earlier if each.step.kind == "die" and not old.is_aside]
+    replay = _Replay(history, script[start], answers[1:])
+    for each in earlier:
+        if each not in first_die:
+            replay.give_again(each)
+    if before:
+        replay.give(answers[0])
+        return replay.play_on([*first_die, *script[place:]])
+    replay.give(_for_second_die(replay.draft, answers[0], first_die))
+    if old.step.kind != "die":
+        replay.complete_pair(old)
+    latest = replay.draft.steps[-1]
+    if (latest.state, latest.events, answers[1:]) == (old.step.state, old.step.events, answers[:0]):
+        return Fix(history)
+    return replay.play_on(script[place + 1 :])
+
+
+def _place_in(script: list[OldAnswer], number: int, *, before: bool) -> int:
+    place = next((n for n, old in enumerate(script) if number in old.numbers), None)
+    if place is None or (script[place].is_aside and not before):
+        raise Refused(
+            _(
+                "Step {n} is no roll, choice or action that stands.",
+                n=number,
+            )
+        )
+    if script[place].step.kind == "die":
+        later = (n for n in range(place + 1, len(script)) if not script[n].is_aside)
+        return next((n for n in later if script[n].step.kind in ("roll", "reroll")), place)
+    return place
+
+
+def _start_of_replay(script: list[OldAnswer], place: int) -> int:
+    """Play goes back past a first die, and past a roll whose reroll came after the place."""
+    last = next((n for n in reversed(range(place)) if not script[n].is_aside), None)
+    if last is None:
+        return place
+    is_part = script[last].step.kind == "die" or script[last].numbers[-1] > script[place].numbers[0]
+    return last if is_part else place
+
+
+def _for_second_die(draft: History, answer: str, first_die: list[OldAnswer]) -> str:
+    """A lone number in place of a pair's second die is that side's."""
+    if not (first_die and is_faces(answer) and len(face_words(answer)) == 1):
+        return answer
+    return f"{draft.game.waiting(first_die[0].step.state).who[0]}={answer}"
+
+
+class _Replay:
+    """Plays old answers again on a draft of the history, taking new ones wherever it must."""
+
+    def __init__(self, history: History, first: OldAnswer, further: Iterable[str]) -> None:
+        self.draft, self._further = history.draft(), deque(further)
+        self._renumbered: dict[int, int] = {}
+        back = history.links[first.numbers[0]].parent
+        state = history.steps[back].state
+        self.draft.add(Step("fix", "fix", state, (Corrected(time=state.time),), target=back))
+
+    def give(self, text: str) -> None:
+        word = Word.read(text)
+        self._add(
+            asides.step_for(self.draft, word)
+            if word.name in asides.WORDS
+            else step_for(self.draft, text)
+        )
+
+    def give_again(self, old: OldAnswer) -> None:
+        self._renumbered[old.numbers[0]] = len(self.draft.steps)
+        self._add(again(self.draft, old, self._renumbered))
+
+    def complete_pair(self, old: OldAnswer) -> None:
+        """If only one die of a pair has been corrected, the other stays as it was."""
+        prompt = self.draft.prompt
+        if (
+            prompt
+            and any(prompt.held)
+            and len(faces := old.step.events[0].dice) == len(prompt.dice)
+        ):
+            is_given = self._further and Word.read(self._further[0]).name == prompt.who[0]
+            self.give(self._further.popleft() if is_given else str(faces[prompt.held.index(None)]))
+
+    def play_on(self, later: list[OldAnswer]) -> Fix:
+        waiting, kept, dropped = deque(later), 0, 0
+        while waiting or (self._further and self._is_new(waiting)):
+            if self._further and self._is_new(waiting):
+                self.give(self._further.popleft())
+                continue
+            old = waiting[0]
+            if old.is_aside:
+                self.give_again(old)
+            elif self._try(old):
+                kept += old.step.kind != "die"
+            elif self._is_new(waiting) and not self._is_stale(old):
+                raise AnswerNeeded(self.draft)
+            else:
+                dropped += old.step.kind != "die"
+            waiting.popleft()
+        if self._further:
+            raise Refused(
+                _("Nothing new comes up that needs {answer}.", answer=quote(self._further[0]))
+            )
+        return Fix(self.draft, kept, dropped)
+
+    def _is_stale(self, old: OldAnswer) -> bool:
+        """Whether an action was made at this very prompt, and so is refused for its own sake."""
+        return not old.is_answer and old.occasion == self.draft.game.occasion(self.draft.state)
+
+    def _try(self, old: OldAnswer) -> bool:
+        """Give an old answer again, if it still fits."""
+        if not self._fits(old):
+            return False
+        self.give_again(old)
+        return True
+
+    def _fits(self, old: OldAnswer) -> bool:
+        draft = self.draft
+        if draft.prompt is None or old.after_outcome != bool(draft.state.outcome):
+            return False
+        if old.is_answer and old.occasion != draft.game.occasion(draft.state):
+            return False
+        with suppress(Refused):
+            again(draft, old, self._renumbered)
+            return True
+        return False
+
+    def _is_new(self, waiting: deque[OldAnswer]) -> bool:
+        """Whether the game waits on something for which there is no old answer."""
+        prompt, game = self.draft.prompt, self.draft.game
+        if prompt is None or self.draft.state.outcome:
+            return False
+        coming = (old for old in waiting if not old.is_aside)
+        if prompt.follows_up:
+            # A roll's follow-ups come straight after it, so no later roll's can be taken for them.
+            run = takewhile(lambda old: old.follows_up, coming)
+            return not any(old.is_answer and self._fits(old) for old in run)
+        first = next(coming, None)
+        if first is None or first.follows_up or not first.is_answer:
+            return False
+        return first.occasion != game.occasion(self.draft.state)
+
+    def _add(self, step: Step) -> None:
+        self.draft.add(step._replace(joined=True))

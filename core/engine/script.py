@@ -1,0 +1,76 @@
+"""The answers that stand in a game, as a script that a correction can play again."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import NamedTuple
+
+from core.engine import asides
+from core.engine.answering import step_of_die, step_of_roll, step_of_word
+from core.engine.events import DieHeld, FreeRoll
+from core.engine.history import ASIDES, History, Step
+from core.engine.prompt import Word
+
+
+class OldAnswer(NamedTuple):
+    """One answer as it stands: of a roll that was rerolled, the last faces in the first's place."""
+
+    # The steps that it is made of, and the last of them.
+    numbers: tuple[int, ...]
+    step: Step
+    # What it was given to: see `Game.occasion`. An aside was given to nothing.
+    occasion: Hashable = None
+    follows_up: bool = False
+    after_outcome: bool = False
+    # It moved the game on from its prompt, as every roll and choice does, and some actions.
+    is_answer: bool = False
+
+    @property
+    def is_aside(self) -> bool:
+        return self.step.kind in ASIDES
+
+
+def script_of(history: History) -> list[OldAnswer]:
+    game, script = history.game, list[OldAnswer]()
+    for number in history.standing[1:]:
+        step, before = history.steps[number], history.steps[history.links[number].parent].state
+        if step.kind == "reroll":
+            place = next(n for n in reversed(range(len(script))) if not script[n].is_aside)
+            script[place] = script[place]._replace(
+                numbers=(*script[place].numbers, number), step=step
+            )
+        elif step.kind in ASIDES:
+            script.append(OldAnswer((number,), step))
+        else:
+            occasion, follows_up = game.occasion(before), game.waiting(before).follows_up
+            moved_on = not step.state.outcome and game.occasion(step.state) != occasion
+            is_answer = step.kind != "action" or (follows_up and moved_on)
+            script.append(
+                OldAnswer((number,), step, occasion, follows_up, bool(before.outcome), is_answer)
+            )
+    return script
+
+
+def again(history: History, old: OldAnswer, renumbered: dict[int, int]) -> Step:
+    """An old answer given where play now stands, with the faces it had. Raises `Refused`."""
+    step, first = old.step, old.step.events[0] if old.step.events else None
+    if step.kind == "amend":
+        target = renumbered.get(step.target or 0, step.target or 0)
+        time = history.steps[target].events[0].time
+        events = tuple(replace(event, time=time) for event in step.events)
+        new = Step("amend", step.answer, history.state, events, target)
+    elif old.is_aside:
+        time = asides.time_of(history, step.answer)
+        new = Step(
+            "note", step.answer, history.state, tuple(replace(e, time=time) for e in step.events)
+        )
+    elif isinstance(first, DieHeld):
+        new = step_of_die(history, first.side, first.dice[0], step.answer)
+    elif first and step.kind in ("roll", "reroll"):
+        held = history.game.waiting(history.state).held or (None,) * len(first.dice)
+        faces = tuple(face or other for face, other in zip(held, first.dice, strict=False))
+        new = step_of_roll(history, faces, step.answer)
+    else:
+        new = step_of_word(history, Word.read(step.answer))
+        if isinstance(first, FreeRoll):
+            new = new._replace(events=(replace(first, time=history.state.time), *new.events))
+    return new._replace(origin=step.origin or old.numbers[-1])
