@@ -99,6 +99,8 @@ def legal_answer(history, chance):
     if luck < 0.2 and not history.state.outcome:
         return "day" if history.game.unit == "day" else chance.choice(["run=2", "onward"])
     offers = [offer.answer for offer in narrator_for(history.game).offers(history.state, prompt)]
+    # A standing order takes seconds to solve for some of these setups, so it has its own tests.
+    offers = [offer for offer in offers if not offer.startswith("pred-plays")]
     if luck < 0.98:
         offers = [offer for offer in offers if not offer.startswith("end")]
     if offers and not 0.4 < luck < 0.98:

@@ -4,6 +4,7 @@ from core import limits
 from core.contest.events import (
     Destroyed,
     MadeSenseless,
+    OrderGiven,
     PointsSet,
     PoolSet,
     Restored,
@@ -11,14 +12,14 @@ from core.contest.events import (
     TargetChanged,
 )
 from core.contest.score import destroy, settle
-from core.contest.setup import SWITCHES, Switch
+from core.contest.setup import AIMS, SWITCHES, Switch, check_pool_is_solved
 from core.contest.state import ContestMove
 from core.engine.prompt import Word
 from core.errors import Refused
 from core.reading.values import read_whole, read_word
 from core.wording.language import _
 
-GM_ACTIONS = ("points", "pool", "senseless", "restore", "destroy", "on", "off")
+GM_ACTIONS = ("points", "pool", "senseless", "restore", "destroy", "on", "off", "pred-plays")
 
 
 def gm_action(move: ContestMove, action: Word) -> None:
@@ -30,7 +31,13 @@ def gm_action(move: ContestMove, action: Word) -> None:
             settle(move)
         case "pool":
             move.set(pool=read_whole(value, 0, limits.POOL))
+            check_pool_is_solved(move.state.pool if state.pred_plays else 0)
             move.log(PoolSet(pool=move.state.pool))
+        case "pred-plays":
+            aim = None if read_word(value, (*AIMS, "ask")) == "ask" else read_word(value, AIMS)
+            check_pool_is_solved(state.pool if aim else 0)
+            move.set(pred_plays=aim)
+            move.log(OrderGiven(aim=aim))
         case "senseless" | "restore":
             action.stands_alone()
             move.set(senseless=action.name == "senseless")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.contest.fates import Effect, Severity
-from core.contest.setup import Switch
+from core.contest.setup import Aim, Switch
 from core.contest.state import Sentience, SideName
 from core.engine.events import Event, Role, event
 
@@ -193,6 +193,13 @@ class PointsSet(Event):
 @event("gm-pool")
 class PoolSet(Event):
     pool: int
+
+
+@event("gm-pred-plays", Role.SECRET)
+class OrderGiven(Event):
+    """With no aim, the pred is asked again."""
+
+    aim: Aim | None = None
 
 
 @event("gm-senseless")

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
 from core.contest import day, events, pred_points, re_imbibed, stay
 from core.contest.actions import GM_ACTIONS, gm_action
+from core.contest.best_play import BestPlay
 from core.contest.events import OpposedRoll, Seen, SentienceChanged, Swallowed
-from core.contest.fates import SECTIONS, Fate
+from core.contest.fates import SECTIONS, Fate, Fates
 from core.contest.setup import RULINGS, SWITCHES, ContestSetup
 from core.contest.state import OPPOSED_DIE, SIDES, ContestMove, ContestState, prey_wins
 from core.engine.dice import Faces
@@ -49,6 +51,7 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             rules=tuple(rule for rule in SWITCHES if getattr(setup.rules, rule)),
             rulings=tuple(ruling for ruling in RULINGS if getattr(setup.rulings, ruling)),
             pool=setup.rules.pred_points,
+            pred_plays=setup.pred_plays,
         )
         move = ContestMove(setup, state)
         move.log(Swallowed(target=state.target))
@@ -159,6 +162,19 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             assert isinstance(roll, OpposedRoll)
             move.events[0] = replace(roll, passed=True)
 
+    def strategy(self) -> BestPlay:
+        # Only the fates are read from the setup in play: all else that matters is in the state.
+        return _best_play(self.setup.fates)
+
+    def standing_order(self, state: ContestState) -> str | None:
+        return state.pred_plays
+
+    def public_setup(self) -> ContestSetup:
+        return self.setup.but(pred_plays=None)
+
+    def public_state(self, state: ContestState) -> ContestState:
+        return state.but(pred_plays=None) if state.pred_plays else state
+
     def roll_classes(self, state: ContestState, dice: Faces) -> Iterable[tuple[Faces, float]]:
         if state.held:
             side, face = state.held
@@ -183,9 +199,16 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             stay=max(state.stay - past, 0),
             deadline=state.deadline and state.deadline - past,
             pool=0,
+            pred_plays=None,
             senseless=False,
+            spent=state.spent and "points_cannot_kill" in state.rulings,
             target_raised=state.target_raised and state.form == "whole",
         )
+
+
+@lru_cache(maxsize=4)
+def _best_play(fates: Fates) -> BestPlay:
+    return BestPlay(Contest(ContestSetup(game="contest").but(fates=fates)))
 
 
 def _a_die_each(state: ContestState, sides: int, *actions: str) -> Prompt:

@@ -3,7 +3,7 @@
 from core.contest import events
 from core.contest.day import CHECK_ON
 from core.contest.fates import SHIPPED_TEXTS
-from core.contest.terms import SENTIENCE_TERMS, SEVERITY_NAMES, rule_name
+from core.contest.terms import AIM_NAMES, SENTIENCE_TERMS, SEVERITY_NAMES, rule_name
 from core.engine.events import Event, Outcome
 from core.wording.language import N_, _, ngettext
 
@@ -191,6 +191,10 @@ def _gm_action(event: Event, prey: str) -> str:
             )
         case events.PoolSet():
             return _("GM: Pred Points set to {pool}.", pool=event.pool)
+        case events.OrderGiven(aim=str(aim)):
+            return _("GM: the app plays the pred, {aim}.", aim=_(AIM_NAMES[aim]))
+        case events.OrderGiven():
+            return _("GM: the pred makes its own choices again.")
         case events.MadeSenseless():
             return _("GM: {prey} is senseless.", prey=prey)
         case events.Restored():

@@ -7,8 +7,8 @@ from pydantic import Field
 from core import limits
 from core.contest.fates import Fates, shipped_fates
 from core.engine.game import Setup
-from core.errors import Invalid, Problem
-from core.reading.models import Flag, Name, Written, between
+from core.errors import Invalid, Problem, Refused
+from core.reading.models import Flag, Name, Written, between, one_of
 from core.wording.language import _
 
 Switch = Literal["fatal_rolls", "sentience", "re_imbibed", "added_difficulty", "gone_and_back"]
@@ -19,6 +19,9 @@ Ruling = Literal[
     "any_loss_is_a_fail",
     "points_cannot_kill",
 ]
+# What the pred may play for: the most chance that the prey is lost, or the most days.
+Aim = Literal["finish", "keep"]
+AIMS: tuple[Aim, ...] = get_args(Aim)
 SWITCHES: tuple[Switch, ...] = get_args(Switch)
 RULINGS: tuple[Ruling, ...] = get_args(Ruling)
 
@@ -54,3 +57,22 @@ class ContestSetup(Setup):
     rules: Rules = Field(default_factory=Rules)
     rulings: Rulings = Field(default_factory=Rulings)
     fates: Fates = Field(default_factory=shipped_fates)
+    # A standing order, by which the referee makes the pred's choices.
+    pred_plays: Annotated[Aim, one_of(*AIMS)] | None = None
+
+    def check(self) -> None:
+        try:
+            check_pool_is_solved(self.rules.pred_points if self.pred_plays else 0)
+        except Refused as error:
+            raise Invalid(Problem(("pred_plays",), str(error))) from None
+
+
+def check_pool_is_solved(pool: int) -> None:
+    if pool > limits.SOLVED_POOL:
+        raise Refused(
+            _(
+                "Best play is solved for pools of up to {most} points, and {pool} is more.",
+                most=limits.SOLVED_POOL,
+                pool=pool,
+            )
+        )

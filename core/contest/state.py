@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from core.contest.fates import Severity
-from core.contest.setup import ContestSetup, Ruling, Switch
+from core.contest.setup import Aim, ContestSetup, Ruling, Switch
 from core.engine.game import Move, State, setter
 
 Phase = Literal[
@@ -45,6 +45,7 @@ class ContestState(State):
     deadline: int | None = None
     re_imbibe_used: bool = False
     target_raised: bool = False
+    pred_plays: Aim | None = None
 
     # The rest matters only until the stay, the roll or the fail in hand is settled.
     stay_winner: SideName | None = None

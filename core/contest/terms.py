@@ -54,6 +54,7 @@ RULE_TERMS = {
         N_("Points cannot kill"), N_("A fail bought with points is never fatal.")
     ),
 }
+AIM_NAMES = {"finish": N_("to finish the prey"), "keep": N_("to keep the prey longest")}
 SEVERITY_NAMES = {"normal": N_("Normal"), "critical": N_("Critical"), "fatal": N_("Fatal")}
 EFFECT_NAMES = {"none": N_("no effect"), "senseless": N_("senseless"), "destroyed": N_("destroyed")}
 SENTIENCE_TERMS = {

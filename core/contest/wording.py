@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core import limits
 from core.contest import log_wording, pred_points, stay
 from core.contest.day import BEST_OF
 from core.contest.log_wording import days
@@ -9,6 +10,7 @@ from core.contest.score import REFORMS_AT
 from core.contest.setup import SWITCHES, ContestSetup
 from core.contest.state import ContestState, prey_wins
 from core.contest.terms import (
+    AIM_NAMES,
     NUMBERS,
     SENTIENCE_TERMS,
     SEVERITY_NAMES,
@@ -217,6 +219,13 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         yield Offer("subtract=", _("Spend any amount to lower the prey's die"))
         yield Offer("points=", _("Set the points, 0 to {target}", target=state.target))
         yield Offer("pool=", _("Set the Pred Points"))
+        for aim, words in AIM_NAMES.items():
+            if aim != state.pred_plays and state.pool <= limits.SOLVED_POOL:
+                yield Offer(
+                    f"pred-plays={aim}", _("Let the app play the pred, {aim}", aim=_(words))
+                )
+        if state.pred_plays:
+            yield Offer("pred-plays=ask", _("Ask the pred for its choices again"))
         if state.senseless:
             yield Offer("restore", _("Restore the prey's senses"))
         else:

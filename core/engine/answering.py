@@ -71,6 +71,21 @@ def step_of_word(history: History, word: Word) -> Step:
     return Step(kind, said, move.state, (*rolled, *move.events))
 
 
+def add_with_orders(history: History, step: Step) -> None:
+    """Add a step, and then each choice that a standing order makes."""
+    history.add(step)
+    follow_orders(history)
+
+
+def follow_orders(history: History) -> None:
+    game = history.game
+    while aim := game.standing_order(history.state):
+        choice = game.strategy().best(history.state, aim)
+        if choice is None or choice == ROLL:
+            return
+        history.add(step_of_word(history, Word(choice))._replace(kind="order", joined=True))
+
+
 def app_dice(history: History, dice: Faces, roll: int, rerolls: int = 0) -> Faces:
     return tuple(
         app_die(sides, history.dice_seed, roll, place, rerolls) for place, sides in enumerate(dice)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from core.engine import asides
-from core.engine.answering import step_for
+from core.engine.answering import follow_orders, step_for
 from core.engine.dice import face_words, is_faces
 from core.engine.events import Corrected
 from core.engine.history import History, Step
@@ -133,8 +133,12 @@ class _Replay:
             self.give(self._further.popleft() if is_given else str(faces[prompt.held.index(None)]))
 
     def play_on(self, later: list[OldAnswer]) -> Fix:
-        waiting, kept, dropped = deque(later), 0, 0
-        while waiting or (self._further and self._is_new(waiting)):
+        # Standing orders choose afresh.
+        waiting, kept, dropped = deque(old for old in later if old.step.kind != "order"), 0, 0
+        while True:
+            follow_orders(self.draft)
+            if not (waiting or (self._further and self._is_new(waiting))):
+                break
             if self._further and self._is_new(waiting):
                 self.give(self._further.popleft())
                 continue

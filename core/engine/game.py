@@ -15,6 +15,7 @@ from typing import (
     Literal,
     NamedTuple,
     ParamSpec,
+    Protocol,
     Self,
     TypeVar,
 )
@@ -24,6 +25,7 @@ from core.engine.dice import Faces
 from core.engine.events import Event, Outcome
 from core.engine.prompt import Answer, Prompt, Roll, Word
 from core.errors import Location, Refused
+from core.odds.chain import Solution
 from core.reading.models import Frozen, Name, Written, between
 from core.reading.values import read_word
 from core.wording.language import N_, _
@@ -43,6 +45,13 @@ class Setup(Written):
     def names(self) -> tuple[Location, ...]:
         """The keys that may still be edited once the game has started."""
         return self.NAMES
+
+    def anonymous(self) -> Self:
+        """Without its seed and names: what all the games that have the same odds share."""
+        setup = self.but(seed=None)
+        for at in self.names():
+            setup = setup.renamed(at, "")
+        return setup
 
     def name_at(self, at: Location) -> str:
         return str(reduce(_part, at, self))
@@ -131,6 +140,15 @@ def setter(_state: Callable[Fields, State]) -> Callable[Concatenate[Any, Fields]
 
 
 MoveT = TypeVar("MoveT", bound=Move[Any, Any])
+
+
+class Strategy(Protocol):
+    """The best play of a side that has choices to make, for each of the aims that it may have."""
+
+    def choices(self, state: Any) -> tuple[str, ...]: ...
+    def best(self, state: Any, aim: str) -> str | None: ...
+    def after(self, state: Any, choice: str, aim: str) -> Solution: ...
+    def solution(self, state: Any, aim: str) -> Solution: ...
 
 
 class Game(ABC, Generic[SetupT, StateT, MoveT]):
@@ -223,6 +241,13 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
     def rounds_carried(self, state: StateT) -> list[tuple[str, int]]:
         """Each side, by name, that takes its rounds of running on to its next game."""
         return []
+
+    def strategy(self) -> Strategy:
+        raise Refused(_("Best play is solved only for the pred of a contest."))
+
+    def standing_order(self, state: StateT) -> str | None:
+        """The aim for which the referee makes a side's choices, if it has been told to."""
+        return None
 
     # What follows says which secrets the players' copy leaves out. Events have their own say.
 

@@ -17,6 +17,7 @@ StepKind = Literal[
     "roll",
     "die",
     "choice",
+    "order",
     "action",
     "note",
     "reroll",

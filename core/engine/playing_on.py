@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from core import limits
-from core.engine.answering import default_answer, step_for
+from core.engine.answering import add_with_orders, default_answer, step_for
 from core.engine.history import History
 from core.errors import Refused
 from core.wording.language import _
@@ -85,7 +85,8 @@ def _play_on(
             return None
         if not while_repeating and history.game.only_repeats(history.state):
             return _("Stopped early: from here the game could only repeat.")
-        history.add(step_for(history, default_answer(history))._replace(joined=count > 0))
+        step = step_for(history, default_answer(history))
+        add_with_orders(history, step._replace(joined=count > 0))
         if arrived() or history.prompt is None:
             return None
     return _("Stopped early, at the limit of {limit} steps.", limit=room)

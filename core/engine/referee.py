@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core import limits
 from core.engine import asides, playing_on
-from core.engine.answering import app_dice, step_for
+from core.engine.answering import add_with_orders, app_dice, step_for
 from core.engine.history import History, Step
 from core.engine.prompt import Roll, Word
 from core.errors import Refused
@@ -26,7 +26,7 @@ def answer(history: History, text: str) -> str | None:
         word.stands_alone()
         return _COMMANDS[word.name](history)
     else:
-        history.add(step_for(history, text))
+        add_with_orders(history, step_for(history, text))
     return None
 
 
@@ -72,7 +72,7 @@ def _reroll(history: History) -> None:
     before = history.steps[history.links[link.last_roll].parent].state
     faces = app_dice(history, history.game.waiting(before).dice, link.rolls - 1, link.rerolls + 1)
     move = history.game.step(before, Roll(faces))
-    history.add(Step("reroll", "reroll", move.state, tuple(move.events), target=last))
+    add_with_orders(history, Step("reroll", "reroll", move.state, tuple(move.events), target=last))
 
 
 _COMMANDS: dict[str, Callable[[History], str | None]] = {

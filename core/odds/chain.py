@@ -1,7 +1,7 @@
 """Solving an absorbing Markov chain, which knows nothing of games."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ Node = int | str
 
 class Edge(NamedTuple):
     chance: float
-    takes: int
+    takes: float
     to: Node
 
 
@@ -22,6 +22,34 @@ class Solution(NamedTuple):
 
     outcomes: dict[str, float]
     takes: float
+
+
+def mean(parts: Iterable[tuple[float, float, Solution]]) -> Solution:
+    """Solutions weighed by their chances, each after the time that it takes to get to it."""
+    outcomes, total = defaultdict[str, float](float), 0.0
+    for chance, takes, solution in parts:
+        total += chance * (takes + solution.takes)
+        for outcome, share in solution.outcomes.items():
+            outcomes[outcome] += chance * share
+    return Solution(dict(outcomes), total)
+
+
+def reachable(
+    start: int, leads_to: Callable[[int], Iterable[Node]], done: Container[Node] = ()
+) -> list[int]:
+    """The nodes not `done` that can be reached, each after those it leads to, cycles aside."""
+    order, seen, path = [], {start}, [(start, iter(leads_to(start)))]
+    while path:
+        node, ways = path[-1]
+        for to in ways:
+            if isinstance(to, int) and to not in seen and to not in done:
+                seen.add(to)
+                path.append((to, iter(leads_to(to))))
+                break
+        else:
+            order.append(node)
+            path.pop()
+    return order
 
 
 def solve(
@@ -84,7 +112,7 @@ def endings(edges: Mapping[int, Sequence[Edge]], start: int) -> Iterator[tuple[i
             onward[node] = found = defaultdict[tuple[int, Node], float](float)
             for edge in edges[node]:
                 if edge.takes or isinstance(edge.to, str):
-                    found[edge.takes, edge.to] += edge.chance
+                    found[int(edge.takes), edge.to] += edge.chance
                 else:
                     for arrival, chance in to_next_time(edge.to).items():
                         found[arrival] += edge.chance * chance

@@ -48,21 +48,40 @@ class Solver:
         self._solved: dict[Node, Solution] = {}
         self._lock = Lock()
 
-    def odds(self, state: State) -> Odds:
+    def odds(self, state: State, aim: str | None = None) -> Odds:
+        """With an aim, or a standing order, a side that has a strategy plays best for it."""
         if state.outcome:
             return Odds({state.outcome: 1.0}, state.time, self._getaways)
-        outcomes, takes = self._solved[self._solve(state)]
-        likeliest_first = dict(sorted(outcomes.items(), key=lambda item: -item[1]))
-        end = None if ENDLESS in outcomes else state.time + takes
-        return Odds(likeliest_first, end, self._getaways)
+        if aim := aim or self._game.standing_order(state):
+            return self._from(state, self._game.strategy().solution(state, aim))
+        return self._from(state, self._solved[self._solve(state)])
 
-    def after(self, state: State, option: str) -> tuple[State, Odds]:
+    def after(self, state: State, option: str, aim: str | None = None) -> tuple[State, Odds]:
         """Where an option leads, and the odds from there."""
         state = self._game.step(state, Word(option)).state
-        return state, self.odds(state)
+        return state, self.odds(state, aim)
+
+    def worths(self, state: State, aim: str) -> dict[str, Odds]:
+        """The odds after each choice that the strategy has here, with best play afterwards."""
+        strategy = self._game.strategy()
+        return {
+            c: self._from(state, strategy.after(state, c, aim)) for c in strategy.choices(state)
+        }
+
+    def best(self, state: State, aim: str | None = None) -> str | None:
+        aim = aim or self._game.standing_order(state)
+        return self._game.strategy().best(state, aim) if aim else None
+
+    def _from(self, state: State, solution: Solution) -> Odds:
+        likeliest_first = dict(sorted(solution.outcomes.items(), key=lambda item: -item[1]))
+        end = None if ENDLESS in solution.outcomes else state.time + solution.takes
+        return Odds(likeliest_first, end, self._getaways)
 
     def over_by(self, state: State) -> Iterator[tuple[int, float]]:
-        """Days or rounds, each with the chance of an outcome by its end. It may never stop."""
+        """Days or rounds, each with the chance of an outcome by its end. It may never stop.
+
+        Every choice takes its default, whatever order stands.
+        """
         if state.outcome:
             yield state.time, 1.0
             return
@@ -73,7 +92,8 @@ class Solver:
         with self._lock:
             start = self._node(state)
             if start not in self._solved:
-                chain.solve(self._edges, self._walk(start), self._solved)
+                order = chain.reachable(start, self._explore, done=self._solved)
+                chain.solve(self._edges, order, self._solved)
             return start
 
     def _node(self, state: State) -> int:
@@ -83,27 +103,7 @@ class Solver:
             self._states.append(state)
         return node
 
-    def _walk(self, start: int) -> list[int]:
-        """The unsolved nodes that can be reached, each after those it leads to, cycles aside."""
-        order, path = [], [(start, self._explore(start))]
-        while path:
-            node, ways = path[-1]
-            unseen = next(
-                (
-                    to
-                    for _chance, _takes, to in ways
-                    if isinstance(to, int) and to not in self._edges
-                ),
-                None,
-            )
-            if unseen is None:
-                order.append(node)
-                path.pop()
-            else:
-                path.append((unseen, self._explore(unseen)))
-        return order
-
-    def _explore(self, node: int) -> Iterator[Edge]:
+    def _explore(self, node: int) -> list[Node]:
         game, state = self._game, self._states[node]
         prompt = game.waiting(state)
         if prompt.dice:
@@ -117,15 +117,12 @@ class Solver:
             Edge(chance, after.time - state.time, after.outcome or self._node(after))
             for chance, after in results
         ]
-        return iter(self._edges[node])
+        return [edge.to for edge in self._edges[node]]
 
 
 def solver_for(game: AnyGame) -> Solver:
     """The solver that games with this setup share, whatever their names."""
-    setup = game.setup.but(seed=None)
-    for at in setup.names():
-        setup = setup.renamed(at, "")
-    return _shared(type(game), setup)
+    return _shared(type(game), game.setup.anonymous())
 
 
 @lru_cache(maxsize=32)

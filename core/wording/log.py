@@ -14,11 +14,12 @@ from core.wording.narrator import AnyNarrator
 
 _SECOND_THOUGHTS = ("undo", "redo", "amend")
 _FEWEST_FOLDED = 3
-Remark = Literal["typed", "partly-typed", "rerolled", "corrected", "struck", "undone"]
+Remark = Literal["typed", "partly-typed", "rerolled", "ordered", "corrected", "struck", "undone"]
 REMARKS: dict[Remark, str] = {
     "typed": N_("typed"),
     "partly-typed": N_("partly typed"),
     "rerolled": N_("rerolled by the GM"),
+    "ordered": N_("by standing order"),
     "corrected": N_("corrected"),
     "struck": N_("struck"),
     "undone": N_("undone"),
@@ -134,7 +135,7 @@ def only_adds(history: History, since: int) -> bool:
         0,
     )
     return history.steps[earlier].kind != "die" and all(
-        step.kind in ("roll", "choice", "action", "note") and step.answer != "closing"
+        step.kind in ("roll", "choice", "order", "action", "note") and step.answer != "closing"
         for step in history.steps[since:]
     )
 
@@ -238,6 +239,8 @@ def _lines(
 
 
 def _source_of_dice(step: Step) -> tuple[Remark, ...]:
+    if step.kind == "order":
+        return ("ordered",)
     if step.answer == "reroll":
         return ("rerolled",)
     if step.kind in ("roll", "die") and not step.answer.endswith(ROLL):

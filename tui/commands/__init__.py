@@ -114,6 +114,11 @@ def build() -> click.Group:
                 "odds.odds",
                 _("Print the odds from where a game stands."),
                 _path("path", _("GAME")),
+                click.Option(
+                    ["--pred", "aim"],
+                    type=click.Choice(("finish", "keep"), case_sensitive=False),
+                    help=_("Suppose that the pred plays best, to finish the prey or to keep it."),
+                ),
                 as_json,
             ),
             _command(

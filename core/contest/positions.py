@@ -1,0 +1,122 @@
+"""The shape of a contest, found by walking its own `step`. It is the same for every pool."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from core.contest import pred_points
+from core.contest.day import CHECK_ON
+from core.contest.state import OPPOSED_DIE, ContestState, Phase, prey_wins
+from core.engine.dice import Faces
+from core.engine.game import AnyGame
+from core.engine.prompt import Roll, Word
+from core.odds.chain import Node
+
+# With this many points, every spend that could change a roll is offered.
+AMPLE = OPPOSED_DIE
+# An option of `spend`, and its cost.
+Spend = tuple[str, int]
+
+
+class Way(NamedTuple):
+    """Where something leads, and the days that pass."""
+
+    takes: int
+    to: Node
+
+
+class Result(NamedTuple):
+    """A class of roll: where it leads if the pred passes, and where each spend would lead."""
+
+    chance: float
+    passed: Way
+    spent: dict[str, Way] = {}
+    # The chance of each set of spends that the dice may offer, in the order they are listed.
+    offers: tuple[tuple[float, tuple[Spend, ...]], ...] = ()
+
+
+class Position(NamedTuple):
+    """What may come of the default answer, and where the pred may go in its place."""
+
+    results: tuple[Result, ...]
+    instead: Way | None = None
+
+    def ways(self) -> Iterator[Way]:
+        for result in self.results:
+            yield from (result.passed, *result.spent.values())
+        if self.instead:
+            yield self.instead
+
+
+class Positions:
+    """Numbers each state less its clock and its pool, and says where each leads."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._numbers: dict[tuple[object, ...], int] = {}
+        self._states: list[ContestState] = []
+        self.known: dict[int, Position] = {}
+
+    def number_if_known(self, state: ContestState) -> int | None:
+        return self._numbers.get(tuple(vars(self._game.without_clock(state)).values()))
+
+    def number(self, state: ContestState) -> int:
+        state = self._game.without_clock(state)
+        number = self._numbers.setdefault(tuple(vars(state).values()), len(self._states))
+        if number == len(self._states):
+            self._states.append(state.but(pool=AMPLE))
+        return number
+
+    def leads_to(self, number: int) -> list[Node]:
+        if number not in self.known:
+            self.known[number] = self._explore(self._states[number])
+        return [way.to for way in self.known[number].ways()]
+
+    def _explore(self, state: ContestState) -> Position:
+        game, prompt = self._game, self._game.waiting(state)
+
+        def way(after: ContestState) -> Way:
+            return Way(after.day - state.day, after.outcome or self.number(after))
+
+        def chosen(at: ContestState, word: str) -> Way:
+            return way(game.step(at, Word(word)).state)
+
+        if prompt.options:
+            other = chosen(state, prompt.options[1]) if prompt.id == "re-imbibe-choice" else None
+            return Position((Result(1.0, chosen(state, prompt.options[0])),), other)
+        if prompt.dice != (OPPOSED_DIE, OPPOSED_DIE):
+            rolls = game.roll_classes(state, prompt.dice)
+            return Position(
+                tuple(Result(p, way(game.step(state, Roll(f)).state)) for f, p in rolls)
+            )
+        results = []
+        for faces, chance, offers in _opposed_rolls(state.phase):
+            after = game.step(state, Roll(faces)).state
+            if after.seen:
+                spent = {word: chosen(after, word) for word in game.waiting(after).options}
+                results.append(Result(chance, spent.pop("pass"), spent, offers))
+            else:
+                results.append(Result(chance, way(after)))
+        attempt = chosen(state, "re-imbibe") if "re-imbibe" in prompt.actions else None
+        return Position(tuple(results), attempt)
+
+
+@cache
+def _opposed_rolls(
+    phase: Phase,
+) -> list[tuple[Faces, float, tuple[tuple[float, tuple[Spend, ...]], ...]]]:
+    """One pair of dice for each way that a roll can go, its chance, and the spends it may offer."""
+    state, pairs = ContestState(phase=phase, pool=AMPLE), OPPOSED_DIE**2
+    classes = defaultdict(list)
+    for pred, prey in product(range(1, OPPOSED_DIE + 1), repeat=2):
+        classes[prey_wins(pred, prey), phase == "escape-roll" and prey == CHECK_ON].append(
+            (pred, prey)
+        )
+    found = []
+    for rolls in classes.values():
+        offers = Counter(tuple(pred_points.costs(state, *roll).items()) for roll in rolls)
+        chances = tuple((count / pairs, spends) for spends, count in offers.items())
+        found.append((rolls[0], len(rolls) / pairs, chances))
+    return found
