@@ -19,7 +19,7 @@ class BestPlay:
 
     def __init__(self, game: AnyGame) -> None:
         self._game, self._positions, self._lock = game, Positions(game), Lock()
-        self._pools = {aim: Pools(self._positions.known, aim) for aim in AIMS}
+        self._pools = {aim: Pools(self._positions.known, [*game.outcomes], aim) for aim in AIMS}
 
     def choices(self, state: ContestState) -> tuple[str, ...]:
         """The pred's choices here, if it has any. In a tie it takes the first."""

@@ -5,11 +5,14 @@ one pool, the choices are made by the worths found so far and the game is solved
 choices, turn about, until they stay the same.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
-from core.contest.positions import AMPLE, Position, Result, Spend, Way
+from core.contest.positions import AMPLE, Position, Result, Spend
 from core.contest.setup import Aim
 from core.odds import chain
 from core.odds.chain import Edge, Node, Solution
@@ -17,25 +20,19 @@ from core.odds.chain import Edge, Node, Solution
 # To be taken, a later choice must beat an earlier one by this factor: one part in 10⁹.
 BETTER = 1 + 1e-9
 
-
-class Purchase(NamedTuple):
-    """A spend that is the best on some rolls: its worth, their chance, and what follows it."""
-
-    worth: float
-    chance: float
-    takes: int
-    then: Solution
+# A spend that is the best on some rolls: its worth, the chance of those rolls, and the spend.
+Purchase = tuple[float, float, Spend]
+# For each result of a position, its purchases, the least worthy first.
+Purchases = list[list[Purchase]]
+Worths = Mapping[Node, float]
 
 
 class Choices(NamedTuple):
     """What the pred does at one position."""
 
     goes_instead: bool
-    # For each result, how many of its purchases it makes, the worthiest first.
-    bought: tuple[int, ...]
-
-
-Purchases = list[list[Purchase]]
+    # For each result, how many of its purchases it passes over. It makes the rest.
+    passes: tuple[int, ...]
 
 
 def worth(solution: Solution, aim: Aim) -> float:
@@ -43,89 +40,94 @@ def worth(solution: Solution, aim: Aim) -> float:
 
 
 class Pools:
-    def __init__(self, positions: Mapping[int, Position], aim: Aim) -> None:
+    def __init__(
+        self, positions: Mapping[int, Position], outcomes: Sequence[str], aim: Aim
+    ) -> None:
         self._positions, self._aim = positions, aim
-        # For each pool from 0 up, each position's solution.
-        self.solved: defaultdict[int, dict[Node, Solution]] = defaultdict(dict)
+        self._worth_of_a_day = 1.0 if aim == "keep" else 0.0
+        ends: dict[Node, Solution] = {name: Solution({name: 1.0}, 0.0) for name in outcomes}
+        # For each pool, each position's solution; and what that is worth to this aim.
+        self.solved: defaultdict[int, dict[Node, Solution]] = defaultdict(ends.copy)
+        self._worths: dict[int, Worths] = {}
 
     def solve(self, order: Sequence[int], pool: int) -> None:
         """Solve some positions, and all that they lead to, once the smaller pools have them."""
-        known = self.solved[pool]
+        solved = known = self.solved[pool]
         order = [number for number in order if number not in known]
-        purchases = {number: self._purchases(self._positions[number], pool) for number in order}
-        # The pool below is the first guess. With none, every choice takes its default.
-        guess = self.solved[pool - 1] if pool else defaultdict(lambda: Solution({}, 0.0))
-        tried: list[dict[int, Choices]] = []
+        purchases = {number: self._purchases(number, pool) for number in order}
+
+        @cache
+        def edges(number: int, choices: Choices) -> list[Edge]:
+            return self._edges(number, pool, purchases[number], choices)
+
+        worths, tried = self._first_guess(pool), []
         # Choices that are equal to within rounding could take turns for ever.
-        while (choices := {n: self._choose(n, purchases[n], guess) for n in order}) not in tried:
+        while (choices := {n: self._choose(n, purchases[n], worths) for n in order}) not in tried:
             tried.append(choices)
-            edges = {n: self._edges(n, purchases[n], choices[n]) for n in order}
-            guess = dict(known)
-            chain.solve(edges, order, guess)
-        self.solved[pool] = guess
+            solved = dict(known)
+            chain.solve({n: edges(n, choices[n]) for n in order}, order, solved)
+            worths = {node: worth(solution, self._aim) for node, solution in solved.items()}
+        self._worths[pool], self.solved[pool] = worths, solved
 
     def by_default(self, number: int, pool: int) -> Solution:
         """What comes of the default answer at a solved position, whether or not it is the best."""
-        solved, purchases = self.solved[pool], self._purchases(self._positions[number], pool)
-        choices = self._choose(number, purchases, solved)._replace(goes_instead=False)
-        edges = self._edges(number, purchases, choices)
-        return chain.mean((e.chance, e.takes, _solution(e.to, solved)) for e in edges)
+        purchases = self._purchases(number, pool)
+        choices = self._choose(number, purchases, self._worths[pool])._replace(goes_instead=False)
+        edges = self._edges(number, pool, purchases, choices)
+        return chain.mean((edge.chance, edge.takes, self.solved[pool][edge.to]) for edge in edges)
 
-    def _purchases(self, position: Position, pool: int) -> Purchases:
-        return [self._best_spends(result, pool) for result in position.results]
+    def _first_guess(self, pool: int) -> Worths:
+        """That one more point adds what the last did. It only saves turns: any guess would do."""
+        if pool == 0:
+            return defaultdict(float)
+        last, before = self._worths[pool - 1], self._worths[max(pool - 2, 0)]
+        return {node: 2 * each - before[node] for node, each in last.items()}
+
+    def _purchases(self, number: int, pool: int) -> Purchases:
+        return [self._best_spends(result, pool) for result in self._positions[number].results]
 
     def _best_spends(self, result: Result, pool: int) -> list[Purchase]:
         worths = {
-            (option, cost): self._worth(way, self.solved[pool - cost])
-            for option, way in result.spent.items()
+            (option, cost): takes * self._worth_of_a_day + self._worths[pool - cost][to]
+            for option, (takes, to) in result.spent.items()
             for cost in range(1, min(pool + 1, AMPLE))
         }
         chances: defaultdict[Spend, float] = defaultdict(float)
         for chance, spends in result.offers:
-            best = None
+            best, to_beat = None, 0.0
             for spend in spends:
-                if spend in worths and (best is None or worths[spend] > worths[best] * BETTER):
-                    best = spend
+                if (offered := worths.get(spend, 0.0)) > to_beat:
+                    best, to_beat = spend, offered * BETTER
             if best:
                 chances[best] += chance
-        purchases = []
-        for (option, cost), chance in chances.items():
-            takes, to = result.spent[option]
-            then = _solution(to, self.solved[pool - cost])
-            purchases.append(Purchase(worths[option, cost], chance, takes, then))
-        return sorted(purchases, key=lambda purchase: -purchase.worth)
+        return sorted((worths[spend], chance, spend) for spend, chance in chances.items())
 
-    def _choose(
-        self, number: int, purchases: Purchases, solved: Mapping[Node, Solution]
-    ) -> Choices:
-        position, counts, total = self._positions[number], [], 0.0
-        for result, offered in zip(position.results, purchases, strict=True):
-            passed = self._worth(result.passed, solved)
-            bought = [each for each in offered if each.worth > passed * BETTER]
-            counts.append(len(bought))
-            total += result.chance * passed + sum(e.chance * (e.worth - passed) for e in bought)
-        other = self._worth(position.instead, solved) if position.instead else 0.0
-        return Choices(other > total * BETTER, tuple(counts))
+    def _choose(self, number: int, purchases: Purchases, worths: Worths) -> Choices:
+        results, instead = self._positions[number]
+        passes, total = [], 0.0
+        for result, offered in zip(results, purchases, strict=True):
+            passed = result.passed.takes * self._worth_of_a_day + worths[result.passed.to]
+            passes.append(bisect_right(offered, passed * BETTER, key=itemgetter(0)))
+            if instead:
+                gains = (chance * (each - passed) for each, chance, _spend in offered[passes[-1] :])
+                total += result.chance * passed + sum(gains)
+        other = instead.takes * self._worth_of_a_day + worths[instead.to] if instead else 0.0
+        return Choices(other > total * BETTER, tuple(passes))
 
-    def _edges(self, number: int, purchases: Purchases, choices: Choices) -> list[Edge]:
-        """A spend leaves this pool, so to this pool's chain it leads straight to its outcomes."""
-        position, edges = self._positions[number], []
-        if position.instead and choices.goes_instead:
-            return [Edge(1.0, *position.instead)]
-        for result, offered, count in zip(position.results, purchases, choices.bought, strict=True):
-            bought = offered[:count]
-            paid_for = sum(each.chance for each in bought)
-            if result.chance > paid_for * BETTER:
-                edges.append(Edge(result.chance - paid_for, *result.passed))
-            if bought:
-                then = chain.mean((e.chance / paid_for, e.takes, e.then) for e in bought)
-                edges += (Edge(paid_for * p, then.takes, end) for end, p in then.outcomes.items())
-        return edges
-
-    def _worth(self, way: Way, solved: Mapping[Node, Solution]) -> float:
-        days = way.takes if self._aim == "keep" else 0
-        return days + worth(_solution(way.to, solved), self._aim)
-
-
-def _solution(node: Node, solved: Mapping[Node, Solution]) -> Solution:
-    return Solution({node: 1.0}, 0.0) if isinstance(node, str) else solved[node]
+    def _edges(self, number: int, pool: int, purchases: Purchases, choices: Choices) -> list[Edge]:
+        """A spend leaves this pool, so in this pool's chain it leads straight to its outcomes."""
+        results, instead = self._positions[number]
+        if instead and choices.goes_instead:
+            return [Edge(1.0, *instead)]
+        edges, spends = [], []
+        for result, offered, passes in zip(results, purchases, choices.passes, strict=True):
+            left = result.chance
+            for _worth, chance, (option, cost) in offered[passes:]:
+                takes, to = result.spent[option]
+                spends.append((chance, takes, self.solved[pool - cost][to]))
+                left -= chance
+            if left > result.chance * (BETTER - 1):
+                edges.append(Edge(left, *result.passed))
+        outcomes, takes_in_all = chain.mean(spends)
+        spent = sum(outcomes.values())
+        return edges + [Edge(chance, takes_in_all / spent, end) for end, chance in outcomes.items()]

@@ -18,6 +18,8 @@ from core.odds.chain import Node
 AMPLE = OPPOSED_DIE
 # An option of `spend`, and its cost.
 Spend = tuple[str, int]
+# The chance of each set of spends that the dice may offer, in the order they are listed.
+Offers = tuple[tuple[float, tuple[Spend, ...]], ...]
 
 
 class Way(NamedTuple):
@@ -33,8 +35,7 @@ class Result(NamedTuple):
     chance: float
     passed: Way
     spent: dict[str, Way] = {}
-    # The chance of each set of spends that the dice may offer, in the order they are listed.
-    offers: tuple[tuple[float, tuple[Spend, ...]], ...] = ()
+    offers: Offers = ()
 
 
 class Position(NamedTuple):
@@ -106,7 +107,7 @@ class Positions:
 @cache
 def _opposed_rolls(
     phase: Phase,
-) -> list[tuple[Faces, float, tuple[tuple[float, tuple[Spend, ...]], ...]]]:
+) -> list[tuple[Faces, float, Offers]]:
     """One pair of dice for each way that a roll can go, its chance, and the spends it may offer."""
     state, pairs = ContestState(phase=phase, pool=AMPLE), OPPOSED_DIE**2
     classes = defaultdict(list)
@@ -114,7 +115,7 @@ def _opposed_rolls(
         classes[prey_wins(pred, prey), phase == "escape-roll" and prey == CHECK_ON].append(
             (pred, prey)
         )
-    found = []
+    found: list[tuple[Faces, float, Offers]] = []
     for rolls in classes.values():
         offers = Counter(tuple(pred_points.costs(state, *roll).items()) for roll in rolls)
         chances = tuple((count / pairs, spends) for spends, count in offers.items())
