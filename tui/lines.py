@@ -1,6 +1,7 @@
 """Lines of toned text, measured in terminal cells so that wide characters keep the layout."""
 
-from itertools import pairwise
+from collections.abc import Iterable
+from itertools import pairwise, zip_longest
 
 from rich._wrap import divide_line
 from rich.cells import cell_len, set_cell_size
@@ -16,6 +17,18 @@ def clip(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def shorten(text: str, width: int) -> str:
+    """As many whole words as fit. Only a first word that is too long by itself is cut."""
+    if cell_len(text) <= width:
+        return text
+    kept, *others = text.split(" ")
+    for word in others:
+        if cell_len(f"{kept} {word}") > width:
+            break
+        kept += f" {word}"
+    return clip(kept.rstrip(" ,:"), width)
 
 
 def fit(text: str, width: int) -> str:
@@ -47,3 +60,25 @@ def paragraph(text: str, width: int, tone: Tone = "", most: int | None = None) -
     if most is not None and len(lines) > most:
         lines[most - 1 :] = [clip(" ".join(lines[most - 1 : most + 1]) + " …", width)]
     return [[(line, tone)] for line in lines]
+
+
+def length(line: Line) -> int:
+    return sum(cell_len(text) for text, _tone in line)
+
+
+def pack(spans: Iterable[Span], width: int, between: str = "  ") -> list[Line]:
+    """Spans side by side, on as many lines as it takes to keep each one whole."""
+    lines: list[Line] = []
+    for text, tone in spans:
+        if lines and length(lines[-1]) + cell_len(between + text) <= width:
+            lines[-1] += [(between, "dim"), (text, tone)]
+        else:
+            lines.append([(shorten(text, width), tone)])
+    return lines
+
+
+def beside(left: list[Line], right: list[Line], column: int) -> list[Line]:
+    """Two stacks of lines, the second starting at a column."""
+    blank: Line = []
+    rows = zip_longest(left, right, fillvalue=blank)
+    return [[*first, (" " * (column - length(first)), ""), *second] for first, second in rows]

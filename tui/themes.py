@@ -4,7 +4,21 @@ from typing import Literal
 
 from textual.theme import Theme
 
-Tone = Literal["", "dim", "strong", "heading", "odds", "accent", "good", "bad", "lit", "selected"]
+Tone = Literal[
+    "",
+    "dim",
+    "faint",
+    "strong",
+    "heading",
+    "odds",
+    "accent",
+    "good",
+    "bad",
+    "lit",
+    "selected",
+    "quarry",
+    "hunter",
+]
 
 THEMES = {
     "dark": Theme(
@@ -18,7 +32,12 @@ THEMES = {
         surface="#262c36",
         panel="#2f3845",
         dark=True,
-        variables={"muted": "#a0a6b0", "frame": "#566070"},
+        variables={
+            "muted": "#a0a6b0",
+            "frame": "#566070",
+            "quarry": "#7fe6c4",
+            "hunter": "#ff9660",
+        },
     ),
     "light": Theme(
         name="getaway-light",
@@ -31,7 +50,12 @@ THEMES = {
         surface="#ebe5d6",
         panel="#ddd5c2",
         dark=False,
-        variables={"muted": "#5d6169", "frame": "#9a9484"},
+        variables={
+            "muted": "#5d6169",
+            "frame": "#9a9484",
+            "quarry": "#00634f",
+            "hunter": "#851f00",
+        },
     ),
 }
 
@@ -39,6 +63,8 @@ THEMES = {
 TONES: dict[Tone, str] = {
     "": "",
     "dim": "$muted",
+    # For grids and walls, never for words.
+    "faint": "$frame",
     "strong": "bold",
     "heading": "bold $primary",
     "odds": "$primary",
@@ -47,4 +73,7 @@ TONES: dict[Tone, str] = {
     "bad": "bold $error",
     "lit": "bold $accent on $panel",
     "selected": "$background on $primary",
+    # The side that would get away, and the side that would stop it.
+    "quarry": "$quarry",
+    "hunter": "$hunter",
 }

@@ -4,15 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
+from textual.color import Color
 
 from core.chase.wilderness.trail import trail
 from core.engine import referee
 from core.engine.players import copy_for
+from core.wording.language import reader
 from tests.playing import chase, contest, go_on, play
-from tui.lines import fit, wrap
+from tui.lines import fit, shorten, wrap
 from tui.pictures.charts import Series, draw_chart
 from tui.pictures.status import draw_status
 from tui.pictures.view import View, gauge
+from tui.themes import THEMES
 
 LONG = "Aldegunda " * 6
 WIDE = "龍の巣の大きな蛇🐉" * 6
@@ -39,12 +42,14 @@ def test_the_week_counts_down():
 
 def test_the_cell_in_force_is_bracketed_as_well_as_lit():
     lines = drawn(play(chase("wilderness", (90, 90))))
-    assert [line for line in lines if "[" in line] == ["5-12  1-3:35    4-8:50   [9+:70]"]
+    assert [line for line in lines if "[" in line] == ["  chance          35%    50%  [70%]"]
+    assert "● 5-12 flee      ►1-3   ►4-8    ►9+" in lines
 
 
 def test_only_the_gm_has_the_map():
     history = play(chase("wilderness", (90, 90)), "99 3 flee 99 1")
-    assert "25.5 miles north-east (45°) of ⌂" in drawn(history)
+    assert "25.5 miles north-east (45°) of the start" in " ".join(drawn(history))
+    assert "⌂" in "".join(drawn(history))
     assert "⌂" not in "".join(drawn(history, players=True))
 
 
@@ -54,7 +59,7 @@ def test_six_directions_are_those_of_a_hex_map():
     assert (end.bearing, end.miles) == (90, pytest.approx(12 * 3**0.5))
 
 
-@pytest.mark.parametrize(("gap", "run"), [(1, "►━●"), (100_000, "►" + "━" * 31 + "●")])
+@pytest.mark.parametrize(("gap", "run"), [(1, "►●"), (100_000, "►" + "━" * 21 + "●")])
 def test_any_gap_is_on_the_lane(gap, run):
     assert run in "".join(drawn(play(chase("dungeon", (90, 120), distance=gap))))
 
@@ -96,19 +101,19 @@ def test_wrapping_keeps_every_letter_within_the_width(text, width):
 
 def test_a_long_flight_is_numbered_by_tens():
     lines = drawn(play(chase("wilderness", (90, 90)), "99 " + " flee 99 ".join("3" * 60)), 48, 30)
-    (trail_line,) = [line for line in lines if line.startswith("⌂")]
-    assert re.findall(r"\d+", trail_line) == ["10", "20", "30", "40", "50"]
+    (trail_line,) = [line for line in lines if "⌂" in line and "●" in line]
+    assert re.findall(r"\d+", trail_line) == ["10", "20", "30", "40", "50", "60"]
 
 
 def test_a_long_name_gives_way_to_the_rounds_run():
     lines = drawn(play(chase("dungeon", (90, 90), {"name": LONG}), "3,3 run"))
-    assert "Aldegunda Aldegunda Al… run 1 of 30" in lines
+    assert "● Aldegunda Aldegunda   run 1 of 30" in lines
 
 
 @pytest.mark.parametrize("height", range(9, 15))
 def test_a_day_due_east_is_drawn_straight(height):
     lines = drawn(play(chase("wilderness", (90, 90)), "99 3"), height=height)
-    assert any(re.match("⌂[ ·]+●", line) for line in lines)
+    assert any(re.search("⌂[ ·•]+●", line) for line in lines)
 
 
 def test_an_undone_day_is_mapped_as_it_stood():
@@ -117,3 +122,133 @@ def test_an_undone_day_is_mapped_as_it_stood():
     referee.go_back(history, 2)
     go_on(history, "modifier=5")
     assert [place.day for place in trail(View(history, third_day).events(), 8)] == [0, 1, 2, 3]
+
+
+def party(game, *members, **more):
+    members = members or (("Brom", 90, 1), ("Aldric", 60, 1), ("Retainers", 120, 2))
+    listed = [{"name": name, "speed": speed, "count": count} for name, speed, count in members]
+    return chase(game, (0, 60), **more) | {"fleeing": {"name": "Company", "members": listed}}
+
+
+def track(history):
+    return next(line for line in drawn(history, 62, 12) if line.startswith(("►━", "►●")))
+
+
+@pytest.mark.parametrize("name", [LONG[:50], WIDE[:50]], ids=["long", "wide"])
+def test_a_crowd_keeps_to_any_room(name):
+    crowd = [(f"{name}{n}", 30 + n % 3 * 30, 1 + n) for n in range(100)]
+    litter = [f"obstacle=9:{name}", "drop-food", "drop-treasure", "leave=#2", "halt=2", "run"]
+    for history in (
+        play(party("dungeon", *crowd, distance=400), litter),
+        play(party("dungeon", *crowd)),
+        play(party("water", *crowd, distance=900), "100 run run"),
+        play(party("wilderness", *crowd, start_hex="0101", terrain="swamp"), "100 3"),
+        play(chase("wilderness", (90, 90), start_hex="9999", hex_miles=24), FLIGHT),
+    ):
+        for width in (34, 35, 48, 72, 100):
+            for height in (4, 7, 9, 12, 14, 16, 22, 26, 40):
+                for players in (False, True):
+                    lines = drawn(history, width, height, players)
+                    assert len(lines) == height
+                    assert max(map(cell_len, lines)) <= width
+                    assert "►" in "".join(lines)
+
+
+@pytest.mark.parametrize("game", ["dungeon", "water", "wilderness"])
+def test_members_are_listed_with_the_slowest_marked_and_the_absent_last(game):
+    lines = drawn(play(party(game), "leave=Brom"), 48, 26)
+    assert [re.sub(" ·+ ", " ", line).strip() for line in lines[1:4]] == [
+        "Aldric 60 ft ◂",
+        "Retainers ×2 120 ft",
+        "Brom (away)",
+    ]
+
+
+def test_a_small_room_packs_the_members_and_counts_the_rest():
+    lines = drawn(play(party("dungeon", distance=60)), height=8)
+    assert lines[1] == "  Aldric 60 ft ◂  Brom 90 ft +1"
+
+
+def test_gaps_are_drawn_to_one_scale_that_holds_as_they_close():
+    near, far = (play(chase("dungeon", (60, 120), distance=gap)) for gap in (170, 230))
+    assert (track(near).index("●"), track(far).index("●")) == (34, 46)
+    assert track(go_on(far, "run run")).index("●") == 22
+
+
+def test_the_scale_is_round_in_metres_too(monkeypatch):
+    monkeypatch.setattr(reader, "metric", True)
+    lines = drawn(play(chase("dungeon", (90, 90), distance=230)))
+    assert ["0", "m", "20", "40", "60", "80"] in [line.split() for line in lines]
+
+
+def test_what_is_left_lies_where_it_fell_until_the_pursuers_pass():
+    history = play(chase("dungeon", (50, 50), distance=200), "drop-food run obstacle=2:Oil run")
+    assert (track(history).index("%"), track(history).index("▓")) == (20, 30)
+    assert "▓ Oil (2 rounds)" in "".join(drawn(history, 62, 12))
+    assert "%" not in track(go_on(history, "run run run"))
+
+
+def test_a_gap_of_nothing_is_drawn_while_play_goes_on():
+    history = play(chase("dungeon", (60, 60), distance=60), "obstacle=2 halt=1 run")
+    assert (history.state.gap, history.state.outcome) == (0, None)
+    assert track(history).startswith("►●")
+    assert "Pursuers lose 2 rounds" in drawn(history)
+
+
+def test_the_end_gives_the_way_run():
+    history = play(chase("dungeon", (60, 90), distance=60), "run run")
+    assert "120 ft run in 20 s" in drawn(history)
+
+
+@pytest.mark.parametrize("low_columns", ["even", "odd"])
+def test_the_party_is_drawn_in_the_hex_that_is_named(low_columns):
+    setup = party("wilderness", start_hex="0507", low_columns=low_columns, directions=6)
+    lines = drawn(play(setup, "99 2"), 100, 40)
+    y, x = next((y, line.index("●1")) for y, line in enumerate(lines) if "●1" in line)
+    assert lines[y - 2][x - 2 : x + 2] == "0706"
+    assert any(line.startswith("Hex 0706.") for line in lines)
+
+
+def test_each_day_is_drawn_in_its_terrain():
+    history = play(party("wilderness", terrain="forest"), "99 3 flee 99 terrain=swamp 3")
+    lines = drawn(history, 48, 26)
+    assert any(re.search("⌂[ ·♣]+1[ ·≈]+●2", line) for line in lines)
+    assert "≈ swamp  ♣ forest" in "".join(lines)
+
+
+def test_the_size_table_gives_way_to_the_map_and_goes_at_the_end():
+    history = play(chase("wilderness", (90, 90)), "99 3")
+    assert "[70%]" in "".join(drawn(history, 48, 30))
+    assert "[70%]" not in "".join(drawn(history, 35, 12))
+    assert "[70%]" not in "".join(drawn(go_on(history, "stand"), 48, 30))
+
+
+def test_only_a_single_overlong_word_is_cut():
+    assert [shorten("Grey Company, late", n) for n in (18, 14, 9, 3)] == [
+        "Grey Company, late",
+        "Grey Company",
+        "Grey",
+        "Gr…",
+    ]
+
+
+def luminance(colour):
+    parts = Color.parse(colour).normalized
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("tone", ["quarry", "hunter"])
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_each_side_is_legible(theme, tone):
+    for ground in (theme.background, theme.surface, theme.panel):
+        darker, lighter = sorted(map(luminance, (theme.variables[tone], ground)))
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+
+
+def test_the_least_room_has_the_members_the_lane_and_any_delay():
+    lines = drawn(play(party("dungeon", distance=60), "delay=2 obstacle=1:Net"), height=6)
+    assert "Aldric 60 ft ◂" in lines[1]
+    assert lines[2] == "► Gnolls      waits 2 · ×12 · 60 ft"
+    assert lines[3].split() == ["Gap", "60", "ft", "▓", "Net", "(1", "round)"]
+    assert "▓●" in lines[4]

@@ -1,57 +1,112 @@
-"""The chases that have a gap: both sides on a lane."""
+"""A lane with both sides on it and whatever lies between, measured from the pursuers."""
 
-from rich.cells import cell_len
+from collections.abc import Sequence
+from itertools import count, product
+from typing import NamedTuple
 
-from core.chase.events import GapOpened
-from core.chase.movement import feet
-from core.chase.state import ChaseState, GapState
-from core.wording.language import _
-from tui.lines import Line, paragraph, spread
-from tui.pictures.view import Block, View
+from core.chase.movement import METRES_PER_FOOT, feet
+from core.chase.state import GapState
+from core.wording.language import _, reader
+from tui.lines import Line, shorten
+from tui.pictures.canvas import Canvas
+from tui.pictures.figures import round_step
+from tui.pictures.members import MARKS
 
-FLEEING, PURSUING = "●", "►"
-# The lane is never drawn to a smaller scale, so a short gap looks short.
-_SHORTEST_LANE = 120
-
-
-def both_sides(state: ChaseState, names: tuple[str, str], width: int) -> list[Line]:
-    sides = (
-        (FLEEING, names[0], state.fleeing_size, state.fleeing_speed),
-        (PURSUING, names[1], state.pursuing_size, state.pursuing_speed),
-    )
-    return [
-        spread((f"{mark} {name}", "strong"), (f"×{size} · {feet(speed)}", ""), width)
-        for mark, name, size, speed in sides
-    ]
+LEAST_HEIGHT = 3
+_WALLED_HEIGHT = 6
+_BETWEEN_TICKS = 2
+_LONGEST_LABEL, _MOST_NAMED = 24, 8
 
 
-def chase_blocks(
-    view: View, names: tuple[str, str], outlook: list[str], width: int, surface: str = "·"
-) -> list[Block]:
-    state: GapState = view.state
-    first_gap = next((event.gap for event in view.events() if isinstance(event, GapOpened)), 0)
-    return [
-        Block(0, both_sides(state, names, width)),
-        Block(
-            0, [] if state.gap is None else _lane(state.gap, first_gap, width, surface), apart=True
-        ),
-        Block(1, [line for text in outlook for line in paragraph(text, width)]),
-    ]
+class Thing(NamedTuple):
+    """Something left on the lane, so many feet ahead of the pursuers."""
+
+    ahead: int
+    mark: str
+    name: str
+    cost: str = ""
+    # It fills the lane from side to side.
+    blocks: bool = False
 
 
-def _lane(gap: int, first_gap: int, width: int, surface: str) -> list[Line]:
-    room = max(width - 4, 1)
-    between = -(-gap * room // max(gap, first_gap, _SHORTEST_LANE))
-    behind = room - between
-    label = _("Gap {gap}", gap=feet(gap))
-    indent = min(max(behind + 1 + (between - cell_len(label)) // 2, 0), width - cell_len(label))
-    return [
-        [
-            (surface * behind, "dim"),
-            (PURSUING, "bad"),
-            ("━" * between, "accent"),
-            (FLEEING, "good"),
-            (surface * 2, "dim"),
-        ],
-        [(" " * indent + label, "accent")],
-    ]
+class Surface(NamedTuple):
+    ground: str
+    edge: str
+
+
+class Lane(NamedTuple):
+    width: int
+    # The feet that the width stands for.
+    span: int
+    surface: Surface
+    names_gap: bool
+
+    def column(self, ahead: float) -> int:
+        """Anything at all ahead of the pursuers is drawn ahead of them."""
+        return max(round(ahead * (self.width - 2) / self.span), 1) if ahead else 0
+
+    def draw(self, state: GapState, things: Sequence[Thing], height: int) -> list[Line]:
+        """Names above, the lane itself, and a scale below. A tall lane has edges."""
+        canvas = Canvas(self.width, height)
+        walled = height >= _WALLED_HEIGHT
+        names = range(2 if things and height > LEAST_HEIGHT else 1)
+        floor = range(names.stop + walled, height - 1 - walled)
+        middle, front = floor[(len(floor) - 1) // 2], max(self.column(state.gap or 0), 1)
+        for y in floor:
+            ground = self.surface.ground * self.width
+            canvas.paint(-2 * (y % 2), y, ground, "faint")
+        if walled:
+            for y in (floor.start - 1, floor.stop):
+                canvas.paint(0, y, self.surface.edge * self.width, "faint")
+        self._scale(canvas, floor.stop if walled else None)
+        if state.gap is not None:
+            canvas.paint(0, middle, "━" * front, "accent")
+            outward = sorted(floor, key=lambda y: abs(y - middle))
+            for y in outward[: state.pursuing_size]:
+                canvas.label(0, y, MARKS["pursuing"], "hunter")
+            for y in outward[: state.fleeing_size]:
+                canvas.label(front, y, MARKS["fleeing"], "quarry")
+            self._things(canvas, things, floor, middle, front)
+            self._names(canvas, things, state.gap, names)
+        return canvas.lines()
+
+    def _scale(self, canvas: Canvas, edge: int | None) -> None:
+        unit = float(METRES_PER_FOOT) if reader.metric else 1
+        whole = round(self.span * unit)
+        step = round_step(whole * (len(str(whole)) + _BETWEEN_TICKS) / self.width)
+        for tick in range(0, whole + 1, step):
+            x, text = self.column(tick / unit), str(tick) if tick else feet(0)
+            canvas.label(canvas.centred(x, text), canvas.height - 1, text, "dim", margin=1)
+            if edge is not None:
+                canvas.paint(x, edge, "┬", "dim")
+
+    def _things(
+        self, canvas: Canvas, things: Sequence[Thing], floor: range, middle: int, front: int
+    ) -> None:
+        for thing in things:
+            # What lies at a side's feet is drawn next to it, towards the other side.
+            x = max(min(self.column(thing.ahead), front - 1), 1)
+            for column in (x, x - 1, x - 2, x + 1, x + 2):
+                if canvas.label(column, middle, thing.mark, "strong"):
+                    for y in floor if thing.blocks else ():
+                        canvas.label(column, y, thing.mark, "strong")
+                    break
+
+    def _names(self, canvas: Canvas, things: Sequence[Thing], gap: int, rows: range) -> None:
+        if self.names_gap:
+            said = _("Gap {gap}", gap=feet(gap))
+            x = 0 if things else canvas.centred(self.column(gap) // 2, said)
+            canvas.label(x, 0, said, "accent")
+        for thing in things[:_MOST_NAMED]:
+            text = f"{thing.mark} {shorten(thing.name, _LONGEST_LABEL)} {thing.cost}".rstrip()
+            last = canvas.centred(self.width, text)
+            # Over its mark if it can be, or else as little to the right as it takes.
+            for x, y in product(range(min(self.column(thing.ahead), last), last + 1), rows[::-1]):
+                if canvas.label(x, y, text, "", margin=1):
+                    break
+
+
+def span_for(widest: int) -> int:
+    """A lane's length in feet. It grows in large steps, so that the scale seldom changes."""
+    spans = (length * 10**power for power in count() for length in (150, 300, 600))
+    return int(next(span for span in spans if span >= widest))

@@ -56,6 +56,11 @@ def arrange(blocks: Iterable[Block], height: int) -> list[Line]:
     return lines
 
 
+def rows_taken(blocks: Iterable[Block], *, spaced: bool = False) -> int:
+    """The height of some blocks, with the blank lines between them if they are `spaced`."""
+    return sum(len(block.lines) + (spaced and block.apart) for block in blocks if block.lines)
+
+
 def gauge(filled: int, whole: int, width: int) -> str:
     """A bar that is empty only at nothing, and full only at the whole."""
     cells = min(whole, width)

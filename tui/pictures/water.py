@@ -1,10 +1,13 @@
 """The chase on water: both sides on a lane of waves."""
 
 from core.chase.water.wording import WaterNarrator
-from tui.pictures.lane import chase_blocks
+from tui.pictures.lane import Surface
+from tui.pictures.pursuit import draw_pursuit
 from tui.pictures.view import Block, View
 
+_SEA = Surface(ground="~   ", edge="─")
 
-def draw(view: View, width: int, _height: int) -> list[Block]:
+
+def draw(view: View, width: int, height: int) -> list[Block]:
     narrator = WaterNarrator(view.history.game)
-    return chase_blocks(view, narrator.sides, narrator.outlook(view.state), width, surface="~")
+    return draw_pursuit(view, narrator, (width, height), _SEA, narrator.outlook(view.state))

@@ -1,98 +1,75 @@
-"""The wilderness: the size table with the cell in force, and the GM's map of the flight."""
+"""The wilderness: the chance to evade, and the GM's map or else the days gone by."""
 
-from itertools import chain, count, pairwise
+from rich.cells import cell_len
 
-from core.chase.wilderness import ground_wording
-from core.chase.wilderness.state import SIZE_TABLE, WildernessState
-from core.chase.wilderness.trail import Place, trail
+from core.chase.events import EvasionRoll
+from core.chase.game import PERCENTILE
+from core.chase.wilderness.state import WildernessState
+from core.chase.wilderness.trail import trail
 from core.chase.wilderness.wording import WildernessNarrator
-from core.wording.language import _
 from tui.lines import Line, fit, paragraph
-from tui.pictures.lane import FLEEING, both_sides
-from tui.pictures.view import Block, View
-from tui.themes import Tone
+from tui.pictures.figures import headline
+from tui.pictures.map import LEAST_HEIGHT, draw_map
+from tui.pictures.members import draw_sides
+from tui.pictures.size_table import draw_size_table
+from tui.pictures.view import Block, View, gauge, rows_taken
 
-_START = "⌂"
-# A terminal's cell is about twice as tall as it is wide.
-_ASPECT = 2
-_LEAST_MAP, _LARGEST_MAP = 5, 15
-_MOST_LABELS = 10
-_LABEL_WIDTH, _CELL_WIDTH = 5, 10
+# From this height there are blank lines between the parts, and from this the chance is large.
+_AIRY, _TALL = 16, 22
+# The size table has a share of the room only if it leaves the map so many rows.
+_AMPLE_MAP = 16
+_ROOM_FOR_DAYS = 4
 
 
 def draw(view: View, width: int, height: int) -> list[Block]:
     state: WildernessState = view.state
     narrator = WildernessNarrator(view.history.game)
-    places = trail(view.events(), view.history.game.setup.directions)
-    top = both_sides(state, narrator.sides, width)
-    if not state.outcome:
-        top.append([(narrator.status(state)[0], "accent")])
-    table = _size_table(state)
-    if len(places) == 1:
-        return [Block(0, top), Block(3, table, apart=True)]
-    whereabouts = paragraph(ground_wording.whereabouts(places[-1], narrator.setup.hex_map), width)
-    room = height - len(top) - len(whereabouts)
-    if room - len(table) < _LEAST_MAP:
-        table = [table[1 + state.cell[0]]]
-    room -= len(table)
-    chart = (
-        draw_map(places, width, min(room - 2 if room > 8 else room, _LARGEST_MAP))
-        if room >= 3
-        else []
-    )
-    return [
-        Block(0, top),
-        Block(3, table, apart=True),
-        Block(4, chart, apart=True),
-        Block(1, whereabouts),
-    ]
+    whereabouts = narrator.journey(state, view.events())
+    chance = [] if state.outcome else narrator.status(state)[:1]
+    ground = narrator.ground(state)
+    airy = height >= _AIRY
+    if chance and height >= _TALL and not whereabouts:
+        news = [Block(0, headline(str(state.chance), [*chance, *ground], width), apart=True)]
+        news.append(Block(2, [[(gauge(state.chance, PERCENTILE, width), "quarry")]]))
+    else:
+        news = [Block(0, paragraph(text, width, "accent"), apart=True) for text in chance]
+        news += [Block(2, paragraph(text, width)) for text in ground]
+    place = [Block(1, paragraph(text, width, "strong")) for text in whereabouts]
+    spare = height - rows_taken([*news, *place], spaced=airy)
+    sides = draw_sides(state, narrator, width, max(spare // 3, min(spare, 3)))
+    spare -= len(sides) + airy
+
+    if whereabouts and spare >= LEAST_HEIGHT:
+        table = _table(state, width, min(spare - _AMPLE_MAP, 2))
+        places = trail(view.events(), narrator.setup.directions)
+        rows = spare - rows_taken([table], spaced=airy)
+        rest = [table, Block(3, draw_map(places, narrator.setup.hex_map, width, rows), apart=True)]
+    else:
+        table = _table(state, width, max(spare - _ROOM_FOR_DAYS, min(spare, 2)))
+        days = _days(view, narrator, width, spare - rows_taken([table], spaced=True))
+        rest = [table, Block(5, days, apart=True)]
+    return [Block(0, sides), *news, *rest, *place]
 
 
-def _span(starts: list[int], place: int) -> str:
-    if place + 1 == len(starts):
-        return f"{starts[place]}+"
-    first, last = starts[place], starts[place + 1] - 1
-    return f"{first}-{last}" if first < last else str(first)
+def _table(state: WildernessState, width: int, height: int) -> Block:
+    return Block(4, [] if state.outcome else draw_size_table(state, width, height), apart=True)
 
 
-def _size_table(state: WildernessState) -> list[Line]:
-    lines: list[Line] = [[(fit(FLEEING, _LABEL_WIDTH + 1) + _("► number: chance"), "dim")]]
-    for row, sizes in enumerate(SIZE_TABLE):
-        line: Line = [(_span([r.fleeing for r in SIZE_TABLE], row).ljust(_LABEL_WIDTH), "dim")]
-        for column, chance in enumerate(sizes.chances):
-            cell = f"{_span(list(sizes.pursuers), column)}:{chance}"
-            lit = (row, column) == state.cell
-            text = f"[{cell}]" if lit else f" {cell} "
-            line += [(text, "lit" if lit else "dim"), (" " * (_CELL_WIDTH - len(text)), "")]
-        lines.append(line)
+def _days(view: View, narrator: WildernessNarrator, width: int, rows: int) -> list[Line]:
+    """The latest rolls to evade: each day's chance as a bar, and the roll against it."""
+    rolls = [event for event in view.events() if isinstance(event, EvasionRoll)]
+    rolls = rolls[-rows:] if rows > 0 else []
+    days = [narrator.heading(roll.time) for roll in rolls]
+    column = max(map(cell_len, days), default=0) + 1
+    lines: list[Line] = []
+    for day, roll in zip(days, rolls, strict=True):
+        chance, result = f" {roll.chance:3}%", f" {'✓' if roll.evaded else '✗'} {roll.dice[0]:3}"
+        bar = gauge(roll.chance, PERCENTILE, width - column - len(chance + result))
+        lines.append(
+            [
+                (fit(day, column), "dim"),
+                (bar + chance, "quarry"),
+                (result, "quarry" if roll.evaded else "hunter"),
+            ]
+        )
     return lines
-
-
-def draw_map(places: list[Place], width: int, height: int) -> list[Line]:
-    """North is up. Each day's end has its number, or in a long flight only some do."""
-    easts, norths = [float(p.east) for p in places], [float(p.north) for p in places]
-    across, down = max(easts) - min(easts), max(norths) - min(norths)
-    rows_a_mile = min((height - 1) / max(down, 0.01), (width - 4) / _ASPECT / max(across, 0.01))
-    middle_east, middle_north = min(easts) + across / 2, min(norths) + down / 2
-
-    def cell(place: Place) -> tuple[int, int]:
-        x = (width - 3) / 2 + (place.east - middle_east) * rows_a_mile * _ASPECT
-        y = (height - 1) / 2 - (place.north - middle_north) * rows_a_mile
-        # On the line between two cells, a rounding error would bend a straight day's flight.
-        return round(round(x, 6)), round(round(y, 6))
-
-    marks: dict[tuple[int, int], tuple[str, Tone]] = {
-        (width - 1, 0): ("↑", "dim"),
-        (width - 1, 1): (_("N")[0], "dim"),
-    }
-    for (x0, y0), (x1, y1) in pairwise(map(cell, places)):
-        steps = max(abs(x1 - x0) // _ASPECT, abs(y1 - y0), 1)
-        for n in range(steps):
-            marks[x0 + round((x1 - x0) * n / steps), y0 + round((y1 - y0) * n / steps)] = "·", "dim"
-    every = next(n for n in chain((1, 5), count(10, 10)) if len(places) <= n * _MOST_LABELS)
-    for place in places[every:-1:every]:
-        (x, y), label = cell(place), str(place.day)
-        marks |= {(x + n, y): (digit, "") for n, digit in enumerate(label)}
-    marks[cell(places[0])] = _START, "accent"
-    marks[cell(places[-1])] = FLEEING, "good"
-    return [[marks.get((x, y), (" ", "")) for x in range(width)] for y in range(height)]

@@ -1,0 +1,114 @@
+"""The two sides of any chase, each with its number, its speed and its members."""
+
+from typing import Any, NamedTuple
+
+from rich.cells import cell_len
+
+from core.chase.dungeon.state import DungeonState
+from core.chase.movement import feet
+from core.chase.sides import SIDES, SideName
+from core.chase.state import ChaseState
+from core.chase.wording import ChaseNarrator
+from core.wording.language import _
+from tui.lines import Line, Span, beside, fit, length, pack, shorten
+from tui.themes import Tone
+
+MARKS: dict[SideName, str] = {"fleeing": "●", "pursuing": "►"}
+SIDE_TONES: dict[SideName, Tone] = {"fleeing": "quarry", "pursuing": "hunter"}
+_SLOWEST = "◂"
+_TWO_COLUMNS, _GUTTER = 72, 6
+_LONGEST_PACKED = 26
+
+
+class _Entry(NamedTuple):
+    name: str
+    number: str
+    # Its speed, marked if it holds the side back; or that it is away.
+    pace: str
+    tone: Tone
+
+
+def draw_sides(
+    state: ChaseState, narrator: ChaseNarrator[Any, Any], width: int, height: int
+) -> list[Line]:
+    """Both sides, with as much of their members as the height allows."""
+    entries = {side: _entries(state, narrator, side) for side in SIDES}
+
+    def draw(side: SideName, width: int, rows: int) -> list[Line]:
+        figures = f"×{state.size(side)} · {feet(state.speed(side))}"
+        if waits := _rounds_to_lose(state, side):
+            figures = f"{_('waits {n}', n=waits)} · {figures}"
+        heading = named(side, narrator.side(side), (figures, "strong"), width)
+        return [heading, *_members(entries[side], width, rows)]
+
+    if width >= _TWO_COLUMNS:
+        # Each is at its own end of the lane.
+        half = (width - _GUTTER) // 2
+        pursuing, fleeing = draw("pursuing", half, height - 1), draw("fleeing", half, height - 1)
+        return beside(pursuing, fleeing, width - half)
+    rows = max(height - len(SIDES), 0)
+    pursuing = draw("pursuing", width, rows // 2 if entries["fleeing"] else rows)
+    return [*draw("fleeing", width, rows + 1 - len(pursuing)), *pursuing]
+
+
+def named(side: SideName, name: str, fact: Span, width: int) -> Line:
+    """A side's mark and name at one end of a line, and a fact about it at the other."""
+    room = width - cell_len(fact[0]) - 1
+    return [(fit(f"{MARKS[side]} {shorten(name, room - 2)}", room) + " ", SIDE_TONES[side]), fact]
+
+
+def _rounds_to_lose(state: ChaseState, side: SideName) -> int:
+    if state.outcome or not isinstance(state, DungeonState):
+        return 0
+    return state.halt if side == "fleeing" else state.delay
+
+
+def _entries(state: ChaseState, narrator: ChaseNarrator[Any, Any], side: SideName) -> list[_Entry]:
+    """The slowest first, and those who are away last."""
+    uneven = len({member.speed for member in state.present(side).values()}) > 1
+    members = zip(state.members, narrator.setup.members, strict=True)
+    entries = []
+    for member, given in sorted(members, key=lambda pair: (pair[0].away, pair[0].speed)):
+        if member.side != side:
+            continue
+        number = f" ×{member.count}" if member.count > 1 else ""
+        if member.away:
+            entries.append(_Entry(given.name, number, _("(away)"), "dim"))
+        else:
+            mark = f" {_SLOWEST}" if uneven and member.speed == state.speed(side) else ""
+            entries.append(_Entry(given.name, number, feet(member.speed) + mark, SIDE_TONES[side]))
+    return entries
+
+
+def _members(entries: list[_Entry], width: int, rows: int) -> list[Line]:
+    if len(entries) <= rows:
+        return [_row(entry, width) for entry in entries]
+    return _packed(entries, width, rows) if rows > 0 else []
+
+
+def _row(entry: _Entry, width: int) -> Line:
+    pace = entry.pace if entry.pace.endswith(_SLOWEST) else f"{entry.pace}  "
+    room = width - cell_len(pace) - 4
+    name = shorten(entry.name, room - len(entry.number)) + entry.number
+    leader = "·" * (room - cell_len(name))
+    return [(f"  {name} ", entry.tone), (leader, "faint"), (f" {pace}", entry.tone)]
+
+
+def _packed(entries: list[_Entry], width: int, rows: int) -> list[Line]:
+    """Several to a line, ending with a count of those for whom there is no room."""
+    room = width - 2
+    spans: list[Span] = []
+    for entry in entries:
+        figures = f"{entry.number} {entry.pace}"
+        name = shorten(entry.name, min(_LONGEST_PACKED, room - 4) - cell_len(figures))
+        spans.append((name + figures, entry.tone))
+    lines = pack(spans, room)
+    if len(lines) > rows:
+        # A line is its members with a space between each two.
+        left_out = sum((len(line) + 1) // 2 for line in lines[rows:])
+        del lines[rows:]
+        if length(lines[-1]) + len(f" +{left_out}") > room:
+            del lines[-1][-2:]
+            left_out += 1
+        lines[-1].append((f" +{left_out}", "dim"))
+    return [[("  ", ""), *line] for line in lines]
