@@ -252,3 +252,10 @@ def test_the_least_room_has_the_members_the_lane_and_any_delay():
     assert lines[2] == "► Gnolls      waits 2 · ×12 · 60 ft"
     assert lines[3].split() == ["Gap", "60", "ft", "▓", "Net", "(1", "round)"]
     assert "▓●" in lines[4]
+
+
+@pytest.mark.parametrize("game", ["dungeon", "water", "wilderness"])
+@pytest.mark.parametrize(("width", "height"), [(0, 0), (0, 30), (5, 9), (100, 1)])
+def test_a_picture_survives_a_room_too_small_to_use(game, width, height):
+    answers = {"dungeon": "3,3 run", "water": "100 12 run", "wilderness": "99 3"}
+    assert len(drawn(play(party(game), answers[game]), width, height)) == height

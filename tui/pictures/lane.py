@@ -98,12 +98,17 @@ class Lane(NamedTuple):
             x = 0 if things else canvas.centred(self.column(gap) // 2, said)
             canvas.label(x, 0, said, "accent")
         for thing in things[:_MOST_NAMED]:
-            text = f"{thing.mark} {shorten(thing.name, _LONGEST_LABEL)} {thing.cost}".rstrip()
-            last = canvas.centred(self.width, text)
-            # Over its mark if it can be, or else as little to the right as it takes.
-            for x, y in product(range(min(self.column(thing.ahead), last), last + 1), rows[::-1]):
-                if canvas.label(x, y, text, "", margin=1):
+            name = f"{thing.mark} {shorten(thing.name, _LONGEST_LABEL)}"
+            for text in (f"{name} {thing.cost}".rstrip(), name):
+                if _label_near(canvas, self.column(thing.ahead), rows, text):
                     break
+
+
+def _label_near(canvas: Canvas, column: int, rows: range, text: str) -> bool:
+    """At a column if it can be, or else as little to the right of it as it takes."""
+    last = canvas.centred(canvas.width, text)
+    spots = product(range(min(column, last), last + 1), reversed(rows))
+    return any(canvas.label(x, y, text, "", margin=1) for x, y in spots)
 
 
 def span_for(widest: int) -> int:

@@ -8,6 +8,8 @@ from tui.lines import Line
 from tui.pictures.view import View, arrange
 
 _LEAST_PICTURE = 2
+# A window on its way to a usable size shows the left of a picture this wide.
+_NARROWEST = 30
 
 
 def draw_status(view: View, width: int, height: int, odds: Sequence[Line] = ()) -> list[Line]:
@@ -15,5 +17,5 @@ def draw_status(view: View, width: int, height: int, odds: Sequence[Line] = ()) 
     odds = odds if len(odds) <= height - _LEAST_PICTURE else ()
     room = height - len(odds)
     module = import_module(f"tui.pictures.{KINDS[view.history.game.setup.game].picture}")
-    picture = arrange(module.draw(view, width, room), room)
+    picture = arrange(module.draw(view, max(width, _NARROWEST), room), room)
     return [*picture, *[[]] * (room - len(picture)), *odds]
