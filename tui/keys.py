@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 from core.wording.language import N_, _
 
-_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "up": "↑", "down": "↓"}
+_NAMES = {
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "up": "↑",
+    "down": "↓",
+    "minus": "-",
+}
 
 
 def _shown(key: str) -> str:

@@ -7,12 +7,12 @@ from typing import Any, ClassVar, TypeVar, get_args
 from core import limits
 from core.chase import members
 from core.chase.events import EvasionRoll, Figure, FigureSet, Flight, GapOpened, Reasons, SplitFrom
-from core.chase.movement import read_distance, read_speed
-from core.chase.sides import SIDES, ChaseSetup
+from core.chase.movement import feet, read_distance, read_speed
+from core.chase.sides import SIDES, ChaseSetup, SideName
 from core.chase.split import SPLIT, Split, split_off
 from core.chase.state import ChaseMove, ChaseState, GapState
 from core.engine.events import Event
-from core.engine.game import ENDED, ESCAPED, Ending, Game, MoveT
+from core.engine.game import ENDED, ESCAPED, Ending, Game, MoveT, Pick, Sequel
 from core.engine.prompt import Answer, Prompt, Word
 from core.errors import Refused
 from core.reading.values import read_whole, read_word
@@ -63,14 +63,27 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
             )
         return super().check(state, answer, typed)
 
-    def sequel(self, state: ChaseStateT) -> dict[str, Any] | None:
+    def sequel(self, state: ChaseStateT) -> Sequel | None:
         if state.outcome != "caught":
             return None
-        return {
-            "game": "contest",
-            "pred": self.setup.pursuing.name,
-            "prey": self.setup.fleeing.name,
-        }
+        picks = (
+            Pick("prey", _("Who is the prey?"), self._candidates(state, "fleeing")),
+            Pick("pred", _("Who is the pred?"), self._candidates(state, "pursuing")),
+        )
+        return Sequel(
+            N_("Start a contest with the pursuer as pred"),
+            N_("Contest"),
+            {"game": "contest", "pred": self.setup.pursuing.name, "prey": self.setup.fleeing.name},
+            tuple(pick for pick in picks if len(pick.candidates) > 1),
+        )
+
+    def _candidates(self, state: ChaseStateT, side: SideName) -> dict[str, str]:
+        """A side's members by name, the slowest first, and then the side itself."""
+        speeds = {self.setup.members[n].name: m.speed for n, m in state.present(side).items()}
+        names = sorted(speeds, key=speeds.__getitem__)
+        candidates = {name: f"{name}, {feet(speeds[name])}" for name in names}
+        candidates.setdefault(self.setup.side(side).name, _("The whole side"))
+        return candidates
 
     def start_of_split(self, state: ChaseStateT, events: Iterable[Event], split: Split) -> MoveT:
         """The first move of the game of those who go, from this one before the split."""

@@ -92,6 +92,24 @@ class Ending(NamedTuple):
     got_away: bool = False
 
 
+class Pick(NamedTuple):
+    """A key of a setup that the GM chooses a value for. Each candidate has its label."""
+
+    key: str
+    question: str
+    candidates: Mapping[str, str]
+
+
+class Sequel(NamedTuple):
+    """The game that an outcome leads to: part of its setup, and what is left to pick."""
+
+    # Catalogue messages: what starting it does, and that in a word.
+    does: str
+    word: str
+    setup: Mapping[str, Any]
+    picks: tuple[Pick, ...] = ()
+
+
 ESCAPED = Ending(N_("escaped"), got_away=True)
 ENDED = Ending(N_("ended"))
 
@@ -212,8 +230,8 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
         """Whether default answers could never bring anything new."""
         return False
 
-    def sequel(self, state: StateT) -> dict[str, Any] | None:
-        """Part of the setup of the game that this one's outcome leads to, if it leads to any."""
+    def sequel(self, state: StateT) -> Sequel | None:
+        """The game that this one's outcome leads to, if it leads to any."""
         return None
 
     def rounds_carried(self, state: StateT) -> list[tuple[str, int]]:

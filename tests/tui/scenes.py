@@ -66,7 +66,21 @@ def _games(words):
 
 
 _FLIGHT = "99 " + " flee 99 ".join(str(n * n % 7 + 1) for n in range(60))
+PARTY = {
+    "name": "The party",
+    "members": [
+        {"name": "Aldric", "speed": 60},
+        {"name": "Bree", "speed": 120},
+        {"name": "Retainers", "speed": 90, "count": 2},
+        {"name": "Mule", "speed": 120},
+    ],
+}
+IN_A_DUNGEON = chase("dungeon", (60, 90), distance=120) | {"fleeing": PARTY}
+ON_HEXES = chase("wilderness", (60, 90), terrain="forest", start_hex="0507") | {"fleeing": PARTY}
 EXTREMES = {
+    "party-in-a-dungeon": (IN_A_DUNGEON, "obstacle=2:Oil run leave=Mule"),
+    "party-on-hexes": (ON_HEXES, "99 NE 99 flee 99"),
+    "party-caught": (IN_A_DUNGEON, "stand"),
     "gap-of-1": (chase("dungeon", (90, 120), distance=1), ""),
     "gap-of-100000": (chase("water", (90, 120), distance=100_000), "99"),
     "flight-of-60-days": (chase("wilderness", (90, 90)), _FLIGHT),
@@ -157,6 +171,11 @@ MAIN = {
     "settings": Scene(None, "f9"),
 }
 OTHERS = {
+    "members": Scene("party-in-a-dungeon", "ctrl+g"),
+    "split": Scene("party-in-a-dungeon", "ctrl+g ctrl+s space '4"),
+    "obstacle": Scene("party-in-a-dungeon", "'7 enter"),
+    "terrain": Scene("party-on-hexes", "down enter"),
+    "who-is-caught": Scene("party-caught", "f8"),
     "new-game": Scene("", "f3"),
     "setup-mistake": Scene("", "f3 enter down down '400"),
     "refused-answer": Scene("water", "'9 enter"),

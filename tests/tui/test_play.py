@@ -70,7 +70,7 @@ async def test_an_option_is_taken_by_number_by_arrow_or_by_word(keys):
     ("setup", "key", "stands"),
     [
         (contest(), "f5", {"day": 2}),
-        (chase("dungeon", (90, 90), distance=60), "f5", {"round": 6}),
+        (chase("dungeon", (90, 90), distance=60), "f5", {"round": 31}),
         (contest(pool=5, stay=3), "f6", {"asks": "spend"}),
     ],
 )
@@ -147,7 +147,7 @@ async def test_dropped_bait_leaves_the_other_options_their_numbers():
     path = write_game(chase("dungeon", (90, 90), distance=50), "drop-treasure")
     async with running(path) as pilot:
         await enter(pilot, "2")
-        assert 'Give one of 1, 3, 4, 5, not "2".' in screen_words(pilot.app)
+        assert 'Give one of 1, 3, 4, 5, 6, 7, 8, not "2".' in screen_words(pilot.app)
         await enter(pilot, "4")
     assert saved(path).state.outcome == "escaped"
 

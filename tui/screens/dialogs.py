@@ -52,9 +52,10 @@ class Menu(Question[Any]):
         text: str = "",
         columns: Sequence[int] = (),
         search: bool = False,
+        start: Any = None,
     ) -> None:
         super().__init__(title)
-        self._all, self._text, self._search = rows, text, search
+        self._all, self._text, self._search, self._start = rows, text, search, start
         self.rows = Rows(*columns)
 
     def body(self) -> ComposeResult:
@@ -65,14 +66,16 @@ class Menu(Question[Any]):
         yield self.rows
 
     def on_mount(self) -> None:
-        self.rows.show(self._all)
+        self.rows.show(self._all, self._start)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         found = [
             row for row in self._all if row.value is not None and matches(event.value, *row.cells)
         ]
         nothing = [Row(None, (_("Nothing matches."),), "dim")]
-        self.rows.show((found or nothing) if event.value else self._all)
+        self.rows.show(
+            (found or nothing) if event.value else self._all, None if event.value else self._start
+        )
 
     def action_choose(self) -> None:
         if self.rows.value is not None:

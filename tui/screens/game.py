@@ -24,6 +24,7 @@ from tui.pictures.status import draw_status
 from tui.pictures.view import View
 from tui.screens.page import Page
 from tui.widgets.drawing import Drawing, set_border_title
+from tui.widgets.folding import Folder
 from tui.widgets.log_view import Layout, LogView, headed
 from tui.widgets.prompt_panel import QuestionPanel
 from tui.workers import call_on_screen, stop_if_cancelled
@@ -43,6 +44,7 @@ class GameScreen(Page):
         self.status = Drawing(self._paint_status, id="status", classes="panel")
         self.log_view = LogView()
         self._logged = 0
+        self._folder = Folder()
         self._last_seen: object = ()
         self._read_failed = False
         self._campaign_name = ""
@@ -75,9 +77,12 @@ class GameScreen(Page):
         narrator = narrator_for(history.game)
         appended = all(step.kind in _APPENDS for step in history.steps[self._logged :])
         since = self._logged if appended else 0
-        entries = headed(read_log(history, since=since), narrator.heading)
+        if not since:
+            self._folder = Folder()
+        stale, lines = self._folder.add(read_log(history, since=since))
+        entries = headed(lines, narrator.heading)
         if since:
-            self.log_view.extend(entries)
+            self.log_view.replace_last(stale, entries)
         else:
             self.log_view.show(Layout(self.log_view.room, entries))
         self._logged = len(history.steps)

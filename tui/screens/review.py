@@ -220,11 +220,12 @@ class ReviewScreen(Page):
         file, day, entry = self._here
         with self.refusals():
             with self._saving(file):
-                referee.go_back(file.history, entry.step)
+                remark = referee.go_back(file.history, entry.step)
             self.host.go_back()
             if self._whole_campaign:
                 self.host.play(file)
-            self.host.page.say(_("Gone back to: {day}. Redo (Ctrl+Y) returns.", day=day))
+            gone_back = _("Gone back to: {day}. Redo (Ctrl+Y) returns.", day=day)
+            self.host.page.say(f"{gone_back} {remark}" if remark else gone_back)
 
     def action_correct(self) -> None:
         assert self._here

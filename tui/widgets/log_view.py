@@ -47,6 +47,11 @@ class Layout:
                 self._add_rows(heading, entry)
             self.entries.append((heading, entry))
 
+    def drop_last(self, count: int) -> None:
+        kept = len(self.entries) - count
+        first_row = bisect_left(self.owners, kept)
+        del self.entries[kept:], self.rows[first_row:], self.owners[first_row:]
+
     def _add_rows(self, heading: str, entry: LogLine) -> None:
         rows: list[tuple[str, Tone]] = []
         if not self.entries or heading != self.entries[-1][0]:
@@ -87,7 +92,8 @@ class LogView(ScrollView, can_focus=False):
             self.screen.clear_selection()
         self._fit()
 
-    def extend(self, entries: Iterable[Headed]) -> None:
+    def replace_last(self, count: int, entries: Iterable[Headed]) -> None:
+        self.shown.drop_last(count)
         self.shown.extend(entries)
         self._fit()
 
@@ -146,6 +152,6 @@ class LogView(ScrollView, can_focus=False):
         return [(text, tone)]
 
 
-def headed(entries: Iterable[LogLine], heading: Callable[[int], str]) -> list[Headed]:
+def headed(entries: Iterable[LogLine], heading: Callable[[int, int | None], str]) -> list[Headed]:
     heading = lru_cache(heading)
-    return [(heading(entry.time), entry) for entry in entries]
+    return [(heading(entry.time, entry.until), entry) for entry in entries]

@@ -97,6 +97,10 @@ class Rows(OptionList, can_focus=False):
             self._fit(self.place)
         self.scroll_to_highlight()
 
+    def hide_pointer(self) -> None:
+        before, self.highlighted = self.place, None
+        self._fit(before)
+
     def move(self, by: int) -> None:
         if places := self._places():
             self.point(places[min(max(places.index(self.place) + by, 0), len(places) - 1)])

@@ -1,0 +1,151 @@
+"""A party at the table: obstacles, members, splits, the ground, and who is caught."""
+
+import random
+
+import pytest
+
+from core.wording.log import folded, read_log
+from saves.campaign.folder import Campaign
+from saves.campaign.splitting import split_game
+from saves.game.file import GameFile
+from tests.playing import chase, contest, go_on, lines, play
+from tests.tui.driving import (
+    click,
+    enter,
+    from_menu,
+    in_a_loop,
+    play_elsewhere,
+    press,
+    running,
+    saved,
+    screen_words,
+    until_shown,
+    write_game,
+)
+from tests.tui.scenes import IN_A_DUNGEON, ON_HEXES
+from tui.widgets.folding import Folder
+
+PACK = {"members": [{"name": "Chief", "speed": 120}, {"name": "Cubs", "speed": 90, "count": 3}]}
+
+
+@pytest.mark.parametrize(
+    ("keys", "answer"),
+    [
+        (["6", "enter", "enter"], "obstacle=2:Burning oil"),
+        (["7", "enter", "3", "enter"], "obstacle=3:Spiked door"),
+        (["down"] * 9 + ["enter", *"4:Net", "enter"], "obstacle=4:Net"),
+    ],
+)
+@in_a_loop
+async def test_an_obstacle_asks_for_its_cost(keys, answer):
+    path = write_game(IN_A_DUNGEON)
+    async with running(path) as pilot:
+        await press(pilot, *keys)
+    assert saved(path).steps[-1].answer == answer
+
+
+@pytest.mark.parametrize("characters", ["fleeing", "pursuing"])
+@in_a_loop
+async def test_every_move_is_in_view_and_the_status_keeps_its_room(characters):
+    async with running(write_game(IN_A_DUNGEON | {"characters": characters})) as pilot:
+        assert pilot.app.screen.status.size.height >= 11
+        await click(pilot, "Another obstacle")
+        assert "1d4:Net" in screen_words(pilot.app, "#box")
+
+
+@in_a_loop
+async def test_members_are_changed_in_a_few_keys_and_the_notice_says_what_follows():
+    path = write_game(IN_A_DUNGEON)
+    async with running(path) as pilot:
+        await press(pilot, "ctrl+g")
+        assert "Aldric ×1 60 ft ◂ slowest" in screen_words(pilot.app, "#box")
+        await press(pilot, "enter", *"90", "enter")
+        assert "now runs 90 ft: equal speeds" in pilot.app.screen.notice.text
+        await press(pilot, "ctrl+g", "down", "down", "-", "1", "enter", "ctrl+g", "space")
+        assert saved(path).state.fleeing_size == 3
+        await from_menu(pilot, "bring a member back")
+        await press(pilot, "enter")
+        assert "Back in the chase: Aldric." in pilot.app.screen.notice.text
+
+
+@in_a_loop
+async def test_a_split_makes_two_chases_that_show_each_other():
+    path = write_game(IN_A_DUNGEON)
+    async with running(path) as pilot:
+        await press(pilot, "ctrl+g", "ctrl+s", "space", "enter")
+        assert "Say how many" in screen_words(pilot.app)
+        assert "[x] Aldric" in screen_words(pilot.app)
+        await press(pilot, "4", "enter")
+        (other,) = set(Campaign.default().games()) - {path}
+        assert saved(other).state.pursuing_size == 4
+        play_elsewhere(other, "run")
+        await until_shown(pilot, "Aldric: Round 2 · 90 ft")
+        await press(pilot, "ctrl+o")
+        assert pilot.app.screen.file.path == other
+        await press(pilot, "ctrl+o", "ctrl+z")
+        assert "still there" in pilot.app.screen.notice.text
+        other.unlink()
+        await press(pilot, "ctrl+y", "ctrl+o")
+        assert "is gone" in pilot.app.screen.notice.text
+
+
+@in_a_loop
+async def test_one_key_goes_round_all_the_chases_of_a_party():
+    path = write_game(IN_A_DUNGEON)
+    split_game(split_game(GameFile.open(path), ["Aldric", "Mule"], 4), ["Mule"], 1)
+    seen = set()
+    async with running(path) as pilot:
+        for _each in range(3):
+            await press(pilot, "ctrl+o")
+            seen.add(pilot.app.screen.file.path)
+    assert seen == set(Campaign.default().games())
+
+
+@in_a_loop
+async def test_the_gm_picks_the_prey_and_the_pred_from_the_slowest_on():
+    path = write_game(IN_A_DUNGEON | {"pursuing": PACK}, "stand")
+    async with running(path) as pilot:
+        await press(pilot, "f8", "down", "enter", "enter", "enter")
+    (sequel,) = set(Campaign.default().games()) - {path}
+    assert (saved(sequel).game.setup.prey, saved(sequel).game.setup.pred) == ("Retainers", "Cubs")
+
+
+@in_a_loop
+async def test_the_ground_is_shown_and_changed_at_the_direction_roll():
+    path = write_game(ON_HEXES, "99")
+    async with running(path) as pilot:
+        assert "forest × 2/3" in screen_words(pilot.app, "#prompt")
+        assert "such as NE" in screen_words(pilot.app, "#prompt")
+        await press(pilot, "down", "enter", *"sw", "enter", *"NE", "enter")
+    assert "for swamp" in lines(saved(path))[-1]
+
+
+@in_a_loop
+async def test_a_roll_for_the_gm_alone_is_in_the_log():
+    async with running(write_game(contest())) as pilot:
+        await from_menu(pilot, "a roll for the gm")
+        await enter(pilot, "2d6:morale")
+        assert "Secret roll, morale" in screen_words(pilot.app, "#log")
+
+
+@in_a_loop
+async def test_like_rounds_fold_in_play_but_not_in_the_review():
+    async with running(write_game(chase("dungeon", (90, 90), distance=60))) as pilot:
+        await press(pilot, *["enter"] * 7)
+        assert "Rounds 1–7 Each round" in screen_words(pilot.app, "#log")
+        await press(pilot, "f3")
+        assert "Each round" not in screen_words(pilot.app)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_folding_step_by_step_is_folding_the_whole(seed):
+    chance, folder, shown = random.Random(seed), Folder(), []
+    history, since = play(chase("dungeon", (90, 100), distance=900)), 0
+    for answer in chance.choices(["run", "run=5", "note=Hm", "delay=4"], [12, 1, 1, 1], k=50):
+        stale, fresh = folder.add(read_log(history, since=since))
+        shown[len(shown) - stale :] = fresh
+        assert shown == folded(read_log(history))
+        since = len(history.steps)
+        go_on(history, answer)
+        if history.state.outcome:
+            break

@@ -1,0 +1,26 @@
+"""Folding like rounds in a log that grows."""
+
+from core.wording.log import LogLine, by_time, folded
+
+# A new line can fold its own round with the two before it, or take that round out of a fold.
+_OPEN_ROUNDS = 3
+
+
+class Folder:
+    """Keeps only the lines that later ones can still fold or unfold."""
+
+    def __init__(self) -> None:
+        self._open: list[LogLine] = []
+
+    def add(self, lines: list[LogLine]) -> tuple[int, list[LogLine]]:
+        """How many lines to take off the end of the folded log, and those to put there."""
+        stale = len(folded(self._open))
+        lines = self._open + lines
+        fresh = folded(lines)
+        self._open = []
+        for time, (first, *_rest) in by_time(fresh)[-_OPEN_ROUNDS:]:
+            # A fold reads the same without the rounds in its middle.
+            last = time if first.until is None else first.until
+            kept = {time, *range(max(time, last - _OPEN_ROUNDS + 1), last + 1)}
+            self._open += (line for line in lines if line.time in kept)
+        return stale, fresh

@@ -1,0 +1,81 @@
+"""What can be answered now: a row for each option, and under them the other moves side by side."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+
+from tui.lines import Line
+from tui.widgets.drawing import Drawing
+from tui.widgets.rows import POINTER, Row, Rows
+
+
+class _SideBySide(Drawing):
+    """Rows of one cell, as many to a line as will fit."""
+
+    def __init__(self) -> None:
+        super().__init__(self._paint, classes="fitted")
+        self.rows: Sequence[Row] = ()
+        self.place: int | None = None
+
+    def _placed(self, width: int) -> Iterator[tuple[int, range, Row]]:
+        x = y = 0
+        for row in self.rows:
+            size = cell_len(POINTER + row.cells[0])
+            if x and x + size > width:
+                x, y = 0, y + 1
+            yield y, range(x, x + size), row
+            x += size
+
+    def _paint(self, width: int, _height: int) -> list[Line]:
+        lines: dict[int, Line] = {}
+        for place, (y, _cells, row) in enumerate(self._placed(width)):
+            lines.setdefault(y, []).append(
+                (POINTER + row.cells[0], "lit")
+                if place == self.place
+                else (" " * len(POINTER) + row.cells[0], row.tone)
+            )
+        return list(lines.values())
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        for y, cells, row in self._placed(self.size.width):
+            if at is not None and at.y == y and at.x in cells:
+                self.post_message(Rows.Chosen(row.value))
+
+
+class MoveList(VerticalGroup):
+    """One pointer goes down the options and on along the other moves."""
+
+    def __init__(self, options: Rows) -> None:
+        super().__init__()
+        self._options, self._others = options, _SideBySide()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._options, self._others)
+
+    @property
+    def value(self) -> Any:
+        place = self._others.place
+        return self._options.value if place is None else self._others.rows[place].value
+
+    def show(self, options: Sequence[Row], others: Sequence[Row], keep: Any = None) -> None:
+        self._options.show(options, keep)
+        self._others.rows = others
+        self._point(keep)
+
+    def move(self, by: int) -> None:
+        rows = (*self._options.rows, *self._others.rows)
+        if values := [row.value for row in rows if row.value is not None]:
+            place = min(max(values.index(self.value) + by, 0), len(values) - 1)
+            self.show(self._options.rows, self._others.rows, values[place])
+
+    def _point(self, value: Any) -> None:
+        places = (n for n, row in enumerate(self._others.rows) if row.value == value)
+        self._others.place = next(places, None)
+        if self._others.place is not None:
+            self._options.hide_pointer()
+        self._others.redraw()
