@@ -149,3 +149,12 @@ def test_folding_step_by_step_is_folding_the_whole(seed):
         go_on(history, answer)
         if history.state.outcome:
             break
+
+
+@in_a_loop
+async def test_the_room_of_the_moves_is_given_back_when_the_game_ends():
+    async with running(write_game(IN_A_DUNGEON)) as pilot:
+        await enter(pilot, "5")
+        assert pilot.app.screen.panel.size.height == 3
+        await press(pilot, "ctrl+z")
+        assert pilot.app.screen.panel.size.height == 7

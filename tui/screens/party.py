@@ -18,7 +18,7 @@ from saves.campaign.splitting import split_game
 from saves.campaign.summaries import Summary
 from saves.game.file import GameFile
 from tui.keys import Key
-from tui.lines import clip
+from tui.lines import wrap
 from tui.screens.answering import AnsweringScreen
 from tui.screens.dialogs import Menu
 from tui.screens.party_dialogs import (
@@ -138,7 +138,8 @@ class PartyScreen(AnsweringScreen):
         if more:
             standing += f" (+{len(more)})"
         room = self.status.outer_size.width - _ROUND_A_SUBTITLE - cell_len(key + standing)
-        self._set_subtitle(key + clip(_who_flees(other), room) + standing)
+        names, *cut = wrap(_who_flees(other), room - 1)
+        self._set_subtitle(key + (f"{names.rstrip(',')}…" if cut else names) + standing)
 
     def _set_subtitle(self, text: str) -> None:
         if (self.status.border_subtitle or "") != (plain := Content(text)).markup:

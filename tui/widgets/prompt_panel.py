@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
@@ -19,6 +20,7 @@ from tui.widgets.line_input import LineInput
 from tui.widgets.move_list import MoveList
 from tui.widgets.rows import Row, Rows
 
+_LABEL_WIDTH = 35
 _QUESTION_LINES = 4
 _TURNING_POINT_LINES = 5
 # With more moves than this, the question goes into the frame to leave the status its room.
@@ -67,7 +69,7 @@ class QuestionPanel(Vertical):
 class AnswerPanel(QuestionPanel):
     def __init__(self, history: History) -> None:
         super().__init__(history)
-        self.options = Rows(35, 0, least=34)
+        self.options = Rows(_LABEL_WIDTH, 0, least=34)
         self.moves = MoveList(self.options)
         self.entry = LineInput()
         self._numbered: dict[int, Offer] = {}
@@ -81,7 +83,10 @@ class AnswerPanel(QuestionPanel):
         self.set_class(self._is_crowded, "-crowded")
         self._question.display = not self._is_crowded
         super().show(history)
-        self.moves.show(self._option_rows({}), self._other_rows())
+        options = self._option_rows({})
+        # A long label takes its room from the odds beside it.
+        self.options.columns = max([_LABEL_WIDTH, *(cell_len(row.cells[0]) for row in options)]), 0
+        self.moves.show(options, self._other_rows())
         self.entry.placeholder = _hint(prompt)
 
     def show_prospects(self, prospects: Mapping[str, str]) -> None:

@@ -87,6 +87,7 @@ class Rows(OptionList, can_focus=False):
                 self._fit(place)
         else:
             self.set_options(Option(self._prompt(row), disabled=row.value is None) for row in rows)
+            self.refresh(layout=True)
         places = self._places()
         self.point(next((n for n in places if rows[n].value == keep), places[0] if places else 0))
 
