@@ -87,6 +87,7 @@ class Rows(OptionList, can_focus=False):
                 self._fit(place)
         else:
             self.set_options(Option(self._prompt(row), disabled=row.value is None) for row in rows)
+            self.refresh(layout=True)
         places = self._places()
         self.point(next((n for n in places if rows[n].value == keep), places[0] if places else 0))
 
@@ -96,6 +97,10 @@ class Rows(OptionList, can_focus=False):
             self._fit(before)
             self._fit(self.place)
         self.scroll_to_highlight()
+
+    def hide_pointer(self) -> None:
+        before, self.highlighted = self.place, None
+        self._fit(before)
 
     def move(self, by: int) -> None:
         if places := self._places():
