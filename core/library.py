@@ -8,12 +8,23 @@ from pydantic import BeforeValidator, Field
 
 from core import limits
 from core.chase.appearing import read_appearing
+from core.chase.member_lines import ListedMember, headcount, slowest
 from core.chase.movement import read_modes
 from core.contest.fates import Fate, Table
 from core.contest.setup import Rules, Rulings
-from core.errors import Problem, Refused
-from core.reading.models import Flag, GivenName, Name, Text, Written, between, one_of, read_by
-from core.reading.values import read_text, same_name
+from core.errors import Invalid, Problem, Refused
+from core.reading.models import (
+    Flag,
+    GivenName,
+    Name,
+    Text,
+    Written,
+    at_most,
+    between,
+    one_of,
+    read_by,
+)
+from core.reading.values import name_key, read_text, same_name
 from core.wording.language import N_, _
 
 RosterKind = Literal["party", "monster", "ship", "pred", "prey"]
@@ -24,6 +35,7 @@ ROSTER_KINDS: dict[RosterKind, str] = {
     "pred": N_("Pred"),
     "prey": N_("Prey"),
 }
+_FAR_FUTURE = 10**11
 
 
 def _as_printed(reader: Callable[[str], object]) -> BeforeValidator:
@@ -48,12 +60,43 @@ class RosterEntry(Named):
     kind: Annotated[RosterKind, one_of(*get_args(RosterKind))] = "monster"
     speed: Annotated[str, _as_printed(read_modes)] = ""
     size: Annotated[str, _as_printed(read_appearing)] = ""
+    members: Annotated[tuple[ListedMember, ...], at_most(limits.MEMBERS)] = ()
     wants_treasure: Flag = False
     wants_food: Flag = False
     needs_sight: Flag = True
     tires: Flag | None = None
     rounds_run: Annotated[int, between(0, limits.ROUNDS_RUN)] = 0
+    # In seconds since 1970. The running of any chase begun by then no longer counts.
+    rested_at: Annotated[int, between(0, _FAR_FUTURE)] = 0
     note: Text = ""
+
+    def check(self) -> None:
+        cure = _("A side with members has their number and speed. Delete this key.")
+        if self.members and (wrong := [key for key in ("size", "speed") if getattr(self, key)]):
+            raise Invalid(*(Problem((key,), cure) for key in wrong))
+        names = [name_key(member.name) for member in self.members]
+        for place, member in enumerate(self.members):
+            if names.index(names[place]) < place:
+                taken = _("The name {name} is taken.", name=member.name)
+                raise Invalid(Problem(("members", place, "name"), taken))
+
+    @property
+    def figures(self) -> tuple[str, str]:
+        """Its speed and its number, as a list shows them."""
+        if self.members:
+            return slowest(self.members).speed, str(headcount(self.members))
+        return self.speed, self.size
+
+    def rested(self, at: int) -> Self:
+        return self.but(rounds_run=0, rested_at=at)
+
+    def as_members(self) -> tuple[ListedMember, ...]:
+        """What it could add to a party: its members, or itself if it has a speed."""
+        if not self.speed:
+            return self.members
+        figure = read_appearing(self.size or "1")
+        count = 1 if figure.dice else figure.plus * figure.times
+        return (ListedMember(name=self.name, speed=self.speed, count=count),)
 
     @property
     def is_characters(self) -> bool:

@@ -216,10 +216,6 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
         """Part of the setup of the game that this one's outcome leads to, if it leads to any."""
         return None
 
-    def rounds_carried(self, state: StateT) -> list[tuple[str, int]]:
-        """Each side, by name, that takes its rounds of running on to its next game."""
-        return []
-
     # What follows says which secrets the players' copy leaves out. Events have their own say.
 
     def public_setup(self) -> SetupT:

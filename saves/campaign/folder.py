@@ -132,7 +132,7 @@ class Campaign(NamedTuple):
             roster = [known.get(repr(entry), entry) for entry in _roster_in(contents)]
             versions.append(Library.read(fold_keys(contents) | {"roster": roster}))
 
-        config.change(self.library_path, rewrite, check)
+        config.change(self.library_path, rewrite, check, _format_of)
         return versions[-1]
 
     def games(self, *shelves: Shelf) -> list[Path]:
@@ -177,6 +177,13 @@ class Campaign(NamedTuple):
             return Library.read(contents)
         except Invalid as error:
             raise BadFile(*toml.locate(self.library_path, text, error.problems)) from None
+
+
+def _format_of(contents: dict[str, Any]) -> int:
+    """Format 1 has no members and no rests. A Getaway that reads only that asks to be upgraded."""
+    return (
+        2 if any(entry.keys() & {"members", "rested_at"} for entry in _roster_in(contents)) else 1
+    )
 
 
 def _roster_in(contents: dict[str, Any]) -> Any:

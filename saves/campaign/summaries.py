@@ -1,24 +1,22 @@
 """Games at a glance, for lists. A file is read again only once it has changed."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
-from datetime import UTC, date, datetime
+from collections.abc import Collection
+from datetime import date, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from core.chase.events import SplitOff
+from core.chase.events import SplitFrom, SplitOff
 from core.engine.game import AnyGame, State
 from core.engine.history import History
 from core.games import narrator_for
 from core.reading.text import clean
 from core.wording.language import _, ngettext
-from saves.campaign.folder import Campaign
 from saves.campaign.games import NotAGame, open_game
 from saves.errors import BadFile
 from saves.files import disk
 
-_NEVER = datetime.min.replace(tzinfo=UTC)
 # What a list has room for in a small terminal.
 _LONGEST_FILE_NAME = 24
 
@@ -35,6 +33,8 @@ class Summary(NamedTuple):
     # Lists leave out a file that is plainly no game.
     is_something_else: bool = False
     split_ids: frozenset[str] = frozenset()
+    # The id of the split that began this game, if one did.
+    split_from: str = ""
 
     @property
     def title(self) -> str:
@@ -92,7 +92,10 @@ def _summarise(path: Path, _fingerprint: object) -> Summary:
         )
     history = file.history
     summary = Summary(path, history.game, history.state, file.started_at, file.played_at)
-    return summary._replace(split_ids=split_ids(history))
+    if not (ids := split_ids(history)):
+        return summary
+    began = (event.id for event in history.events() if isinstance(event, SplitFrom))
+    return summary._replace(split_ids=ids, split_from=next(began, ""))
 
 
 def split_ids(history: History) -> frozenset[str]:
@@ -115,22 +118,3 @@ def _end_of_name(path: Path) -> str:
     """The names of copies differ at the end."""
     name = clean(path.name)
     return name if len(name) <= _LONGEST_FILE_NAME else "…" + name[1 - _LONGEST_FILE_NAME :]
-
-
-def rounds_run(
-    campaign: Campaign, progress: Callable[[int, int], object] = lambda _done, _total: None
-) -> list[tuple[str, int]]:
-    """Each side that tires, with the rounds it has run since it rested: the latest chase first.
-
-    They are read from the chases themselves, so they follow any undo or later rest there.
-    """
-    paths, games = campaign.games("", "archive"), list[Summary]()
-    for path in paths:
-        progress(len(games), len(paths))
-        games.append(summarise(path))
-    return [
-        carried
-        for each in sorted(games, key=lambda game: game.started_at or _NEVER, reverse=True)
-        if each.game and each.started_at
-        for carried in each.game.rounds_carried(each.state)
-    ]

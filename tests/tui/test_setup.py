@@ -73,12 +73,16 @@ async def test_added_difficulty_brings_re_imbibed_with_it():
             {"distance", "forced_to_stop", "fleeing.rounds_run"},
             {"modifier", "surprised"},
         ),
-        ("wilderness", {"surprised", "modifier", "directions"}, {"distance", "tires"}),
+        (
+            "wilderness",
+            {"surprised", "modifier", "directions", "terrain", "pace", "characters"},
+            {"distance", "fleeing.rounds_run", "hex_miles"},
+        ),
         ("water", {"distance", "modifier"}, {"directions", "pursuing.wants_food"}),
     ],
 )
 @in_a_loop
-async def test_a_chase_asks_only_what_its_terrain_uses(kind, has, lacks):
+async def test_a_chase_asks_only_what_its_kind_uses(kind, has, lacks):
     async with setting_up(kind) as pilot:
         shown = {key for key, field in pilot.app.screen.form.fields.items() if field.display}
         assert shown & (has | lacks) == has

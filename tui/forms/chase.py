@@ -1,103 +1,89 @@
-"""The chases' setup form, which shows only the fields of the terrain chosen."""
+"""The chases' setup form, which shows only the fields of the kind of chase chosen."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property, partial
-from itertools import count
-from random import SystemRandom
 from typing import Any
 
+from textual import work
 from textual.widget import Widget
 
-from core.chase.appearing import read_appearing
-from core.chase.dungeon.state import EXHAUSTED_AFTER
 from core.chase.events import NumberAppearing
-from core.chase.movement import feet, read_distance, read_modes, read_speed
-from core.chase.sides import LURES, SIDES
-from core.chase.wilderness.ground import DENSE_WOODS_BONUS
-from core.engine.dice import app_die
+from core.chase.movement import feet, read_distance
+from core.chase.sides import SIDES
+from core.chase.wilderness.ground_wording import pace_labels, terrain_labels
 from core.engine.events import Event
 from core.engine.game import AnyGame
 from core.engine.history import History
 from core.errors import Invalid, Problem, Refused
 from core.games import KINDS, narrator_for
 from core.library import Library, Preset, RosterEntry
-from core.reading.values import same_name
-from core.wording.language import _, reader
+from core.reading.values import name_key
+from core.wording.language import _
 from core.wording.log import read_log
 from saves.campaign.folder import Campaign
-from saves.campaign.summaries import rounds_run
+from saves.campaign.parties import Parties
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
+from tui.forms.members import MembersField
 from tui.forms.setup_form import SetupForm
+from tui.forms.side import SideRows
+from tui.workers import READING, call_on_screen, stop_if_cancelled
 
-_TERRAINS = ("dungeon", "wilderness", "water")
+_CHASES = ("dungeon", "wilderness", "water")
 
 
-def lure_rows(under: str = "") -> Iterator[Widget]:
-    yield Toggle(
-        f"{under}wants_treasure", _("Want treasure"), _("They may stop for dropped treasure.")
-    )
-    yield Toggle(f"{under}wants_food", _("Want food"), _("Hungry or dim: they may stop for food."))
-    yield Toggle(
-        f"{under}needs_sight",
-        _("Need sight"),
-        _("They give up on losing sight of their quarry."),
-        on=True,
+def _side_choices() -> list[tuple[str, str]]:
+    return [
+        ("fleeing", _("fleeing side")),
+        ("pursuing", _("pursuers")),
+        ("both", _("both sides")),
+        ("neither", _("neither side")),
+    ]
+
+
+def _ground_rows() -> Iterator[Widget]:
+    yield Choice("terrain", _("Terrain"), list(terrain_labels().items()))
+    yield Choice("pace", _("Pace"), list(pace_labels().items()))
+    yield Choice("directions", _("Directions"), [(8, _("8, a compass")), (6, _("6, a hex map"))])
+    yield TextField("start_hex", _("Start hex"), _("Such as 0507"), blank=_("no map"))
+    yield TextField("hex_miles", _("Miles to a hex"), blank="6", short=True)
+    yield Choice(
+        "low_columns",
+        _("Low columns"),
+        [("even", _("even")), ("odd", _("odd"))],
+        _("Those set half a hex south"),
     )
 
 
 class ChaseForm(SetupForm):
     def __init__(self, campaign: Campaign, library: Library) -> None:
+        self._sides = (
+            SideRows("fleeing", _("Fleeing"), _("Party")),
+            SideRows("pursuing", _("Pursuing"), _("Pursuers")),
+        )
+        self._characters = Choice("characters", _("The characters are"), _side_choices())
         super().__init__(campaign, library)
-        # Number appearing is rolled as it is typed, and retyping it gives no fresh dice.
-        self._seed = SystemRandom().getrandbits(48)
-        self._carried: dict[str, int] = dict.fromkeys(SIDES, 0)
-        # A side whose figures the GM has not typed takes those of any roster name given to it.
-        self._unedited: dict[str, list[Any]] = {}
+        self.is_reading = True
+        self._parties = Parties()
+        # The name that each side was last filled in for, and the sides that the GM has reset.
+        self._named: dict[SideRows, str] = {}
+        self._reset: set[SideRows] = set()
+        self._flying = False
 
     def rows(self) -> Iterable[Widget]:
-        for side, title, blank in (
-            ("fleeing", _("Fleeing"), _("Party")),
-            ("pursuing", _("Pursuing"), _("Pursuers")),
-        ):
-            yield section(title)
-            yield TextField(f"{side}.name", _("Name"), blank=blank)
-            yield TextField(f"{side}.size", _("Number"), value="1")
-            yield TextField(f"{side}.speed", _("Speed"), value="120")
-            yield Choice(f"{side}.mode", _("Moving by"), [(None, "")])
-            yield TextField(
-                f"{side}.rounds_run",
-                _("Rounds run"),
-                _("Since their last rest; {rounds} exhaust.", rounds=EXHAUSTED_AFTER),
-                blank="0",
-                short=True,
-            )
-        yield from lure_rows("pursuing.")
+        for side in self._sides:
+            yield from side.rows()
         yield section(_("The chase"))
         yield Choice(
-            "game", _("Terrain"), [(kind, _(KINDS[kind].narrator.name)) for kind in _TERRAINS]
+            "game", _("Kind of chase"), [(kind, _(KINDS[kind].narrator.name)) for kind in _CHASES]
         )
-        sides = [
-            ("fleeing", _("fleeing side")),
-            ("pursuing", _("pursuers")),
-            ("both", _("both sides")),
-        ]
-        yield Choice(
-            "tires",
-            _("The characters are"),
-            [*sides, ("neither", _("neither side"))],
-            _("Only characters tire"),
-        )
+        yield self._characters
         yield TextField("distance", _("Distance"), blank=_("rolled"))
         yield Toggle(
             "forced_to_stop", _("Forced to stop"), _("The fleeing side loses the first round.")
         )
-        yield Choice(
-            "surprised",
-            _("Surprised"),
-            [("neither", _("neither side")), ("roll", _("rolled")), *sides],
-        )
+        *sides, neither = _side_choices()
+        yield Choice("surprised", _("Surprised"), [neither, ("roll", _("rolled")), *sides])
         yield TextField(
             "surprised_chance",
             _("Chance if surprised"),
@@ -105,132 +91,109 @@ class ChaseForm(SetupForm):
             blank="0",
             short=True,
         )
-        yield TextField(
-            "modifier",
-            _("Modifier"),
-            blank="0",
-            short=True,
-        )
-        yield Choice(
-            "directions", _("Directions"), [(8, _("8, a compass")), (6, _("6, a hex map"))]
-        )
+        yield TextField("modifier", _("Modifier"), _("Added to the chance."), blank="0", short=True)
+        yield from _ground_rows()
         yield TextField("title", _("Title"), blank=_("from the names"))
 
     @property
-    def _terrain(self) -> str:
+    def _kind(self) -> str:
         return str(self.fields["game"].value)
-
-    def on_mount(self) -> None:
-        # A large campaign is slow to read, and the first name typed will need it.
-        self.run_worker(partial(rounds_run, self.campaign), thread=True)
 
     def begin(self, written: Mapping[str, Any]) -> None:
         self.fill(written)
-        tiring = [side for side in SIDES if written.get(side, {}).get("tires", side == "fleeing")]
-        self.fields["tires"].fill("both" if len(tiring) > 1 else tiring[0] if tiring else "neither")
-        for side in SIDES:
-            self.fields[f"{side}.rounds_run"].fill(None)
-            self._carry_rounds(side)
-        self._unedited = {side: self._figures(side) for side in SIDES if side not in written}
-        parties = [member for member in self.library.roster if member.kind == "party"]
-        if len(parties) == 1 and "fleeing" not in written and self._terrain != "water":
-            self.fields["fleeing.name"].fill(parties[0].name)
+        self._characters.fill(_who_are_characters(written))
+        for side in self._sides:
+            side.begin(written.get(side.side, {}))
+            self._named[side] = name_key(side.name.value or "")
+        parties = [
+            entry for entry in self.library.roster if entry.kind == "party" and entry.members
+        ] or [entry for entry in self.library.roster if entry.kind == "party"]
+        if len(parties) == 1 and "fleeing" not in written and self._kind != "water":
+            self._take(parties[0], self._sides[0])
         self._arrange()
+        self._read_parties()
 
-    def _figures(self, side: str) -> list[Any]:
-        return [self.fields[f"{side}.{key}"].value for key in ("size", "speed")]
+    @work(thread=True, group=READING)
+    def _read_parties(self) -> None:
+        parties = Parties.read(self.campaign, lambda _done, _total: stop_if_cancelled())
+        call_on_screen(self._parties_read, parties)
+
+    def _parties_read(self, parties: Parties) -> None:
+        self._parties, self.is_reading = parties, False
+        for side in self._sides:
+            self._carry(side)
+        self._arrange()
+        self.post_message(self.Changed())
 
     def follow(self, changed: Field) -> None:
-        side, _dot, key = changed.key.partition(".")
-        known = self.library.member(changed.value or "") if key == "name" else None
-        if known and self._figures(side) == self._unedited.get(side):
-            self._take_figures(known, side)
-        if key == "name" or changed.key == "game":
-            for side in SIDES:
-                self._carry_rounds(side)
+        for side in self._sides:
+            name = name_key(side.name.value or "")
+            if changed is side.name and name != self._named.get(side):
+                self._named[side] = name
+                self._reset.discard(side)
+                if (known := self.library.member(name)) and side.is_unedited:
+                    self._take_figures(known, side)
+                self._carry(side)
+            elif changed.key == "game":
+                self._carry(side)
         self._arrange()
+
+    def _carry(self, side: SideRows) -> None:
+        if side in self._reset:
+            return
+        name = side.name.value or ""
+        party = self._parties.standing(name, self.library, on_water=self._kind == "water")
+        side.carry(party)
+        source = party or self.library.member(name)
+        side.carry_rounds(source.rounds_run if source else 0)
 
     def _arrange(self) -> None:
         """Show the fields that apply, and say beside each how it has been read."""
-        spare = KINDS[self._terrain].rules.setup_type.SPARE_KEYS
-        shown = {key: tuple(key.split(".")) not in spare for key in self.fields}
-        shown["tires"] = ("fleeing", "tires") not in spare
-        shown["surprised_chance"] &= self.fields["surprised"].value in ("fleeing", "roll")
-        for side in SIDES:
-            shown[f"{side}.rounds_run"] &= self.fields["tires"].value in (side, "both")
-            shown[f"{side}.mode"] = self._offer_modes(side)
-            self.fields[f"{side}.size"].hint = _("Such as 5 or 2d4 (6d10)")
-            with suppress(Refused):
-                if working := self._number(side)[1]:
-                    self.fields[f"{side}.size"].hint = _("Rolled {working}", working=working)
-        self.fields["modifier"].hint = (
-            _("Added to the chance.")
-            if self._terrain == "water"
-            else _("Added to the chance; +{bonus} in dense woods.", bonus=DENSE_WOODS_BONUS)
-        )
-        distance = self.fields["distance"]
+        fields, characters = self.fields, self._characters.value
+        # Only in a dungeon, where characters tire, can they be both sides or neither.
+        in_dungeon = self._kind == "dungeon"
+        self._characters.offer(_side_choices() if in_dungeon else _side_choices()[: len(SIDES)])
+        self._characters.fill(characters)
+        self._characters.hint = _("Only characters tire") if in_dungeon else ""
+        spare = KINDS[self._kind].rules.setup_type.SPARE_KEYS
+        shown = {key: tuple(key.split(".")) not in spare for key in fields}
+        shown["surprised_chance"] &= fields["surprised"].value in ("fleeing", "roll")
+        for key in ("hex_miles", "low_columns"):
+            shown[key] &= fields["start_hex"].value is not None
+        for side in self._sides:
+            side.arrange(self._kind)
+            shown[side.rounds_run.key] &= self._are_characters(side)
+            for figure in (side.members, side.size, side.speed, side.mode):
+                shown[figure.key] = figure.display
+        for key, field in fields.items():
+            field.display = shown[key]
+        if self._sides[0].flies != self._flying:
+            self._flying = not self._flying
+            fields["pace"].fill("flying" if self._flying else "walking")
+        distance = fields["distance"]
         distance.hint = _("Such as 60, 140 yd or 18 m")
         with suppress(Refused):
             distance.hint = _(
                 "Counts as {length}", length=feet(read_distance(distance.value or ""))
             )
-        for key, field in self.fields.items():
-            field.display = shown[key]
 
-    def _offer_modes(self, side: str) -> bool:
-        speed, mode = self.fields[f"{side}.speed"], self.fields[f"{side}.mode"]
-        assert isinstance(mode, Choice)
-        modes = []
-        with suppress(Refused):
-            modes = read_modes(speed.value or "")
-        mode.offer([(each.printed, each.printed) for each in modes] or [(None, "")])
-        speed.hint = _("The slowest member's")
-        if mode.value and (reader.metric or not mode.value.isdigit()):
-            speed.hint = _(
-                "Counts as {length}",
-                length=feet(read_speed(mode.value, on_water=self._terrain == "water")),
-            )
-        return len(modes) > 1
-
-    def _number(self, side: str) -> tuple[int, str]:
-        """A side's size, and the working if it was rolled."""
-        figure = read_appearing(
-            self.fields[f"{side}.size"].value or "", wilderness=self._terrain == "wilderness"
-        )
-        places = count()
-        number, working = figure.roll(
-            lambda sides: app_die(sides, self._seed, side == "pursuing", next(places))
-        )
-        return number, working if figure.dice else ""
-
-    def _carry_rounds(self, side: str) -> None:
-        """Offer the rounds that this party has run, unless the GM has typed a figure."""
-        field, name = self.fields[f"{side}.rounds_run"], self.fields[f"{side}.name"].value
-        if self._terrain == "dungeon" and (field.value or "0") == str(self._carried[side]):
-            self._carried[side] = self._rounds_run_by(name) if name else 0
-            field.fill(self._carried[side] or None)
-
-    def _rounds_run_by(self, name: str) -> int:
-        in_roster = [(member.name, member.rounds_run) for member in self.library.roster]
-        return next((run for who, run in self._rounds_run + in_roster if same_name(who, name)), 0)
-
-    @cached_property
-    def _rounds_run(self) -> list[tuple[str, int]]:
-        return rounds_run(self.campaign)
+    def _are_characters(self, side: SideRows) -> bool:
+        return self._characters.value in (side.side, "both")
 
     def written(self) -> dict[str, Any]:
         data, problems = super().written(), []
-        tires = data.pop("tires", None)
-        for side in SIDES:
-            table = data[side]
-            table["speed"] = table.pop("mode", table.get("speed", ""))
-            if tires:
-                table["tires"] = tires in (side, "both")
+        data["characters"] = "pursuing" if self._characters.value == "pursuing" else "fleeing"
+        for side in self._sides:
+            table = data[side.side]
+            if self._kind == "dungeon":
+                table["tires"] = self._are_characters(side)
+            if "members" not in table:
+                table["speed"] = table.pop("mode", table.get("speed", ""))
             try:
                 if "size" in table:
-                    table["size"] = self._number(side)[0]
+                    table["size"] = side.number(self._kind)[0]
             except Refused as error:
-                problems.append(Problem((side, "size"), str(error)))
+                problems.append(Problem((side.side, "size"), str(error)))
         if problems:
             raise Invalid(*problems)
         return data
@@ -242,52 +205,74 @@ class ChaseForm(SetupForm):
         return [". ".join(narrator_for(game).status(history.state)) + "."]
 
     def opening_events(self) -> list[Event]:
-        sizes = {side: self.fields[f"{side}.size"].value for side in SIDES}
         return [
-            NumberAppearing(side=side, figure=figure, working=working)
-            for side, figure in sizes.items()
-            if figure and (working := self._number(side)[1])
+            NumberAppearing(side=side.side, figure=figure, working=working)
+            for side in self._sides
+            if side.size.display
+            and (figure := side.size.value)
+            and (working := side.number(self._kind)[1])
         ]
 
+    # The part of the form that the focus is in
+
     @property
-    def _side(self) -> str:
-        return "fleeing" if self.focused_key.startswith("fleeing.") else "pursuing"
+    def _side(self) -> SideRows:
+        return self._sides[0 if self.focused_key.startswith("fleeing.") else 1]
 
     @property
     def _role(self) -> str:
-        if self._terrain == "water":
+        if self._kind == "water":
             return "ship"
-        return "party" if self.fields["tires"].value in (self._side, "both") else "monster"
+        return "party" if self._are_characters(self._side) else "monster"
+
+    def members_field(self) -> MembersField:
+        """Away from either side's rows, it is the characters'."""
+        owner = self.focused_key.rpartition(".")[0] or self._characters.value
+        return self._sides[1 if owner == "pursuing" else 0].members
 
     def candidates(self) -> list[RosterEntry]:
-        return sorted(self.library.roster, key=lambda member: member.kind != self._role)
+        return sorted(self.library.roster, key=lambda entry: entry.kind != self._role)
 
     def take(self, kept: RosterEntry | Preset) -> None:
         assert isinstance(kept, RosterEntry)
-        self.fields[f"{self._side}.name"].fill(kept.name)
-        self._take_figures(kept, self._side)
+        self._take(kept, self._side)
+        self._arrange()
 
-    def _take_figures(self, kept: RosterEntry, side: str) -> None:
-        self.fill(kept.model_dump(include={"size", "speed", *LURES}), f"{side}.")
-        self._unedited[side] = self._figures(side)
+    def _take(self, kept: RosterEntry, side: SideRows) -> None:
+        side.name.fill(kept.name)
+        self._named[side] = name_key(kept.name)
+        self._reset.discard(side)
+        self._take_figures(kept, side)
+        self._carry(side)
+
+    def _take_figures(self, kept: RosterEntry, side: SideRows) -> None:
+        side.take(kept)
         if kept.is_characters:
-            other_side = "pursuing" if side == "fleeing" else "fleeing"
-            other = self.library.member(self.fields[f"{other_side}.name"].value or "")
-            self.fields["tires"].fill("both" if other and other.is_characters else side)
-        self._carry_rounds(side)
+            (other_side,) = (each for each in self._sides if each is not side)
+            other = self.library.member(other_side.name.value or "")
+            self._characters.fill("both" if other and other.is_characters else side.side)
+
+    @property
+    def can_reset(self) -> bool:
+        return any(side.carried for side in self._sides)
+
+    def reset(self) -> None:
+        side = self._side if self._side.carried else next(s for s in self._sides if s.carried)
+        self._reset.add(side)
+        side.reset(self.library.member(side.name.value or ""))
         self._arrange()
 
     def to_keep(self) -> RosterEntry:
-        said = {
-            key: self.fields.get(f"{self._side}.{key}") for key in ("name", "size", "speed", *LURES)
-        }
-        data = {
-            key: "" if field.value is None else field.value
-            for key, field in said.items()
-            if field and field.display
-        }
-        known = self.library.member(data["name"])
-        return RosterEntry.read((known.written() if known else {"kind": self._role}) | data)
+        typed = self._side.as_typed()
+        known = self.library.member(typed["name"])
+        return RosterEntry.read((known.written() if known else {"kind": self._role}) | typed)
+
+
+def _who_are_characters(written: Mapping[str, Any]) -> str:
+    tiring = [side for side in SIDES if written.get(side, {}).get("tires", side == "fleeing")]
+    if tiring == ["fleeing"]:
+        return str(written.get("characters", "fleeing"))
+    return "both" if len(tiring) > 1 else tiring[0] if tiring else "neither"
 
 
 FORM = ChaseForm

@@ -12,9 +12,13 @@ from core.library import Library, Preset, RosterEntry
 from core.wording.language import _
 from saves.campaign.folder import Campaign
 from tui.forms.form import Form
+from tui.forms.members import MembersField
 
 
 class SetupForm(Form):
+    # Whether it is yet to fill something in from the campaign's games. It then posts `Changed`.
+    is_reading = False
+
     def __init__(self, campaign: Campaign, library: Library) -> None:
         self.campaign, self.library = campaign, library
         super().__init__(self.rows())
@@ -35,6 +39,17 @@ class SetupForm(Form):
         return []
 
     # Each of these is about the part of the form that the focus is in.
+
+    def members_field(self) -> MembersField | None:
+        """Its list of members, if it can have one."""
+        return None
+
+    @property
+    def can_reset(self) -> bool:
+        return False
+
+    def reset(self) -> None:
+        """Put the roster's party in place of one that was carried on from an earlier game."""
 
     def candidates(self) -> Sequence[RosterEntry | Preset]:
         """What the campaign has that could fill it, the likeliest first."""

@@ -1,7 +1,7 @@
 """What the roster and the fate tables share: each change goes straight to `campaign.toml`."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 
@@ -57,7 +57,7 @@ class LibraryListing(Listing):
 class Editor(Question[None]):
     """A form for one model. Mistakes show as they are typed, and `keep` gets the result."""
 
-    KEYS = (Key("enter", "keep", N_("Keep it"), N_("Keep")), HELP, BACK)
+    KEYS: ClassVar[Sequence[Key]] = (Key("enter", "keep", N_("Keep it"), N_("Keep")), HELP, BACK)
 
     def __init__(
         self,

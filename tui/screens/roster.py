@@ -1,16 +1,22 @@
 """The campaign's parties, monsters, ships, preds and prey, and its named sets of rules."""
 
+from collections.abc import Callable, Mapping
+from time import time
+from typing import Any
+
 from core.contest.setup import SWITCHES
 from core.contest.terms import rule_name
 from core.library import ROSTER_KINDS, Preset, RosterEntry
 from core.wording.language import N_, _
-from tui.forms.chase import lure_rows
 from tui.forms.contest import keep_rules_consistent, rule_rows
 from tui.forms.fields import Choice, Field, TextField
 from tui.forms.form import Form
+from tui.forms.members import MEMBERS, MembersField
+from tui.forms.side import lure_rows
 from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
 from tui.screens.dialogs import matches
 from tui.screens.library import IMPORT, Editor, LibraryListing
+from tui.screens.members import MembersDialog
 from tui.widgets.rows import Row
 
 
@@ -25,6 +31,7 @@ class RosterScreen(LibraryListing):
         Key("f4", "add_preset", N_("Add a named set of optional rules"), N_("Preset")),
         IMPORT,
         Key("f8", "delete", N_("Delete it"), N_("Delete")),
+        Key("ctrl+r", "rest", N_("Rest the party: its running no longer counts"), N_("Rest up")),
         TAKE_BACK,
         BACK,
         QUIT,
@@ -35,7 +42,7 @@ class RosterScreen(LibraryListing):
 
     def listed(self) -> list[Row]:
         members = sorted(self.library.roster, key=lambda member: member.name.casefold())
-        rows = [Row(m, (m.name, _(ROSTER_KINDS[m.kind]), m.speed, m.size)) for m in members]
+        rows = [Row(m, (m.name, _(ROSTER_KINDS[m.kind]), *m.figures)) for m in members]
         rows += [
             Row(preset, (f"{preset.name}: {_rules(preset)}", _("Preset")))
             for preset in self.library.presets
@@ -52,30 +59,13 @@ class RosterScreen(LibraryListing):
             self.action_add_preset(self.rows.value)
 
     def action_add_member(self, old: RosterEntry | None = None) -> None:
-        form = Form(
-            [
-                TextField("name", _("Name")),
-                Choice("kind", _("Kind"), [(role, _(name)) for role, name in ROSTER_KINDS.items()]),
-                TextField("speed", _("Speed"), _("As the book prints it")),
-                TextField("size", _("Number"), _("Such as 5 or 2d4 (6d10)")),
-                *lure_rows(),
-                TextField("note", _("Note")),
-            ]
-        )
-        self._edit(_("Roster"), form, RosterEntry, old)
+        self.app.push_screen(_EntryEditor(old, self.library.roster, self._keeper(old)))
 
     def action_add_preset(self, old: Preset | None = None) -> None:
-        self._edit(
-            _("Preset"), _PresetForm([TextField("name", _("Name")), *rule_rows()]), Preset, old
-        )
+        form = _PresetForm([TextField("name", _("Name")), *rule_rows()])
+        self.app.push_screen(Editor(_("Preset"), form, Preset, _written(old), self._keeper(old)))
 
-    def _edit(
-        self,
-        title: str,
-        form: Form,
-        model: type[RosterEntry | Preset],
-        old: RosterEntry | Preset | None,
-    ) -> None:
+    def _keeper(self, old: RosterEntry | Preset | None) -> Callable[[RosterEntry | Preset], None]:
         def keep(new: RosterEntry | Preset) -> None:
             self.change(
                 lambda library: library.changing(old, new) if old else library.adding(new),
@@ -83,8 +73,18 @@ class RosterScreen(LibraryListing):
                 point_at=new,
             )
 
-        written = old.model_dump(exclude_none=True) if old else {}
-        self.app.push_screen(Editor(title, form, model, written, keep))
+        return keep
+
+    def allows(self, action: str) -> bool:
+        if action == "rest":
+            return isinstance(self.rows.value, RosterEntry) and self.rows.value.is_characters
+        return super().allows(action)
+
+    def action_rest(self) -> None:
+        party = self.rows.value
+        with self.refusals():
+            self._keeper(party)(party.rested(int(time())))
+            self.say(_("Rested: {name}. Ctrl+Z takes that back.", name=party.name))
 
     def action_delete(self) -> None:
         old = self.rows.value
@@ -95,6 +95,50 @@ class RosterScreen(LibraryListing):
                 new=False,
             )
             self.say_deleted(old.name)
+
+
+class _EntryForm(Form):
+    def __init__(self) -> None:
+        self.members = MembersField("members")
+        super().__init__(
+            [
+                TextField("name", _("Name")),
+                Choice("kind", _("Kind"), [(role, _(name)) for role, name in ROSTER_KINDS.items()]),
+                self.members,
+                TextField("speed", _("Speed"), _("As the book prints it")),
+                TextField("size", _("Number"), _("Such as 5 or 2d4 (6d10)")),
+                *lure_rows(),
+                TextField("note", _("Note")),
+            ]
+        )
+
+    def fill(self, data: Mapping[str, Any], under: str = "") -> None:
+        super().fill(data, under)
+        self.follow(self.members)
+
+    def follow(self, changed: Field) -> None:
+        self.members.stand_in_for(self.fields["speed"], self.fields["size"])
+
+
+class _EntryEditor(Editor):
+    KEYS = (Editor.KEYS[0], MEMBERS, HELP, BACK)
+
+    def __init__(
+        self,
+        old: RosterEntry | None,
+        roster: tuple[RosterEntry, ...],
+        keep: Callable[[RosterEntry], None],
+    ) -> None:
+        form = _EntryForm()
+        super().__init__(_("Roster"), form, RosterEntry, _written(old), keep)
+        self._members, self._others = form.members, [entry for entry in roster if entry != old]
+
+    def action_members(self) -> None:
+        self.app.push_screen(MembersDialog(self._members, self._others), self._members.edited)
+
+
+def _written(old: RosterEntry | Preset | None) -> dict[str, Any]:
+    return old.model_dump(exclude_none=True) if old else {}
 
 
 class _PresetForm(Form):

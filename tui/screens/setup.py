@@ -16,11 +16,14 @@ from core.odds.solver import solver_for
 from core.odds.wording import forecast
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
+from tui.forms.members import MEMBERS
 from tui.forms.setup_form import SetupForm
+from tui.forms.side import RESET
 from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
 from tui.lines import Line, paragraph
 from tui.screens.base import BaseScreen
 from tui.screens.dialogs import Ask, Menu
+from tui.screens.members import MembersDialog
 from tui.screens.page import UndoablePage
 from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Row
@@ -57,6 +60,8 @@ class SetupScreen(UndoablePage):
             N_("From roster"),
         ),
         Key("f4", "keep", N_("Keep this part in the roster or as a preset"), N_("Keep this part")),
+        MEMBERS._replace(word=""),
+        RESET,
         TAKE_BACK,
         BACK,
         QUIT,
@@ -73,6 +78,7 @@ class SetupScreen(UndoablePage):
         self.game: AnyGame | None = None
         self._remarks: list[str] = []
         self._forecast = ""
+        self._start_when_read = False
 
     def body(self) -> ComposeResult:
         yield self.form
@@ -85,6 +91,11 @@ class SetupScreen(UndoablePage):
 
     def on_form_changed(self) -> None:
         self.draw()
+        if self._start_when_read and not self.form.is_reading:
+            self._start_when_read = False
+            self.say()
+            if self.is_active:
+                self.action_start()
 
     def draw(self) -> None:
         try:
@@ -121,6 +132,10 @@ class SetupScreen(UndoablePage):
         return self.form.focused_key
 
     def action_start(self) -> None:
+        if self.form.is_reading:
+            self._start_when_read = True
+            self.say(_("Reading how the last chase left the party…"))
+            return
         self.draw()
         if self.game is None:
             self.form.focus_problem()
@@ -146,6 +161,15 @@ class SetupScreen(UndoablePage):
             self.form.take(kept)
             self.say()
             self.draw()
+
+    def action_members(self) -> None:
+        if field := self.form.members_field():
+            self.app.push_screen(MembersDialog(field, self.form.library.roster), field.edited)
+
+    def action_reset(self) -> None:
+        self.form.reset()
+        self.say(_("The party's last chase is set aside."))
+        self.draw()
 
     def action_keep(self) -> None:
         with self.refusals():
@@ -177,7 +201,14 @@ class SetupScreen(UndoablePage):
         self.form.library = self.campaign.change(edit)
 
     def allows(self, action: str) -> bool:
-        return action != "take_back" or bool(self.undos)
+        match action:
+            case "take_back":
+                return bool(self.undos)
+            case "members":
+                return self.form.members_field() is not None
+            case "reset":
+                return self.form.can_reset
+        return True
 
 
 def _forecast(game: AnyGame | None) -> str:
@@ -189,4 +220,4 @@ def _forecast(game: AnyGame | None) -> str:
 def _described(kept: RosterEntry | Preset) -> tuple[str, ...]:
     if isinstance(kept, Preset):
         return kept.name, _("Preset"), ""
-    return kept.name, _(ROSTER_KINDS[kept.kind]), " · ".join(filter(None, (kept.speed, kept.size)))
+    return kept.name, _(ROSTER_KINDS[kept.kind]), " · ".join(filter(None, kept.figures))

@@ -150,9 +150,6 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
         if resting:
             self._choose(move, "rest", "done")
 
-    def rounds_carried(self, state: DungeonState) -> list[tuple[str, int]]:
-        return [(getattr(self.setup, side).name, state.rounds_run(side)) for side in state.tiring]
-
     def public_setup(self) -> DungeonSetup:
         # Players learn what the pursuers want or need only by trying it.
         unknown = {lure: Pursuers.model_fields[lure].default for lure in LURES}

@@ -1,0 +1,201 @@
+"""Each party as its latest chase left it.
+
+This is read from the games themselves, so it follows any undo or later play in them.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, Self
+
+from core.chase.dungeon.state import DungeonState
+from core.chase.game import Chase
+from core.chase.member_lines import ListedMember, headcount, slowest
+from core.chase.movement import read_modes
+from core.chase.sides import SIDES, ChaseSetup, SideName
+from core.chase.state import ChaseState
+from core.chase.wilderness.state import WildernessState
+from core.contest.setup import ContestSetup
+from core.library import Library, RosterEntry
+from core.reading.values import name_key, same_name
+from saves.campaign.folder import Campaign
+from saves.campaign.summaries import Summary, summarise
+
+Progress = Callable[[int, int], object]
+
+
+class Party(NamedTuple):
+    """Speeds are as the roster prints them, unless the chase changed them."""
+
+    name: str
+    # It is 0 if nobody is left.
+    size: int
+    speed: str
+    members: tuple[ListedMember, ...]
+    # The members of that chase, or of the roster's party, who are not with it.
+    out: tuple[str, ...]
+    rounds_run: int
+    left_in: Summary
+
+
+class _Chased(NamedTuple):
+    """A chase, and the side in it that is the party."""
+
+    summary: Summary
+    setup: ChaseSetup
+    state: ChaseState
+    side: SideName
+    on_water: bool
+    # How many of the campaign's games were begun after it.
+    age: int
+
+    @property
+    def was_caught(self) -> bool:
+        return self.side == "fleeing" and self.state.outcome == "caught"
+
+    @property
+    def tires(self) -> bool:
+        return isinstance(self.state, DungeonState) and self.side in self.state.tiring
+
+    @property
+    def names(self) -> list[str]:
+        return [member.name for member in self.setup.side(self.side).members]
+
+    @property
+    def begun_at(self) -> float:
+        return self.summary.started_at.timestamp() if self.summary.started_at else 0
+
+
+class _Contest(NamedTuple):
+    setup: ContestSetup
+    got_away: bool
+
+
+def party_as_it_stands(campaign: Campaign, name: str) -> Party | None:
+    """None if it has been in no chase. This reads every game, so a screen calls it in a worker."""
+    return Parties.read(campaign).standing(name, campaign.library())
+
+
+class Parties(NamedTuple):
+    """A campaign's games, the latest begun first. Once they are read, each question is quick."""
+
+    games: tuple[Summary, ...] = ()
+
+    @classmethod
+    def read(cls, campaign: Campaign, progress: Progress = lambda _done, _total: None) -> Self:
+        paths, games = campaign.games("", "archive"), list[Summary]()
+        for path in paths:
+            progress(len(games), len(paths))
+            games.append(summarise(path))
+        # A split that was undone, or cut short, leaves a game whose members never really went.
+        splits = {id_ for game in games for id_ in game.split_ids - {game.split_from}}
+        begun = [
+            (game.started_at, game)
+            for game in games
+            if game.started_at and (not game.split_from or game.split_from in splits)
+        ]
+        return cls(tuple(game for _at, game in sorted(begun, key=lambda g: g[0], reverse=True)))
+
+    def standing(self, name: str, library: Library, *, on_water: bool = False) -> Party | None:
+        """The party of this name, with its speeds fit for a next chase on land or on water."""
+        kept = library.member(name)
+        if not (chases := list(self._chases(name, kept))):
+            return None
+        halves, latest = _halves(chases[0], chases), chases[0]
+        printed = {name_key(each.name): each.speed for each in kept.members} if kept else {}
+
+        def as_printed(speed: int, known: str) -> str:
+            figures = (mode.speed(on_water=latest.on_water) for mode in read_modes(known or "0"))
+            if known and (latest.on_water != on_water or speed in figures):
+                return known
+            return str(speed)
+
+        members = tuple(
+            ListedMember(name=who, speed=as_printed(speed, printed.get(name_key(who), "")), count=n)
+            for who, speed, n in self._remaining(halves)
+        )
+        if latest.names:
+            size = headcount(members)
+            speed = slowest(members, on_water=on_water).speed if members else ""
+        else:
+            size = latest.state.size(latest.side)
+            speed = as_printed(latest.state.speed(latest.side), kept.speed if kept else "")
+        listed = [each.name for each in kept.members] if kept and latest.names else []
+        everyone = {name_key(who): who for who in listed + latest.names}
+        present = {name_key(member.name) for member in members}
+        return Party(
+            latest.setup.side(latest.side).name,
+            size,
+            speed,
+            members,
+            out=tuple(who for key, who in everyone.items() if key not in present),
+            rounds_run=self._rounds_run(name, chases, kept),
+            left_in=next((half for half in halves if not half.summary.split_from), latest).summary,
+        )
+
+    def _chases(self, name: str, kept: RosterEntry | None) -> Iterator[_Chased]:
+        for age, each in enumerate(self.games):
+            if name and isinstance(game := each.game, Chase) and isinstance(each.state, ChaseState):
+                for side in SIDES:
+                    chase = _Chased(each, game.setup, each.state, side, game.on_water, age)
+                    if same_name(game.setup.side(side).name, name) and _is_a_party(chase, kept):
+                        yield chase
+                        break
+
+    def _contests_after(self, chase: _Chased) -> Iterator[_Contest]:
+        for each in self.games[: chase.age]:
+            if each.game and each.state and isinstance(each.game.setup, ContestSetup):
+                outcome = each.state.outcome
+                got_away = outcome is not None and each.game.outcomes[outcome].got_away
+                yield _Contest(each.game.setup, got_away)
+
+    def _remaining(self, halves: list[_Chased]) -> list[tuple[str, int, int]]:
+        """The name, speed and count of each member who is still with the party."""
+        contests = list(self._contests_after(halves[-1]))
+        some_are_free = not all(half.was_caught for half in halves)
+        found = {}
+        for half in halves:
+            for place, member in half.state.present(half.side).items():
+                name, count = half.setup.members[place].name, member.count
+                if half.was_caught:
+                    ends = [each.got_away for each in contests if same_name(each.setup.prey, name)]
+                    count = min(count, sum(ends)) if some_are_free else count - ends.count(False)
+                if count > 0:
+                    found[place] = name, member.speed, count
+        return [found[place] for place in sorted(found)]
+
+    def _rounds_run(self, name: str, chases: list[_Chased], kept: RosterEntry | None) -> int:
+        last = next((chase for chase in chases if chase.tires), None)
+        if last is None or (kept and last.begun_at <= kept.rested_at):
+            return kept.rounds_run if kept else 0
+        names = {name_key(who) for who in (name, *last.names)}
+        in_a_contest = any(
+            names & {name_key(each.setup.prey), name_key(each.setup.pred)}
+            for each in self._contests_after(last)
+        )
+        fled_for_days = any(
+            isinstance(chase.state, WildernessState) and chase.state.day > 0
+            for chase in chases
+            if chase.age < last.age
+        )
+        if in_a_contest or fled_for_days:
+            return 0
+        states = (half.state for half in _halves(last, chases))
+        return max(each.rounds_run(last.side) for each in states if isinstance(each, DungeonState))
+
+
+def _is_a_party(chase: _Chased, kept: RosterEntry | None) -> bool:
+    """Monsters are met afresh each time, so only the characters' side carries on."""
+    if chase.tires or (kept and kept.is_characters):
+        return True
+    if isinstance(chase.state, DungeonState) or (kept and kept.kind == "monster"):
+        return False
+    return chase.side == chase.setup.characters
+
+
+def _halves(of: _Chased, chases: list[_Chased]) -> list[_Chased]:
+    """A chase and all that splits join it to, the latest first."""
+    ids = of.summary.split_ids
+    while True:
+        halves = [each for each in chases if each is of or ids & each.summary.split_ids]
+        if (reached := ids.union(*(half.summary.split_ids for half in halves))) == ids:
+            return halves
+        ids = reached

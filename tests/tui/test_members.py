@@ -1,0 +1,92 @@
+"""Members in the chase form and the roster, and the party that a next chase starts from."""
+
+from saves.campaign.parties import party_as_it_stands
+from tests.playing import chase
+from tests.tui.driving import (
+    enter,
+    fill_in,
+    from_menu,
+    in_a_loop,
+    paste,
+    press,
+    running,
+    screen_words,
+    setting_up,
+    write_campaign,
+    write_game,
+)
+from tests.tui.test_setup import DRAKE, latest_game
+
+MEMBERS = [{"name": "Aldric", "speed": "90' (30')"}, {"name": "Hands", "speed": "120", "count": 2}]
+GREYS = {"name": "Greys", "kind": "party", "members": MEMBERS}
+FLIGHT = chase("dungeon", (90, 90), distance=600) | {
+    "fleeing": {"name": "Greys", "members": MEMBERS}
+}
+
+
+def fleeing():
+    return [(each.name, each.speed, each.count) for each in latest_game().game.setup.members]
+
+
+@in_a_loop
+async def test_members_are_pasted_mended_added_from_the_roster_and_kept():
+    campaign = write_campaign(roster=[{"name": "Wren", "speed": 120}])
+    async with setting_up("water") as pilot:
+        await paste(pilot, "Greys")
+        await press(pilot, "ctrl+t")
+        await paste(pilot, "Aldric\t90' (30')\nHands x2\n")
+        await press(pilot, "enter")
+        assert 'Line 2, "Hands x2"' in screen_words(pilot.app)
+        await paste(pilot, " 120")
+        await press(pilot, "ctrl+r", "enter")
+        assert "4 in all, at 30 ft. Slowest: Aldric." in screen_words(pilot.app, "#reading")
+        await press(pilot, "enter", "f4", "enter")
+    assert fleeing() == [("Aldric", 30, 1), ("Hands", 120, 2), ("Wren", 120, 1)]
+    assert campaign.library().member("Greys").written()["members"][:2] == MEMBERS
+
+
+@in_a_loop
+async def test_playing_again_starts_from_the_party_as_it_was_left():
+    async with running(write_game(FLIGHT, "count=Hands:1 run=2 end")) as pilot:
+        await press(pilot, "f8")
+        assert "As left in" in screen_words(pilot.app)
+        await press(pilot, "enter")
+    assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 1)]
+
+
+@in_a_loop
+async def test_one_key_resets_the_party_to_the_rosters():
+    write_campaign(roster=[GREYS])
+    write_game(FLIGHT, "run=2 leave=Hands end")
+    async with setting_up("dungeon") as pilot:
+        assert "Out:" in screen_words(pilot.app)
+        await press(pilot, "ctrl+r", "enter")
+    assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 2)]
+    assert latest_game().state.rounds_run("fleeing") == 0
+
+
+@in_a_loop
+async def test_the_roster_rests_a_party_and_edits_its_members():
+    campaign = write_campaign(roster=[GREYS])
+    write_game(FLIGHT, "run=7 end")
+    async with running(campaign.folder) as pilot:
+        await from_menu(pilot, "roster")
+        await press(pilot, "ctrl+r")
+        assert party_as_it_stands(campaign, "Greys").rounds_run == 0
+        await press(pilot, "ctrl+z")
+        assert party_as_it_stands(campaign, "Greys").rounds_run == 7
+        await press(pilot, "enter", "ctrl+t")
+        await enter(pilot, "Mule 60")
+        await press(pilot, "enter", "enter")
+    assert campaign.library().member("Greys").figures == ("60", "4")
+
+
+@in_a_loop
+async def test_a_flying_mode_sets_the_pace_and_a_start_hex_brings_its_fields():
+    async with setting_up("wilderness") as pilot:
+        await fill_in(pilot, {"fleeing.speed": DRAKE["speed"]})
+        await press(pilot, "tab", "right")
+        await fill_in(pilot, {"start_hex": "0507", "hex_miles": "5"})
+        await press(pilot, "enter")
+    setup = latest_game().game.setup
+    assert (setup.pace, setup.start_hex, setup.hex_miles) == ("flying", "0507", 5)

@@ -1,0 +1,73 @@
+"""The row of a form that holds a side's members, in place of its number and speed."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from textual import events
+from textual.binding import Binding
+
+from core.chase.member_lines import ListedMember, headcount, slowest
+from core.chase.movement import feet
+from core.wording.language import N_, _
+from tui.forms.fields import Field
+from tui.keys import Key
+from tui.lines import Line, clip
+from tui.widgets.drawing import Drawing
+
+MEMBERS = Key("ctrl+t", "members", N_("List the members, each with a speed"), N_("Members"))
+
+
+def in_brief(members: Sequence[ListedMember], *, on_water: bool = False) -> str:
+    last = slowest(members, on_water=on_water)
+    return _(
+        "{size} in all, at {speed}. Slowest: {name}.",
+        size=headcount(members),
+        speed=feet(last.feet(on_water=on_water)),
+        name=last.name,
+    )
+
+
+class _Names(Drawing, can_focus=True):
+    BINDINGS: ClassVar = [Binding("space", f"screen.{MEMBERS.action}")]
+
+
+class MembersField(Field):
+    """Its screen opens the editor, by the action of `MEMBERS`."""
+
+    def __init__(self, key: str) -> None:
+        self.members: tuple[ListedMember, ...] = ()
+        self.on_water = False
+        self._names = _Names(self._paint_names, classes="names")
+        super().__init__(key, _("Members"), "", self._names, short=False)
+
+    @property
+    def value(self) -> list[dict[str, Any]] | None:
+        return [member.written() for member in self.members] or None
+
+    def fill(self, value: Any) -> None:
+        self.members = tuple(map(ListedMember.read, value or ()))
+        self._names.redraw()
+
+    def edited(self, members: tuple[ListedMember, ...] | None) -> None:
+        """Take the editor's result, which is None if the GM thought better of it."""
+        if members is not None:
+            self.fill(members)
+            self.post_message(self.Changed(self))
+
+    def stand_in_for(self, *figures: Field) -> None:
+        """Show either this row or those, and keep the focus on whichever is shown."""
+        listed = bool(self.members)
+        hidden, shown = (figures, self) if listed else ((self,), figures[0])
+        self.display = listed
+        for field in figures:
+            field.display = not listed
+        if any(field.has_focus_within for field in hidden):
+            shown.control.focus()
+        self.hint = in_brief(self.members, on_water=self.on_water) if listed else ""
+
+    async def on_click(self, event: events.Click) -> None:  # type: ignore[override]
+        self.screen.set_focus(self.control)
+        await self.screen.run_action(MEMBERS.action)
+
+    def _paint_names(self, width: int, _height: int) -> list[Line]:
+        return [[(clip(", ".join(member.label for member in self.members), width), "")]]

@@ -1,0 +1,179 @@
+"""One side's part of the chase form, and where its figures come from."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import count
+from random import SystemRandom
+from typing import Any
+
+from textual.widget import Widget
+
+from core.chase.appearing import read_appearing
+from core.chase.dungeon.state import EXHAUSTED_AFTER
+from core.chase.movement import feet, read_modes, read_speed
+from core.chase.sides import LURES, SideName
+from core.engine.dice import app_die
+from core.errors import Refused
+from core.library import RosterEntry
+from core.reading.text import shorten
+from core.wording.language import N_, _, reader
+from saves.campaign.parties import Party
+from tui.forms.fields import Choice, Field, TextField, Toggle
+from tui.forms.form import section
+from tui.forms.members import MEMBERS, MembersField
+from tui.keys import Key
+
+RESET = Key("ctrl+r", "reset", N_("Reset the party to the roster's"))
+_FLYING = re.compile(r"\b(?:fl(?:y|ies|ight)|пол[её]т|л[её]т)", re.IGNORECASE)
+_BLANK = {"size": "1", "speed": "120", "members": None}
+
+
+def lure_rows(under: str = "") -> Iterator[Field]:
+    yield Toggle(
+        f"{under}wants_treasure", _("Want treasure"), _("They may stop for dropped treasure.")
+    )
+    yield Toggle(f"{under}wants_food", _("Want food"), _("Hungry or dim: they may stop for food."))
+    yield Toggle(
+        f"{under}needs_sight",
+        _("Need sight"),
+        _("They give up on losing sight of their quarry."),
+        on=True,
+    )
+
+
+class SideRows:
+    """Figures that the GM has not typed come from the roster, or from the side's last chase."""
+
+    def __init__(self, side: SideName, title: str, blank: str) -> None:
+        self.side, self._title = side, title
+        self.name = TextField(f"{side}.name", _("Name"), blank=blank)
+        self.members = MembersField(f"{side}.members")
+        self.size = TextField(f"{side}.size", _("Number"), value="1")
+        self.speed = TextField(f"{side}.speed", _("Speed"), value="120")
+        self.mode = Choice(f"{side}.mode", _("Moving by"), [(None, "")])
+        self.rounds_run = TextField(
+            f"{side}.rounds_run",
+            _("Rounds run"),
+            _("Since their last rest; {rounds} exhaust.", rounds=EXHAUSTED_AFTER),
+            blank="0",
+            short=True,
+        )
+        self._lures = (
+            dict(zip(LURES, lure_rows(f"{side}."), strict=True)) if side == "pursuing" else {}
+        )
+        self._figure_fields = {"size": self.size, "speed": self.speed, "members": self.members}
+        # The party as its last chase left it, while that is what the rows were filled from.
+        self.carried: Party | None = None
+        self._uncarried = self._offered = self._figures()
+        self._rounds_offered = 0
+        # Number appearing is rolled as it is typed, and retyping it gives no fresh dice.
+        self._seed = SystemRandom().getrandbits(48)
+
+    def rows(self) -> Iterator[Widget]:
+        yield section(self._title)
+        yield from (self.name, self.members, self.size, self.speed, self.mode, self.rounds_run)
+        yield from self._lures.values()
+
+    # Filling in
+
+    def _figures(self) -> dict[str, Any]:
+        return {key: field.value for key, field in self._figure_fields.items()}
+
+    @property
+    def is_unedited(self) -> bool:
+        return self._figures() == self._offered
+
+    def _offer(self, figures: Mapping[str, Any]) -> None:
+        for key, field in self._figure_fields.items():
+            field.fill(figures.get(key, _BLANK[key]))
+        self._offered = self._figures()
+
+    def begin(self, written: Mapping[str, Any]) -> None:
+        self._fill_afresh(written)
+        self.rounds_run.fill(None)
+
+    def take(self, kept: RosterEntry) -> None:
+        self._fill_afresh(kept.model_dump(include={"members"} if kept.members else set(_BLANK)))
+        for lure, field in self._lures.items():
+            field.fill(getattr(kept, lure))
+
+    def _fill_afresh(self, figures: Mapping[str, Any]) -> None:
+        self._offer(figures)
+        self._uncarried, self.carried = self._offered, None
+
+    def carry(self, party: Party | None) -> None:
+        """Offer a party as it was left; or with None, take that offer back."""
+        if not self.is_unedited:
+            party = None
+        elif party and party.members:
+            self._offer({"members": party.members})
+        elif party and party.size:
+            self._offer({"size": party.size, "speed": party.speed})
+        elif self.carried:
+            self._offer(self._uncarried)
+        self.carried = party
+
+    def carry_rounds(self, rounds: int) -> None:
+        if (self.rounds_run.value or "0") == str(self._rounds_offered):
+            self._offer_rounds(rounds)
+
+    def _offer_rounds(self, rounds: int) -> None:
+        self._rounds_offered = rounds
+        self.rounds_run.fill(rounds or None)
+
+    def reset(self, kept: RosterEntry | None) -> None:
+        if kept:
+            self.take(kept)
+        else:
+            self._fill_afresh(self._uncarried)
+        self._offer_rounds(kept.rounds_run if kept else 0)
+
+    # Reading
+
+    def arrange(self, kind: str) -> None:
+        """Show the figures that apply, and say beside each how it has been read."""
+        self.members.on_water = on_water = kind == "water"
+        self.members.stand_in_for(self.size, self.speed)
+        self.name.hint = _provenance(self.carried) if self.carried else ""
+        self.size.hint = _("Such as 5 or 2d4 (6d10)")
+        with suppress(Refused):
+            if working := self.number(kind)[1]:
+                self.size.hint = _("Rolled {working}", working=working)
+        modes = []
+        with suppress(Refused):
+            modes = read_modes(self.speed.value or "")
+        self.mode.offer([(each.printed, each.printed) for each in modes] or [(None, "")])
+        self.mode.display = len(modes) > 1 and self.speed.display
+        self.speed.hint = _("The slowest's; {key} lists members", key=MEMBERS.shown)
+        if self.mode.value and (reader.metric or not self.mode.value.isdigit()):
+            length = feet(read_speed(self.mode.value, on_water=on_water))
+            self.speed.hint = _("Counts as {length}", length=length)
+
+    @property
+    def flies(self) -> bool:
+        modes = [read_modes(member.speed)[0].printed for member in self.members.members]
+        return all(map(_FLYING.search, modes or [self.mode.value or ""]))
+
+    def number(self, kind: str) -> tuple[int, str]:
+        """The size of a side that has no members, and the working if it was rolled."""
+        figure = read_appearing(self.size.value or "", wilderness=kind == "wilderness")
+        places = count()
+        number, working = figure.roll(
+            lambda sides: app_die(sides, self._seed, self.side == "pursuing", next(places))
+        )
+        return number, working if figure.dice else ""
+
+    def as_typed(self) -> dict[str, Any]:
+        """The keys of a roster entry that these rows have a say in."""
+        figures = {key: field.value or "" for key, field in self._figure_fields.items()}
+        figures |= {"size": "", "speed": ""} if self.members.members else {"members": ()}
+        lures = {key: row.value for key, row in self._lures.items() if row.display}
+        return {"name": self.name.value or ""} | figures | lures
+
+
+def _provenance(party: Party) -> str:
+    said = [_("As left in: {game}.", game=shorten(party.left_in.title, 50))]
+    if party.out:
+        said.append(_("Out: {names}.", names=shorten(", ".join(party.out), 60)))
+    return " ".join([*said, _("{key} resets.", key=RESET.shown)])
