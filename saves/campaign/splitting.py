@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
+from pathlib import Path
 from secrets import token_hex
 
 from core import limits
@@ -13,7 +14,7 @@ from core.errors import Refused
 from core.reading.text import shorten
 from core.wording.language import _
 from saves.campaign.folder import SHELVES, Campaign
-from saves.campaign.summaries import Summary, split_ids, summarise
+from saves.campaign.summaries import Summary, summarise
 from saves.errors import NotSaved
 from saves.files import disk
 from saves.files.names import free_path, safe_name
@@ -53,10 +54,17 @@ def split_game(file: GameFile, names: Iterable[str], pursuers: int = 0) -> GameF
     return other
 
 
-def other_halves(file: GameFile) -> list[Summary]:
-    """The games that this one has split from or into, wherever in the campaign they now are."""
-    if not (ids := split_ids(file.history)):
-        return []
-    paths = Campaign.of(file.path).games("", "archive")
-    games = (summarise(path) for path in paths if path.resolve() != file.path.resolve())
-    return [game for game in games if ids & game.split_ids]
+def games_of_split(path: Path) -> list[Summary]:
+    """All the other games that one chase has become, wherever in the campaign they now are.
+
+    They come in a ring that starts after this one, so taking the first each time visits all.
+    """
+    own, ids = path.resolve(), summarise(path).split_ids
+    games = {each.resolve(): summarise(each) for each in Campaign.of(path).games("", "archive")}
+    games.pop(own, None)
+    found: dict[Path, Summary] = {}
+    while tied := [each for each, game in games.items() if ids & game.split_ids]:
+        for each in tied:
+            found[each] = games.pop(each)
+            ids |= found[each].split_ids
+    return [found[each] for each in sorted(found, key=lambda each: (each < own, each))]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from saves.campaign.folder import Campaign
-from saves.campaign.splitting import other_halves, split_game
+from saves.campaign.splitting import games_of_split, split_game
 from saves.errors import Conflict
 from saves.files import disk
 from saves.game.file import GameFile
@@ -106,7 +106,7 @@ def test_each_finds_the_other_after_renaming_and_archiving(capsys):
     second = Campaign.default().shelve(split(capsys, first, "Brom", "--pursuers", "1"), "archive")
     first = first.rename(first.with_stem("moved"))
     for one, other in ((first, second), (second, first)):
-        assert [half.path for half in other_halves(GameFile.open(one))] == [other]
+        assert [half.path for half in games_of_split(one)] == [other]
 
 
 def test_an_undo_says_that_the_other_game_is_still_there(capsys):

@@ -13,8 +13,7 @@ from core.chase.state import ChaseState
 from core.wording.language import N_, _, reader
 from core.wording.log import read_log
 from core.wording.narrator import Offer
-from saves.campaign.split_games import games_of_split
-from saves.campaign.splitting import split_game
+from saves.campaign.splitting import games_of_split, split_game
 from saves.campaign.summaries import Summary
 from saves.game.file import GameFile
 from tui.keys import Key
