@@ -34,8 +34,8 @@ async def test_members_are_pasted_mended_added_from_the_roster_and_kept():
     async with setting_up("water") as pilot:
         await paste(pilot, "Greys")
         await press(pilot, "ctrl+t")
-        await paste(pilot, "Aldric\t90' (30')\nHands x2\n")
-        await press(pilot, "enter")
+        await paste(pilot, "Aldric\t90' (30')\nHands x2")
+        await press(pilot, "enter", "enter")
         assert 'Line 2, "Hands x2"' in screen_words(pilot.app)
         await paste(pilot, " 120")
         await press(pilot, "ctrl+r", "enter")
