@@ -101,14 +101,15 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
         return _("The gap is {gap}. What does the fleeing side do?", gap=feet(gap))
 
     def run(self, gap: int, next_gap: int) -> str:
-        verb = _("Keep after them") if self.characters_pursue else _("Run")
+        if self.characters_pursue:
+            return _("Keep after them: gap {gap}", gap=feet(next_gap))
         if next_gap == gap:
-            return _("{run}: the gap stays the same", run=verb)
-        return _("{run}: the gap becomes {gap}", run=verb, gap=feet(next_gap))
+            return _("Run: the gap stays the same")
+        return _("Run: the gap becomes {gap}", gap=feet(next_gap))
 
     def stand(self) -> str:
         if self.characters_pursue:
-            return _("They turn and stand: an encounter begins")
+            return _("They stand: an encounter begins")
         return _("Stand: an encounter begins")
 
     def moves(self, state: ChaseStateT, prompt: Prompt) -> dict[int, Offer]:

@@ -185,14 +185,15 @@ def test_any_game_is_told_wholly_in_russian(kind, data, chance):
             texts += [narrator.option(state, option) for option in prompt.options]
             texts += [offer.label for offer in narrator.offers(state, prompt)]
     texts += lines(game, undone=True) + recap(game)
-    typed_by_the_gm = "An owl calls. A door is hidden here. A boot is lost."
+    typed_by_the_gm = "An owl calls. A door is hidden here. A boot is lost. d Oil A door spiked"
+    typed_by_the_gm += " fleeing pursuing Dusk falls"
     assert english("\n".join(texts), typed_by_the_gm) == []
 
 
 def test_a_translation_keeps_only_english_that_is_a_key_or_a_name():
     typed = (
         "game contest speed started re_imbibed true false day run roll play check recover "
-        "players help"
+        "players help split count leave x"
     )
     texts = [
         re.sub(r"\{.*?\}", "", text)
@@ -419,8 +420,8 @@ async def test_home_and_the_setup_forms_are_whole_and_in_russian():
 @in_a_loop
 async def test_a_campaign_s_screens_are_whole_and_in_russian():
     # A title gives way in a list, so these are short.
-    for kind, (setup, answers) in GAMES.items():
-        write_game(setup | {"title": "Топи"}, answers, kind)
+    for number, (kind, (setup, answers)) in enumerate(GAMES.items()):
+        write_game(setup | {"title": f"Топи {number}"}, answers, kind)
     async with running(Campaign.default().folder) as pilot:
         await assert_reads_well(pilot, "f2", "f4", "f4 f3", "f4 f4", "f4 f6", "f5", "f5 f2", "f6")
 

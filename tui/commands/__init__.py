@@ -95,7 +95,7 @@ def build() -> click.Group:
                     ["--pursuers"],
                     type=click.IntRange(0),
                     default=0,
-                    metavar="N",
+                    metavar=_("NUMBER"),
                     help=_("How many follow, of pursuers that have no members."),
                 ),
             ),

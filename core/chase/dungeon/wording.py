@@ -61,7 +61,7 @@ name = "The party"
 size = 5
 speed = "90' (30')"         # the slowest member's, as a number or as the book prints it
 # In place of size and speed, a side may list its members:
-# members = [{{ name = "Aldric", speed = 60 }}, {{ name = "Retainers", speed = 90, count = 2 }}]
+#   members = [{{ name = "Aldric", speed = 60 }}, {{ name = "Porters", speed = 90, count = 2 }}]
 rounds_run = 0              # since their last rest; {exhausted} rounds exhaust a side
 tires = true                # characters tire
 

@@ -123,7 +123,7 @@ speed = 180
 
     def option(self, state: WildernessState, option: str) -> str:
         if option == "flee" and self.characters_pursue:
-            return _("Keep after them: they evade on {chance} or under", chance=state.chance)
+            return _("Keep after them: {chance}% to evade", chance=state.chance)
         if option == "flee":
             return _("Flee: evade on {chance} or under", chance=state.chance)
         return self.stand()
