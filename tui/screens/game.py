@@ -13,7 +13,7 @@ from core.games import narrator_for
 from core.odds.solver import solver_for
 from core.odds.wording import forecast, prospect
 from core.wording.language import _
-from core.wording.log import read_log
+from core.wording.log import only_adds, read_log
 from core.wording.narrator import AnyNarrator
 from saves.campaign.folder import Campaign
 from saves.errors import BadFile, Unreadable
@@ -32,7 +32,6 @@ from tui.workers import call_on_screen, stop_if_cancelled
 _WATCH_SECONDS = 0.3
 _LOOK_AGAIN_SECONDS = 1
 _HEAD_START_SECONDS = 0.005
-_APPENDS = frozenset({"roll", "choice", "action", "note"})
 
 
 class GameScreen(Page):
@@ -75,8 +74,7 @@ class GameScreen(Page):
         """Draw what has changed, at a cost that does not grow with the game."""
         history = self.shown = self.copy_to_show()
         narrator = narrator_for(history.game)
-        appended = all(step.kind in _APPENDS for step in history.steps[self._logged :])
-        since = self._logged if appended else 0
+        since = self._logged if only_adds(history, self._logged) else 0
         if not since:
             self._folder = Folder()
         stale, lines = self._folder.add(read_log(history, since=since))
