@@ -10,7 +10,10 @@ from core.chase.wilderness.trail import trail
 from core.engine import referee
 from core.engine.players import copy_for
 from core.wording.language import reader
+from saves.campaign.splitting import split_game
+from saves.game.file import GameFile
 from tests.playing import chase, contest, go_on, play
+from tests.tui.driving import write_game
 from tui.lines import fit, shorten, wrap
 from tui.pictures.charts import Series, draw_chart
 from tui.pictures.status import draw_status
@@ -166,7 +169,26 @@ def test_members_are_listed_with_the_slowest_marked_and_the_absent_last(game):
 
 def test_a_small_room_packs_the_members_and_counts_the_rest():
     lines = drawn(play(party("dungeon", distance=60)), height=8)
-    assert lines[1] == "  Aldric 60 ft ◂  Brom 90 ft +1"
+    assert lines[1] == "  Aldric 60 ft ◂  Brom 90 ft +2"
+
+
+def test_those_who_are_away_are_not_counted_among_the_rest():
+    crowd = ("Aldric", 60, 1), ("Brom", 90, 1), ("Cael", 90, 1), ("Hands", 120, 3), ("Osk", 60, 1)
+    history = play(party("dungeon", *crowd, distance=60), "leave=Osk")
+    assert drawn(history, height=8)[1] == "  Aldric 60 ft ◂  Brom 90 ft +4"
+    history = go_on(history, "leave=Cael leave=Hands")
+    assert drawn(history, height=8)[1] == "  Aldric 60 ft ◂  Brom 90 ft"
+
+
+@pytest.mark.parametrize("answers", ["", "drop-food", "drop-food run"])
+def test_a_chase_that_was_split_off_has_the_same_lane(answers):
+    members = ("Aldric", 60, 1), ("Brom", 60, 1)
+    whole = party("dungeon", *members, distance=200) | {"pursuing": {"speed": 60, "size": 4}}
+    stayed = GameFile.open(write_game(whole))
+    went = split_game(stayed, ["Brom"], 2)
+    lanes = [track(go_on(file.history, answers)) for file in (stayed, went)]
+    assert lanes[0].index("●") == 40
+    assert lanes[1] == lanes[0]
 
 
 def test_gaps_are_drawn_to_one_scale_that_holds_as_they_close():

@@ -1,16 +1,13 @@
 """The dungeon chase: a corridor with what was left in it, and how near each side is to tiring."""
 
-from collections.abc import Iterable
-
 from core.chase.dungeon.events import Bait, Drop, Run
 from core.chase.dungeon.state import EXHAUSTED_AFTER, DungeonState
 from core.chase.dungeon.wording import DungeonNarrator
-from core.engine.events import Event
 from core.wording.language import N_, _, ngettext
 from tui.lines import Line
 from tui.pictures.lane import Surface, Thing
 from tui.pictures.members import SIDE_TONES, named
-from tui.pictures.pursuit import draw_pursuit, gap_after
+from tui.pictures.pursuit import draw_pursuit, gap_after, opening_gap
 from tui.pictures.view import Block, View, gauge
 
 _CORRIDOR = Surface(ground="·   ", edge="━")
@@ -23,7 +20,7 @@ _ROOM_FOR_GAUGES = 12
 def draw(view: View, width: int, height: int) -> list[Block]:
     state: DungeonState = view.state
     narrator = DungeonNarrator(view.history.game)
-    things = [*_obstacles(state), *_baits(view.events(), state.gap or 0)]
+    things = [*_obstacles(state), *_baits(view)]
     stamina: list[Line] = []
     for side in state.tiring:
         tired, run = side in state.exhausted, narrator.stamina(state, side)
@@ -49,11 +46,11 @@ def _obstacles(state: DungeonState) -> list[Thing]:
     ]
 
 
-def _baits(events: Iterable[Event], gap_now: int) -> list[Thing]:
+def _baits(view: View) -> list[Thing]:
     """What was dropped, and still lies between the two sides."""
-    gap = pursued = 0
+    gap, pursued = opening_gap(view), 0
     fallen: list[tuple[int, Bait]] = []
-    for event in events:
+    for event in view.events():
         if (after := gap_after(event)) is not None:
             gap = after
         if isinstance(event, Run):
@@ -63,5 +60,5 @@ def _baits(events: Iterable[Event], gap_now: int) -> list[Thing]:
     return [
         Thing(spot - pursued, _BAITS[bait][0], _(_BAITS[bait][1]))
         for spot, bait in fallen
-        if 0 <= spot - pursued <= gap_now
+        if 0 <= spot - pursued <= (view.state.gap or 0)
     ]

@@ -23,6 +23,8 @@ _LONGEST_PACKED = 26
 class _Entry(NamedTuple):
     name: str
     number: str
+    # How many it adds to the side's number.
+    heads: int
     # Its speed, marked if it holds the side back; or that it is away.
     pace: str
     tone: Tone
@@ -73,10 +75,11 @@ def _entries(state: ChaseState, narrator: ChaseNarrator[Any, Any], side: SideNam
             continue
         number = f" ×{member.count}" if member.count > 1 else ""
         if member.away:
-            entries.append(_Entry(given.name, number, _("(away)"), "dim"))
+            entries.append(_Entry(given.name, number, 0, _("(away)"), "dim"))
         else:
             mark = f" {_SLOWEST}" if uneven and member.speed == state.speed(side) else ""
-            entries.append(_Entry(given.name, number, feet(member.speed) + mark, SIDE_TONES[side]))
+            pace = feet(member.speed) + mark
+            entries.append(_Entry(given.name, number, member.count, pace, SIDE_TONES[side]))
     return entries
 
 
@@ -95,7 +98,7 @@ def _row(entry: _Entry, width: int) -> Line:
 
 
 def _packed(entries: list[_Entry], width: int, rows: int) -> list[Line]:
-    """Several to a line, ending with a count of those for whom there is no room."""
+    """Several to a line, ending with how many more are in the chase than there is room for."""
     room = width - 2
     spans: list[Span] = []
     for entry in entries:
@@ -104,11 +107,17 @@ def _packed(entries: list[_Entry], width: int, rows: int) -> list[Line]:
         spans.append((name + figures, entry.tone))
     lines = pack(spans, room)
     if len(lines) > rows:
-        # A line is its members with a space between each two.
-        left_out = sum((len(line) + 1) // 2 for line in lines[rows:])
+        # To name only some of those who are away would say that the rest are not.
+        lines = pack(
+            [span for span, entry in zip(spans, entries, strict=True) if entry.heads], room
+        )
+    if len(lines) > rows:
         del lines[rows:]
+        # A line is its members with a space between each two.
+        shown = sum((len(line) + 1) // 2 for line in lines)
+        left_out = sum(entry.heads for entry in entries[shown:])
         if length(lines[-1]) + len(f" +{left_out}") > room:
             del lines[-1][-2:]
-            left_out += 1
+            left_out += entries[shown - 1].heads
         lines[-1].append((f" +{left_out}", "dim"))
     return [[("  ", ""), *line] for line in lines]

@@ -54,7 +54,9 @@ def draw_pursuit(
     least = min(_SIDES_AND_MEMBERS, height - LEAST_HEIGHT)
     sides = draw_sides(state, narrator, width, max(spare - max(spare // 2, LEAST_HEIGHT), least))
     spare -= len(sides) + (0 if airy else rows_taken(news[1:]))
-    lane = Lane(width, span_for(_widest_gap(events)), surface, names_gap=not large)
+    lane = Lane(
+        width, span_for(_widest_gap(opening_gap(view), events)), surface, names_gap=not large
+    )
     past = _rounds_gone(events, lane, spare - _USUAL_LANE - 1)
     spare -= len(past) + bool(past)
     track = lane.draw(state, things, min(max(spare, LEAST_HEIGHT), _TALLEST_LANE))
@@ -62,6 +64,13 @@ def draw_pursuit(
         track = []
     middle = [Block(0, track, apart=True), Block(5, past, apart=True)]
     return [Block(0, sides), *([*news, *middle] if large else [*middle, *news]), tiring]
+
+
+def opening_gap(view: View) -> int:
+    """A chase that was split off begins with a gap that no event of its own has set."""
+    start = view.history.steps[0].state
+    assert isinstance(start, GapState)
+    return start.gap or 0
 
 
 def gap_after(event: Event) -> int | None:
@@ -74,9 +83,9 @@ def gap_after(event: Event) -> int | None:
     return None
 
 
-def _widest_gap(events: list[Event]) -> int:
+def _widest_gap(opening: int, events: list[Event]) -> int:
     """Since the GM last set it, so that a slip of the finger does not spoil the scale for good."""
-    widest = 0
+    widest = opening
     for event in events:
         if (gap := gap_after(event)) is not None:
             widest = gap if isinstance(event, FigureSet) else max(widest, gap)
