@@ -94,6 +94,15 @@ class Parties(NamedTuple):
         ]
         return cls(tuple(game for _at, game in sorted(begun, key=lambda g: g[0], reverse=True)))
 
+    def latest_name(self, library: Library) -> str:
+        """Of the party with members that was in a chase last, or "" if there is none."""
+        for age, each in enumerate(self.games):
+            for chase in _sides_of(each, age):
+                name = chase.setup.side(chase.side).name
+                if chase.names and _is_a_party(chase, library.member(name)):
+                    return name
+        return ""
+
     def standing(self, name: str, library: Library, *, on_water: bool = False) -> Party | None:
         """The party of this name, with its speeds fit for a next chase on land or on water."""
         kept = library.member(name)
@@ -133,12 +142,11 @@ class Parties(NamedTuple):
 
     def _chases(self, name: str, kept: RosterEntry | None) -> Iterator[_Chased]:
         for age, each in enumerate(self.games):
-            if name and isinstance(game := each.game, Chase) and isinstance(each.state, ChaseState):
-                for side in SIDES:
-                    chase = _Chased(each, game.setup, each.state, side, game.on_water, age)
-                    if same_name(game.setup.side(side).name, name) and _is_a_party(chase, kept):
-                        yield chase
-                        break
+            for chase in _sides_of(each, age):
+                called = chase.setup.side(chase.side).name
+                if name and same_name(called, name) and _is_a_party(chase, kept):
+                    yield chase
+                    break
 
     def _contests_after(self, chase: _Chased) -> Iterator[_Contest]:
         for each in self.games[: chase.age]:
@@ -180,6 +188,13 @@ class Parties(NamedTuple):
             return 0
         states = (half.state for half in _halves(last, chases))
         return max(each.rounds_run(last.side) for each in states if isinstance(each, DungeonState))
+
+
+def _sides_of(summary: Summary, age: int) -> Iterator[_Chased]:
+    """Both sides of a chase, and nothing of any other game."""
+    if isinstance(game := summary.game, Chase) and isinstance(summary.state, ChaseState):
+        for side in SIDES:
+            yield _Chased(summary, game.setup, summary.state, side, game.on_water, age)
 
 
 def _is_a_party(chase: _Chased, kept: RosterEntry | None) -> bool:

@@ -1,5 +1,8 @@
 """Members in the chase form and the roster, and the party that a next chase starts from."""
 
+import pytest
+
+from core.chase.member_lines import read_lines
 from saves.campaign.parties import party_as_it_stands
 from tests.playing import chase
 from tests.tui.driving import (
@@ -12,10 +15,12 @@ from tests.tui.driving import (
     running,
     screen_words,
     setting_up,
+    until_shown,
     write_campaign,
     write_game,
 )
 from tests.tui.test_setup import DRAKE, latest_game
+from tui.forms.members import in_brief
 
 MEMBERS = [{"name": "Aldric", "speed": "90' (30')"}, {"name": "Hands", "speed": "120", "count": 2}]
 GREYS = {"name": "Greys", "kind": "party", "members": MEMBERS}
@@ -90,3 +95,35 @@ async def test_a_flying_mode_sets_the_pace_and_a_start_hex_brings_its_fields():
         await press(pilot, "enter")
     setup = latest_game().game.setup
     assert (setup.pace, setup.start_hex, setup.hex_miles) == ("flying", "0507", 5)
+
+
+@pytest.mark.parametrize("kind", ["dungeon", "wilderness"])
+@in_a_loop
+async def test_a_new_chase_offers_the_last_party_though_the_roster_lacks_it(kind):
+    write_game(FLIGHT, "count=Hands:1 end")
+    async with setting_up(kind) as pilot:
+        await until_shown(pilot, "As left in")
+        await press(pilot, "enter")
+    assert latest_game().game.setup.fleeing.name == "Greys"
+    assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 1)]
+
+
+@in_a_loop
+async def test_typing_another_name_sets_the_offered_party_aside():
+    write_game(FLIGHT, "run=2 end")
+    async with setting_up("dungeon") as pilot:
+        await until_shown(pilot, "As left in")
+        await press(pilot, *"Wren", "enter")
+    assert (latest_game().game.setup.fleeing.name, fleeing()) == ("Wren", [])
+    assert latest_game().state.rounds_run("fleeing") == 0
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("Aldric 60\nBrom 90\nOsk 60", "3 in all, at 60 ft. Slowest: Aldric, Osk."),
+        ("Aldric 60\nOsk 60", "2 in all, at 60 ft."),
+    ],
+)
+def test_all_who_hold_the_side_back_are_named(lines, said):
+    assert in_brief(read_lines(lines).members) == said

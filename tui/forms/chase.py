@@ -69,6 +69,8 @@ class ChaseForm(SetupForm):
         self._named: dict[SideRows, str] = {}
         self._reset: set[SideRows] = set()
         self._flying = False
+        # It was not begun from another game's setup.
+        self._is_new = True
 
     def rows(self) -> Iterable[Widget]:
         for side in self._sides:
@@ -101,6 +103,7 @@ class ChaseForm(SetupForm):
 
     def begin(self, written: Mapping[str, Any]) -> None:
         self.fill(written)
+        self._is_new = "fleeing" not in written
         self._characters.fill(_who_are_characters(written))
         for side in self._sides:
             side.begin(written.get(side.side, {}))
@@ -108,7 +111,7 @@ class ChaseForm(SetupForm):
         parties = [
             entry for entry in self.library.roster if entry.kind == "party" and entry.members
         ] or [entry for entry in self.library.roster if entry.kind == "party"]
-        if len(parties) == 1 and "fleeing" not in written and self._kind != "water":
+        if len(parties) == 1 and self._is_new and self._kind != "water":
             self._take(parties[0], self._sides[0])
         self._arrange()
         self._read_parties()
@@ -120,10 +123,23 @@ class ChaseForm(SetupForm):
 
     def _parties_read(self, parties: Parties) -> None:
         self._parties, self.is_reading = parties, False
+        self._offer_latest_party()
         for side in self._sides:
             self._carry(side)
         self._arrange()
         self.post_message(self.Changed())
+
+    def _offer_latest_party(self) -> None:
+        """A fleeing side that nobody has filled in is the party of the last chase."""
+        side, name = self._sides[0], self._parties.latest_name(self.library)
+        is_blank = not side.name.value and side.is_unedited and self._is_new
+        if not (name and is_blank and self._are_characters(side)) or self._kind == "water":
+            return
+        if kept := self.library.member(name):
+            self._take(kept, side)
+        else:
+            side.name.fill(name)
+            self._named[side] = name_key(name)
 
     def follow(self, changed: Field) -> None:
         for side in self._sides:

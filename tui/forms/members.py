@@ -8,6 +8,7 @@ from textual.binding import Binding
 
 from core.chase.member_lines import ListedMember, headcount, slowest
 from core.chase.movement import feet
+from core.reading.text import shorten
 from core.wording.language import N_, _
 from tui.forms.fields import Field
 from tui.keys import Key
@@ -18,12 +19,15 @@ MEMBERS = Key("ctrl+t", "members", N_("List the members, each with a speed"), N_
 
 
 def in_brief(members: Sequence[ListedMember], *, on_water: bool = False) -> str:
-    last = slowest(members, on_water=on_water)
+    speed = slowest(members, on_water=on_water).feet(on_water=on_water)
+    last = [member.name for member in members if member.feet(on_water=on_water) == speed]
+    if len(last) == len(members):
+        return _("{size} in all, at {speed}.", size=headcount(members), speed=feet(speed))
     return _(
         "{size} in all, at {speed}. Slowest: {name}.",
         size=headcount(members),
-        speed=feet(last.feet(on_water=on_water)),
-        name=last.name,
+        speed=feet(speed),
+        name=shorten(", ".join(last), 40),
     )
 
 
