@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from core.chase import events
 from core.chase.movement import feet
 from core.chase.sides import ChaseSetup, SideName
-from core.chase.state import MemberState
+from core.chase.state import ChaseState, MemberState
 from core.wording.language import _, ngettext
 
 
@@ -36,6 +36,16 @@ def describe_change(setup: ChaseSetup, side: str, change: events.MemberChanged) 
         speed, race = feet(change.side_speed), who_is_faster(change.lead)
         said.append(_("{side} now runs {speed}: {race}.", side=side, speed=speed, race=race))
     return " ".join(said)
+
+
+def describe_unchanged_speed(setup: ChaseSetup, state: ChaseState, side: SideName) -> str:
+    speed = state.speed(side)
+    slowest = (place for place, member in state.present(side).items() if member.speed == speed)
+    return _(
+        "The side still runs {speed}. Slowest: {names}.",
+        speed=feet(speed),
+        names=_listed(setup, slowest),
+    )
 
 
 def who_is_faster(lead: int) -> str:

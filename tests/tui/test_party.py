@@ -158,3 +158,19 @@ async def test_the_room_of_the_moves_is_given_back_when_the_game_ends():
         assert pilot.app.screen.panel.size.height == 3
         await press(pilot, "ctrl+z")
         assert pilot.app.screen.panel.size.height == 7
+
+
+@in_a_loop
+async def test_a_new_speed_that_gains_nothing_says_who_holds_the_side_back():
+    async with running(write_game(IN_A_DUNGEON)) as pilot:
+        await press(pilot, "ctrl+g", "down", "enter", *"150", "enter")
+        assert pilot.app.screen.notice.text.endswith(
+            "speed now 150 ft. The side still runs 60 ft. Slowest: Aldric."
+        )
+
+
+@in_a_loop
+async def test_a_split_starts_at_the_member_that_the_gm_was_on():
+    async with running(write_game(IN_A_DUNGEON)) as pilot:
+        await press(pilot, "ctrl+g", "down", "down", "ctrl+s", "space")
+        assert "[x] Retainers" in screen_words(pilot.app)

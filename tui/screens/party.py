@@ -1,13 +1,16 @@
 """A game whose sides may have members: changing them, splitting them, and the other chases."""
 
+from functools import partial
 from pathlib import Path
 
 from rich.cells import cell_len
 from textual import work
 from textual.content import Content
 
+from core.chase.member_wording import describe_unchanged_speed
 from core.chase.members import MEMBER_ACTIONS, reference
 from core.chase.movement import feet
+from core.chase.sides import SideName
 from core.chase.split import SPLIT
 from core.chase.state import ChaseState
 from core.wording.language import N_, _, reader
@@ -56,6 +59,11 @@ class PartyScreen(AnsweringScreen):
 
     # Members
 
+    @property
+    def _chase(self) -> ChaseState:
+        assert isinstance(self.file.history.state, ChaseState)
+        return self.file.history.state
+
     def action_party(self) -> None:
         self.app.push_screen(
             PartyDialog(self.file.history), lambda chosen: self._change(*chosen) if chosen else None
@@ -73,21 +81,27 @@ class PartyScreen(AnsweringScreen):
         )
 
     def _change(self, action: str, place: int) -> None:
-        history = self.file.history
-        assert isinstance(history.state, ChaseState)
-        member, name = history.state.members[place], history.game.setup.members[place].name
+        member, name = self._chase.members[place], self.file.history.game.setup.members[place].name
         answer = f"{action}={reference(place)}"
         if action == SPLIT:
-            self.action_split()
+            self.action_split(place)
         elif action == "speed":
             speed = feet(member.speed) if reader.metric else str(member.speed)
             offer = Offer(f"{answer}:", _("{name}: speed", name=name), speed)
-            self.ask_value(offer, self._submit_and_tell)
+            self.ask_value(offer, partial(self._set_speed, member.side))
         elif action == "count":
             offer = Offer(f"{answer}:", _("{name}: how many", name=name), str(member.count))
             self.ask_value(offer, self._submit_and_tell)
         else:
             self._submit_and_tell(answer)
+
+    def _set_speed(self, side: SideName, text: str) -> bool:
+        """The log tells of a side's new speed. If it has none, say who holds it back."""
+        before = self._chase.speed(side)
+        if (taken := self._submit_and_tell(text)) and self._chase.speed(side) == before:
+            still = describe_unchanged_speed(self.file.history.game.setup, self._chase, side)
+            self.say(f"{self._last_step_told()} {still}")
+        return taken
 
     def _submit_and_tell(self, text: str) -> bool:
         if taken := self.submit(text):
@@ -100,12 +114,12 @@ class PartyScreen(AnsweringScreen):
 
     # Splitting
 
-    def action_split(self) -> None:
+    def action_split(self, at: int = 0) -> None:
         def split(names: list[str], pursuers: int) -> None:
             split_game(self.file, names, pursuers)
             self.say(f"{self._last_step_told()} {_('Ctrl+O switches between the chases.')}")
 
-        self.app.push_screen(SplitDialog(self.file.history, split))
+        self.app.push_screen(SplitDialog(self.file.history, split, at))
 
     @property
     def _has_split(self) -> bool:

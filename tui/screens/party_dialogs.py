@@ -101,7 +101,10 @@ class _NumberInput(LineInput):
 
 
 class SplitDialog(Question[bool]):
-    """Calls `split` with who goes and how many follow. If that refuses, the ticks stay."""
+    """Calls `split` with who goes and how many follow. If that refuses, the ticks stay.
+
+    The cursor starts on the member whose place is `at`.
+    """
 
     KEYS = (
         Key("space", "tick", N_("Tick or untick this member"), N_("Tick")),
@@ -110,11 +113,15 @@ class SplitDialog(Question[bool]):
         BACK,
     )
 
-    def __init__(self, history: History, split: Callable[[list[str], int], object]) -> None:
+    def __init__(
+        self, history: History, split: Callable[[list[str], int], object], at: int
+    ) -> None:
         super().__init__(_("Split the party"))
         assert isinstance(history.state, ChaseState)
         self._setup, self._state, self._split = history.game.setup, history.state, split
-        self.ticks = TickList(*self._choices(), compact=True)
+        choices = list(self._choices())
+        self._first = next((n for n, (_label, place) in enumerate(choices) if place == at), 0)
+        self.ticks = TickList(*choices, compact=True)
         self.following = _NumberInput()
 
     def _choices(self) -> Iterator[tuple[Content, int]]:
@@ -138,7 +145,7 @@ class SplitDialog(Question[bool]):
             yield self.following
 
     def on_mount(self) -> None:
-        self.ticks.highlighted = 0
+        self.ticks.highlighted = self._first
 
     def action_move(self, by: int) -> None:
         place = (self.ticks.highlighted or 0) + by
