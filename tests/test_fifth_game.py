@@ -29,7 +29,7 @@ def test_it_is_played_and_solved(climb, capsys):
     odds = printed(capsys, "odds", climb, "--json")["outcomes"]
     assert odds == pytest.approx({"on-top": 25 / 36, "fallen": 11 / 36})
     assert printed(capsys, "play", climb, "4", "5", "--json")["outcome"] == "on-top"
-    assert recap(GameFile.open(climb).history)[1] == "Round 1. climb (typed)"
+    assert recap(GameFile.open(climb).history)[1] == "Round 1. climb"
 
 
 def test_its_secrets_are_kept(climb, capsys):

@@ -40,7 +40,7 @@ async def test_every_field_has_its_own_help(keys):
         fields = pilot.app.screen.form.fields
         assert unexplained(fields) == []
         await press(pilot, "down")
-        assert pilot.app.screen.help_topic() == list(fields)[1]
+        assert pilot.app.screen.help_topic() == [key for key in fields if fields[key].display][1]
 
 
 @in_a_loop

@@ -137,7 +137,9 @@ def test_neither_language_nor_metres_changes_a_result(getaway, kind, change):
         path = write_game(*GAMES[kind], name=name)
         odds = json.loads(getaway("odds", path, "--json")[1])
         report = json.loads(getaway("play", path, "--auto", "--json")[1])
-        return odds, report | {"log": [entry | {"text": ""} for entry in report["log"]]}
+        return odds, report | {
+            "log": [entry | {"text": "", "paragraphs": []} for entry in report["log"]]
+        }
 
     before = results("before")
     save_settings(**change)
@@ -193,7 +195,7 @@ def test_any_game_is_told_wholly_in_russian(kind, data, chance):
 def test_a_translation_keeps_only_english_that_is_a_key_or_a_name():
     typed = (
         "game contest speed started re_imbibed true false day run roll play check recover "
-        "players help split count leave x"
+        "players help split count leave x d campaign toml"
     )
     texts = [
         re.sub(r"\{.*?\}", "", text)
