@@ -6,6 +6,8 @@ from typing import TypeVarTuple
 
 from textual.worker import WorkerCancelled, get_current_worker
 
+from core.wording.language import _
+
 Arguments = TypeVarTuple("Arguments")
 
 # The groups whose results a key may need, and for which `Keyboard` therefore waits a moment.
@@ -29,6 +31,10 @@ def call_on_screen(show: Callable[[*Arguments], object], *arguments: *Arguments)
 
     stop_if_cancelled()
     worker.node.app.call_from_thread(show_if_wanted)
+
+
+def working(done: int, total: int) -> str:
+    return _("Working out best play: {percent}%…", percent=100 * done // total)
 
 
 def progress_to(show: Callable[[int, int], object]) -> Callable[[int, int], None]:

@@ -103,22 +103,4 @@ def consequences(state: ContestState) -> list[str]:
     if "sentience" in state.rules:
         semi, full = state.sentience_steps
         facts.append(_("Stirs from {semi}, is heard from {full}.", semi=semi, full=full))
-    lines = [" ".join(facts)]
-    deadly = (
-        state.pool and "fatal_rolls" in state.rules and "points_cannot_kill" not in state.rulings
-    )
-    if deadly and "gone_and_back" in state.rules:
-        lines.append(
-            _(
-                "Warning: under fatal rolls a pool is deadly. Well spent, it destroys the prey "
-                "far more often. See the ruling Points cannot kill."
-            )
-        )
-    elif deadly:
-        lines.append(
-            _(
-                "Warning: under fatal rolls a pool is deadly. Well spent, 5 points take the chance "
-                "of losing the prey from 28% to 81%. See the ruling Points cannot kill."
-            )
-        )
-    return lines
+    return [" ".join(facts)]

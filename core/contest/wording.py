@@ -61,6 +61,7 @@ pred = "Marsh serpent"
 prey = "Wren"
 # title = "In the marsh"
 # stay = 2                  # days before rolling starts, 0 to {stay}; rolled if absent
+# pred_plays = "finish"     # or "keep": the app makes the pred's choices, at best play
 # seed = 7                  # fixes the app's own dice
 
 [rules]
@@ -136,12 +137,21 @@ points_cannot_kill = false       # a fail bought with points is never fatal
             lines.append(_("Senseless"))
         if state.pool or self.setup.rules.pred_points:
             lines.append(f"{rule_name('pred_points')}: {state.pool}")
+        if state.pred_plays:
+            lines.append(_("The app plays {aim}", aim=_(AIM_NAMES[state.pred_plays])))
         if "re_imbibed" in state.rules:
             lines.append(_("Re-imbibe used") if state.re_imbibe_used else _("Re-imbibe unused"))
         return lines
 
     def proviso(self, state: ContestState) -> str:
-        return _("if no more is spent") if state.pool else ""
+        return _("if nothing is spent") if state.pool else ""
+
+    def has_best_play(self, state: ContestState) -> bool:
+        is_open = not (state.outcome or state.pred_plays or self.game.for_players)
+        return is_open and 0 < state.pool <= limits.SOLVED_POOL
+
+    def best_play(self, aim: str) -> str:
+        return _("with the pred playing {aim}", aim=_(AIM_NAMES[aim]))
 
     def question(self, state: ContestState, prompt: Prompt) -> str:
         prey, pred = self.sides
@@ -200,6 +210,10 @@ points_cannot_kill = false       # a fail bought with points is never fatal
                 return _("Attempt: one opposed roll")
             case "release":
                 return _("Release: the prey escapes")
+            case "roll":
+                return _("Let the prey roll")
+            case "re-imbibe":
+                return _("Re-imbibe now")
         assert state.seen
         if option == "pass":
             return (

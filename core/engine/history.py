@@ -232,8 +232,3 @@ class History:
         """The reroll or amendment that now takes a step's place."""
         later = self.line_to(self.head).replacements.get(number)
         return None if later is None else self.steps[later]
-
-    def course(self) -> list[State]:
-        """Each state that play has passed through on its way to this one."""
-        steps = (self.steps[number] for number in self.standing if not self.replacement(number))
-        return [step.state for step in steps if step.kind not in ASIDES]

@@ -48,11 +48,11 @@ class Solver:
         self._solved: dict[Node, Solution] = {}
         self._lock = Lock()
 
-    def odds(self, state: State, aim: str | None = None) -> Odds:
+    def odds(self, state: State, aim: str | None = None, *, by_default: bool = False) -> Odds:
         """With an aim, or a standing order, a side that has a strategy plays best for it."""
         if state.outcome:
             return Odds({state.outcome: 1.0}, state.time, self._getaways)
-        if aim := aim or self._game.standing_order(state):
+        if not by_default and (aim := aim or self._game.standing_order(state)):
             return self._from(state, self._game.strategy().solution(state, aim))
         return self._from(state, self._solved[self._solve(state)])
 
@@ -60,6 +60,13 @@ class Solver:
         """Where an option leads, and the odds from there."""
         state = self._game.step(state, Word(option)).state
         return state, self.odds(state, aim)
+
+    def is_settled(self, state: State) -> bool:
+        """Whether the defaults lead to their end, or go on for ever, with no die rolled."""
+        if state.outcome:
+            return True
+        ahead = chain.reachable(self._solve(state), lambda n: [e.to for e in self._edges[n]])
+        return all(len(self._edges[node]) == 1 for node in ahead)
 
     def worths(self, state: State, aim: str) -> dict[str, Odds]:
         """The odds after each choice that the strategy has here, with best play afterwards."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import NamedTuple
 
 from core.engine.game import State
 from core.odds.chain import ENDLESS
@@ -11,81 +12,132 @@ from core.wording.narrator import AnyNarrator
 
 # How far ahead the likely day of escape is looked for, before the mean is given instead.
 _HORIZON = 500
-_LEAST_SHOWN = 0.001
 
 
-def percent(chance: float, *, certain: bool = False) -> str:
-    """A chance to a tenth of a percent. Only a `certain` one may be all or nothing."""
+class Advice(NamedTuple):
+    """For one aim: the best choice, and what each choice is worth."""
+
+    best: str | None
+    worths: dict[str, str]
+
+
+def percent(chance: float, *, certain: bool = False, places: int = 1) -> str:
+    """A chance to so many decimal places. Only a `certain` one may be all or nothing."""
+    least = 10**-places
     if certain:
         return f"{round(100 * chance)}%"
-    if chance < _LEAST_SHOWN:
-        return f"<{decimal(100 * _LEAST_SHOWN)}%"
-    if chance > 1 - _LEAST_SHOWN:
-        return f">{decimal(100 - 100 * _LEAST_SHOWN)}%"
-    return f"{decimal(100 * chance)}%"
+    if 100 * chance < least:
+        return f"<{decimal(least)}%"
+    if 100 * chance > 100 - least:
+        return f">{decimal(100 - least)}%"
+    return f"{decimal(100 * chance, places)}%"
 
 
 def chances(narrator: AnyNarrator, odds: Odds) -> list[tuple[str, str]]:
     """Each outcome's name, and its chance."""
     certain = len(odds.outcomes) == 1
     return [
-        (
-            _("endless") if name == ENDLESS else narrator.outcome(name),
-            percent(chance, certain=certain),
-        )
-        for name, chance in odds.outcomes.items()
+        (_("unsettled") if name == ENDLESS else narrator.outcome(name), percent(p, certain=certain))
+        for name, p in odds.outcomes.items()
     ]
 
 
-def forecast(narrator: AnyNarrator, solver: Solver, state: State) -> str:
-    """The odds in a sentence or two. Where escape is certain, it leads with when."""
-    odds = solver.odds(state)
+def forecast(narrator: AnyNarrator, solver: Solver, state: State, aim: str | None = None) -> str:
+    """The odds in a sentence or two, with what they take for granted. Where escape is certain,
+    it leads with when. Where no die is left to roll there are no odds, and it is empty.
+    """
     if state.outcome:
         return _sentence(narrator.standing(state))
-    parts = [_sentence(", ".join(f"{name} {chance}" for name, chance in chances(narrator, odds)))]
+    aim = aim or narrator.game.standing_order(state)
+    if not aim and solver.is_settled(state):
+        return ""
+    odds = solver.odds(state, aim)
     if odds.must_get_away:
-        parts = _when(narrator, islice(solver.over_by(state), _HORIZON)) or [
-            _("Escape is certain in the end.")
-        ]
-    if odds.expected_end is not None:
-        parts.append(_("Average end: {time}.", time=narrator.moment(odds.expected_end)))
-    text, proviso = " ".join(parts), narrator.proviso(state)
-    return _sentence(f"{proviso}: {text[:1].lower()}{text[1:-1]}") if proviso else text
+        likely = None if aim else _likely(narrator, state, islice(solver.over_by(state), _HORIZON))
+        text = likely or f"{_('escape is certain in the end')}; {_average(narrator, state, odds)}"
+    elif list(odds.outcomes) == [ENDLESS]:
+        text = _("nothing settles it")
+    else:
+        parts = [_outcomes(narrator, odds), _average(narrator, state, odds)]
+        text = "; ".join(filter(None, parts))
+    proviso = narrator.best_play(aim) if aim else narrator.proviso(state)
+    return _sentence(f"{proviso}: {text}" if proviso else text)
+
+
+def both_ends(narrator: AnyNarrator, solver: Solver, state: State) -> str:
+    """The odds if nothing is spent, and at best play. Empty where best play changes nothing."""
+    if not narrator.has_best_play(state):
+        return ""
+    idle = solver.odds(state, by_default=True)
+    if idle.must_get_away:
+        best = solver.odds(state, "keep")
+        return _(
+            "Out on {idle} on average if nothing is spent, {best} at best play.",
+            idle=narrator.moment(idle.expected_end or 0),
+            best=narrator.moment(best.expected_end or 0),
+        )
+    return _(
+        "Lost {idle} if nothing is spent, {best} at best play.",
+        idle=percent(1 - idle.of_getting_away, places=0),
+        best=percent(1 - solver.odds(state, "finish").of_getting_away, places=0),
+    )
 
 
 def prospect(narrator: AnyNarrator, solver: Solver, state: State, option: str) -> str:
-    """The odds after an option, in a few words."""
-    state, odds = solver.after(state, option)
-    if state.outcome:
-        return narrator.outcome(state.outcome)
-    if odds.must_get_away and odds.expected_end is not None:
-        text = _("out about {time}", time=narrator.moment(odds.expected_end))
-    elif odds.can_get_away:
-        text = _("gets away {chance}", chance=percent(odds.of_getting_away))
-    elif list(odds.outcomes) == [ENDLESS]:
-        text = _("never ends")
-    else:
-        text = ", ".join(f"{name} {chance}" for name, chance in chances(narrator, odds))
-    proviso = narrator.proviso(state)
-    return f"{text} {proviso}" if proviso else text
+    """The odds after an option, in a few words. The forecast says what they take for granted."""
+    after, odds = solver.after(state, option)
+    if after.outcome:
+        return narrator.outcome(after.outcome)
+    if not narrator.game.standing_order(after) and solver.is_settled(after):
+        return ""
+    if odds.must_get_away:
+        return _average(narrator, state, odds)
+    if odds.can_get_away:
+        return _("gets away {chance}", chance=percent(odds.of_getting_away))
+    return _outcomes(narrator, odds)
 
 
-def _when(narrator: AnyNarrator, over_by: Iterable[tuple[int, float]]) -> list[str]:
+def advice(narrator: AnyNarrator, solver: Solver, state: State, aim: str) -> Advice:
+    """Choices may differ by less than a day, so here a mean day keeps its tenth."""
+
+    def worth(odds: Odds) -> str:
+        if by_chance:
+            certain = odds.must_get_away or not odds.can_get_away
+            return _("lost {chance}", chance=percent(1 - odds.of_getting_away, certain=certain))
+        return _("ends on day {n}", n=decimal(odds.expected_end or 0))
+
+    worths = solver.worths(state, aim)
+    by_chance = aim == "finish" and not all(odds.must_get_away for odds in worths.values())
+    return Advice(solver.best(state, aim), {choice: worth(odds) for choice, odds in worths.items()})
+
+
+def _outcomes(narrator: AnyNarrator, odds: Odds) -> str:
+    return ", ".join(f"{name} {chance}" for name, chance in chances(narrator, odds))
+
+
+def _average(narrator: AnyNarrator, state: State, odds: Odds) -> str:
+    if odds.expected_end is None:
+        return ""
+    if round(odds.expected_end) <= max(state.time, 1):
+        return _("soon over")
+    return _("over by {time} on average", time=narrator.moment(odds.expected_end))
+
+
+def _likely(narrator: AnyNarrator, state: State, over_by: Iterable[tuple[int, float]]) -> str:
+    def when(time: int) -> str:
+        return _("at once") if time == state.time else _("by {time}", time=narrator.moment(time))
+
     evens = None
     for time, chance in over_by:
         if evens is None and chance >= 0.5:
             evens = time
         if evens is not None and chance >= 0.9:
-            if evens == time:
-                return [_("Likely out by {time}.", time=narrator.moment(time))]
-            return [
-                _(
-                    "Likely out by {time}; 9 times in 10, by {later}.",
-                    time=narrator.moment(evens),
-                    later=narrator.moment(time),
+            if evens != time:
+                return _(
+                    "likely out {when}; 9 times in 10, {later}", when=when(evens), later=when(time)
                 )
-            ]
-    return [] if evens is None else [_("Likely out by {time}.", time=narrator.moment(evens))]
+            break
+    return "" if evens is None else _("likely out {when}", when=when(evens))
 
 
 def _sentence(text: str) -> str:

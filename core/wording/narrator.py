@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from core.engine.events import Corrected, DieHeld, Event, FreeRoll, Note, Outcome
 from core.engine.game import Game, SetupT, State, StateT
 from core.engine.prompt import Prompt
-from core.wording.language import _, decimal
+from core.wording.language import _
 
 
 class Offer(NamedTuple):
@@ -93,8 +93,8 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         return _("Day {n}", n=time) if self.game.unit == "day" else _("Round {n}", n=time)
 
     def moment(self, time: float) -> str:
-        """A day or round, or a mean one, for the middle of a sentence."""
-        n = decimal(time, 1 if time < 100 else 0)
+        """A day or round, or a mean one to the nearest, for the middle of a sentence."""
+        n = round(time)
         return _("day {n}", n=n) if self.game.unit == "day" else _("round {n}", n=n)
 
     def moves(self, state: StateT, prompt: Prompt) -> dict[int, Offer]:
@@ -110,6 +110,14 @@ class Narrator(ABC, Generic[SetupT, StateT]):
     def proviso(self, state: StateT) -> str:
         """What the odds from here take for granted, if a player could well do otherwise."""
         return ""
+
+    def has_best_play(self, state: StateT) -> bool:
+        """Whether a side's choices could sway the odds from here, and the GM may be told how far."""
+        return False
+
+    def best_play(self, aim: str) -> str:
+        """The supposition that a side plays best for an aim, to open a sentence."""
+        return aim
 
     def standing(self, state: State) -> str:
         """The day or round, and the outcome if there is one."""

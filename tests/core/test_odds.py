@@ -13,7 +13,7 @@ from core.engine import answering, playing_on
 from core.engine.prompt import Roll
 from core.games import narrator_for
 from core.odds.solver import Solver, solver_for
-from core.odds.wording import forecast, percent, prospect
+from core.odds.wording import both_ends, forecast, percent, prospect
 from tests.playing import CASES, chase, contest, go_on, play
 
 EVERY_RULE = ("fatal_rolls", "sentience", "re_imbibed", "added_difficulty", "gone_and_back")
@@ -155,7 +155,7 @@ def test_a_contest_of_thousands_of_days_is_solved_and_worded():
     # Every day but the last ends at 0 points, so twelve wins in a row are needed, then the dodge.
     run, dodge = Fraction(19, 40) ** 12, Fraction(19, 40)
     assert odds.expected_end == exactly(1 + (2 - dodge) / run)
-    assert worded(history).startswith("Escape is certain in the end. Average end: day 11")
+    assert worded(history).startswith("Escape is certain in the end; over by day 11")
 
 
 def test_a_gap_of_ten_million_feet_is_closed_a_foot_a_round():
@@ -182,20 +182,46 @@ def test_what_is_not_certain_never_reads_as_all_or_nothing(chance, text):
 
 
 def test_certain_escape_leads_with_when():
-    assert worded(play(contest())) == (
-        "Likely out by day 4; 9 times in 10, by day 8. Average end: day 4.3."
-    )
+    assert worded(play(contest())) == "Likely out by day 4; 9 times in 10, by day 8."
 
 
-def test_every_figure_names_the_pool_while_any_is_left():
+def test_the_forecast_alone_names_the_pool_while_any_is_left():
     history = play(contest("fatal_rolls", pool=3), "10,4")
-    assert worded(history).startswith("If no more is spent: escaped 71.9%, lost 28.1%.")
-    assert worded(history, "pass") == "gets away 71.9% if no more is spent"
+    assert worded(history).startswith("If nothing is spent: escaped 71.9%, lost 28.1%;")
+    assert worded(history, "pass") == "gets away 71.9%"
     assert worded(history, "force") == "gets away 33.2%"
 
 
 def test_bait_at_equal_speeds_is_the_only_way_out():
     history = play(chase("dungeon", (90, 90), pursuing={"wants_food": True}, distance=60))
-    assert worded(history, "run") == "never ends if they only run"
-    assert worded(history, "drop-food") == "gets away 50% if they only run"
+    assert worded(history, "run") == worded(history) == ""
+    assert worded(history, "drop-food") == "gets away 50%"
     assert worded(history, "stand") == "caught"
+
+
+@pytest.mark.parametrize(
+    ("setup", "told"),
+    [
+        (contest("fatal_rolls", pool=10), "Lost 28% if nothing is spent, 95% at best play."),
+        (contest(pool=25), "Out on day 4 on average if nothing is spent, day 14 at best play."),
+        (contest("fatal_rolls", pool=30), "Lost 28% if nothing is spent, >99% at best play."),
+        (contest("fatal_rolls"), ""),
+        (contest("fatal_rolls", pool=101), ""),
+    ],
+)
+def test_both_ends_of_a_pool_are_told(setup, told):
+    game = play(setup)
+    assert both_ends(narrator_for(game.game), Solver(game.game), game.state) == told
+
+
+@pytest.mark.parametrize(
+    ("setup", "told"),
+    [
+        (chase("dungeon", (90, 90)), "If they just keep running: nothing settles it."),
+        (chase("dungeon", (90, 120), distance=420), ""),
+        (chase("wilderness", (90, 90)), "Likely out at once; 9 times in 10, by day 1."),
+        (chase("wilderness", (90, 120)), "Escaped 82.4%, caught 17.6%; soon over."),
+    ],
+)
+def test_the_odds_say_no_more_than_there_is_to_say(setup, told):
+    assert worded(play(setup)) == told

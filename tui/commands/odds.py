@@ -1,24 +1,34 @@
 """`getaway odds`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
+from core.engine.history import History
+from core.games import narrator_for
 from core.odds.solver import Solver
-from core.odds.wording import forecast, prospect
+from core.odds.wording import advice, forecast, prospect
+from core.wording.language import _
 from saves.game.file import GameFile
 from tui.commands.output import complain, show, show_json
 
 
 def odds(path: Path, as_json: bool, aim: str | None) -> None:
     file = GameFile.open(path)
-    history, narrator, solver = file.history, file.narrator, Solver(file.history.game)
-    complain(*file.warnings)
+    state, solver = file.history.state, Solver(file.history.game)
+    best = solver.best(state, aim)
     if as_json:
-        best = solver.best(history.state, aim)
-        show_json(solver.odds(history.state, aim).for_json() | {"best": best})
-        return
-    show([forecast(narrator, solver, history.state)])
-    if (prompt := history.prompt) and prompt.is_decision and not history.state.outcome:
-        show(
-            f"  {word}: {prospect(narrator, solver, history.state, word)}."
-            for word in prompt.options
-        )
+        show_json(solver.odds(state, aim).for_json() | {"best": best})
+    else:
+        show(list(_lines(file.history, solver, aim or file.history.game.standing_order(state))))
+    complain(*file.warnings)
+
+
+def _lines(history: History, solver: Solver, aim: str | None) -> Iterator[str]:
+    narrator, state, prompt = narrator_for(history.game), history.state, history.prompt
+    yield forecast(narrator, solver, state, aim) or narrator.summary(state)
+    if aim and len((advised := advice(narrator, solver, state, aim)).worths) > 1:
+        for word, worth in advised.worths.items():
+            yield f"  {word}: {worth}." + (f" {_('This is best.')}" if word == advised.best else "")
+    elif prompt and prompt.is_decision and not state.outcome and not aim:
+        prospects = {word: prospect(narrator, solver, state, word) for word in prompt.options}
+        yield from (f"  {word}: {words}." for word, words in prospects.items() if words)

@@ -13,7 +13,7 @@ from core.games import narrator_for
 from core.odds.solver import solver_for
 from core.odds.wording import forecast, prospect
 from core.wording.language import _
-from core.wording.log import read_log
+from core.wording.log import only_adds, read_log
 from core.wording.narrator import AnyNarrator
 from saves.campaign.folder import Campaign
 from saves.errors import BadFile, Unreadable
@@ -24,6 +24,7 @@ from tui.pictures.status import draw_status
 from tui.pictures.view import View
 from tui.screens.page import Page
 from tui.widgets.drawing import Drawing, set_border_title
+from tui.widgets.folding import Folder
 from tui.widgets.log_view import Layout, LogView, headed
 from tui.widgets.prompt_panel import QuestionPanel
 from tui.workers import call_on_screen, stop_if_cancelled
@@ -31,7 +32,6 @@ from tui.workers import call_on_screen, stop_if_cancelled
 _WATCH_SECONDS = 0.3
 _LOOK_AGAIN_SECONDS = 1
 _HEAD_START_SECONDS = 0.005
-_APPENDS = frozenset({"roll", "choice", "action", "note"})
 
 
 class GameScreen(Page):
@@ -43,6 +43,7 @@ class GameScreen(Page):
         self.status = Drawing(self._paint_status, id="status", classes="panel")
         self.log_view = LogView()
         self._logged = 0
+        self._folder = Folder()
         self._last_seen: object = ()
         self._read_failed = False
         self._campaign_name = ""
@@ -73,11 +74,13 @@ class GameScreen(Page):
         """Draw what has changed, at a cost that does not grow with the game."""
         history = self.shown = self.copy_to_show()
         narrator = narrator_for(history.game)
-        appended = all(step.kind in _APPENDS for step in history.steps[self._logged :])
-        since = self._logged if appended else 0
-        entries = headed(read_log(history, since=since), narrator.heading)
+        since = self._logged if only_adds(history, self._logged) else 0
+        if not since:
+            self._folder = Folder()
+        stale, lines = self._folder.add(read_log(history, since=since))
+        entries = headed(lines, narrator.heading)
         if since:
-            self.log_view.extend(entries)
+            self.log_view.replace_last(stale, entries)
         else:
             self.log_view.show(Layout(self.log_view.room, entries))
         self._logged = len(history.steps)
