@@ -256,10 +256,6 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
         """The game that this one's outcome leads to, if it leads to any."""
         return None
 
-    def rounds_carried(self, state: StateT) -> list[tuple[str, int]]:
-        """Each side, by name, that takes its rounds of running on to its next game."""
-        return []
-
     def strategy(self) -> Strategy:
         raise Refused(_("Best play is solved only for the pred of a contest."))
 

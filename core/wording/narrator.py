@@ -112,7 +112,7 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         return ""
 
     def has_best_play(self, state: StateT) -> bool:
-        """Whether a side's choices could sway the odds from here, and the GM may be told how far."""
+        """Whether a side's choices could sway the odds from here, and the GM may be told."""
         return False
 
     def best_play(self, aim: str) -> str:
