@@ -18,12 +18,12 @@ from core.chase.game import SECONDS_A_ROUND, ChaseSetupT, ChaseStateT, chance_fr
 from core.chase.member_wording import describe_change, describe_split, member_name, side_of
 from core.chase.movement import feet
 from core.chase.sides import SIDES
-from core.chase.state import ChaseState
+from core.chase.state import ChaseState, GapState
 from core.engine.dice import Faces, name_dice
 from core.engine.events import Event, Outcome
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _, ngettext
-from core.wording.narrator import Narrator, Offer
+from core.wording.narrator import Lane, Narrator, Offer
 
 _OUTCOMES = {
     "faster": N_("The fleeing side is faster, and gets away!"),
@@ -183,6 +183,9 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
             case Outcome():
                 return _(_OUTCOMES[event.why])
         raise NotImplementedError(event.kind)
+
+    def gauge(self, state: ChaseStateT) -> Lane:
+        return Lane(state.gap if isinstance(state, GapState) else None)
 
 
 def _reckoning(reasons: Reasons, chance: int) -> str:

@@ -20,7 +20,7 @@ from core.engine.events import Event
 from core.engine.prompt import Prompt
 from core.reading.text import shorten
 from core.wording.language import N_, _, ngettext
-from core.wording.narrator import Narrator, Offer
+from core.wording.narrator import Narrator, Offer, Track
 
 _QUESTIONS = {
     "stay-roll": N_("Who picks the stay? A d20 each: {pred}, then {prey}."),
@@ -232,6 +232,9 @@ points_cannot_kill = false       # a fail bought with points is never fatal
     def _describe(self, event: Event) -> str:
         prey, pred = self.sides
         return log_wording.describe(event, pred, prey)
+
+    def gauge(self, state: ContestState) -> Track:
+        return Track(state.points, state.target)
 
 
 NARRATOR = ContestNarrator

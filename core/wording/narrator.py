@@ -24,6 +24,19 @@ class Offer(NamedTuple):
     idle: bool = False
 
 
+class Track(NamedTuple):
+    """Points won, out of those needed to get away."""
+
+    points: int
+    target: int
+
+
+class Lane(NamedTuple):
+    """A pursuit, with the feet between the sides if those are counted."""
+
+    gap: int | None
+
+
 class Narrator(ABC, Generic[SetupT, StateT]):
     """Sentences name a side only where it needs no ending or agreement, so any name fits."""
 
@@ -152,6 +165,10 @@ class Narrator(ABC, Generic[SetupT, StateT]):
             case Outcome(why="gm"):
                 return _("GM's ruling: {outcome}.", outcome=self.outcome(event.outcome))
         return self._describe(event)
+
+    def gauge(self, state: StateT) -> Track | Lane | None:
+        """How near the getaway is, for a page to draw."""
+        return None
 
 
 AnyNarrator = Narrator[Any, Any]

@@ -1,17 +1,18 @@
 """A game's log as data that is ready for any format."""
 
+from collections.abc import Callable
+from datetime import date
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from core.engine.history import History
+from core.engine.players import copy_for
 from core.games import narrator_for
 from core.wording.language import _
-from core.wording.log import LogLine, by_time, folded, read_log
+from core.wording.log import LogLine, brief, by_time, folded, read_log
 from saves.game.file import GameFile
 
-
-def is_shown(file: GameFile, *, players: bool) -> bool:
-    """Whether a campaign's log has a game. One that is only prepared is the GM's secret."""
-    return bool(file.saved_steps) or not players
+Wording = Callable[[LogLine], list[str]]
 
 
 class Day(NamedTuple):
@@ -26,24 +27,58 @@ class Chapter(NamedTuple):
     opening: list[str]
     days: list[Day]
     closing: list[str]
+    # How a line is put, a paragraph at a time.
+    paragraphs: Wording = attrgetter("text_in_paragraphs")
 
     @classmethod
-    def of(cls, history: History, *, fold: bool = True) -> Self:
-        """With `fold`, like rounds are one line."""
+    def of_lines(cls, history: History, lines: list[LogLine]) -> Self:
         narrator, state = narrator_for(history.game), history.state
-        log = read_log(history, undone=True)
-        days = [
-            Day(narrator.heading(time, lines[0].until), lines)
-            for time, lines in by_time(folded(log) if fold else log)
-        ]
+        days = [Day(narrator.heading(time, day[0].until), day) for time, day in by_time(lines)]
         summary = narrator.summary(state, history.events())
-        closing = [summary if state.outcome else _("Now: {status}", status=summary)]
-        if (prompt := history.prompt) and prompt.is_decision:
-            options = "; ".join(narrator.option(state, word) for word in prompt.options)
-            closing += [narrator.question(state, prompt), f"{options}."]
-        return cls(narrator.title, narrator.introduction(history.steps[0].state), days, closing)
+        now = summary if state.outcome else _("Now: {status}", status=summary)
+        opening = narrator.introduction(history.steps[0].state)
+        return cls(narrator.title, opening, days, [now, *decision(history)])
 
-    def latest(self) -> Self:
-        """Only the last day that had any play, and any notes made since."""
-        played = [n for n, day in enumerate(self.days) if any(not e.is_note for e in day.entries)]
-        return self._replace(opening=[], days=self.days[played[-1] :])
+    @classmethod
+    def of(cls, history: History) -> Self:
+        """The whole log, with like rounds as one line."""
+        return cls.of_lines(history, folded(read_log(history, undone=True)))
+
+
+class Selection(NamedTuple):
+    """How much of a log is wanted, and for whom."""
+
+    players: bool
+    brief: bool = False
+    since: date | None = None
+
+    def chapter(self, file: GameFile, *, fold: bool) -> Chapter:
+        history = copy_for(file.history, players=self.players)
+        lines = read_log(history, undone=True)
+        if self.since:
+            lines = [line for line in lines if _day_saved(file, line.step) >= self.since]
+        if self.brief:
+            lines = brief(lines)
+        elif fold:
+            lines = folded(lines)
+        return Chapter.of_lines(history, lines)
+
+    def takes(self, file: GameFile, chapter: Chapter) -> bool:
+        """Whether a campaign's log has a game. One that is only prepared is the GM's secret."""
+        if self.since:
+            return bool(file.saved_steps and chapter.days)
+        return bool(file.saved_steps) or not self.players
+
+
+def decision(history: History) -> list[str]:
+    """The question and its options, if the game waits on a choice."""
+    narrator, state, prompt = narrator_for(history.game), history.state, history.prompt
+    if not (prompt and prompt.is_decision):
+        return []
+    options = "; ".join(narrator.option(state, word) for word in prompt.options)
+    return [narrator.question(state, prompt), f"{options}."]
+
+
+def _day_saved(file: GameFile, step: int) -> date:
+    saved = file.date_of(step)
+    return saved.astimezone().date() if saved else date.today()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from core.wording.log import LogLine
-from saves.exporting.chapters import Chapter
+from saves.exporting.chapters import Chapter, Wording
 from saves.exporting.escaping import as_discord
 
 LONGEST_POST = 2000
@@ -41,12 +41,13 @@ def _blocks(chapters: Iterable[Chapter], name: str | None) -> Iterator[list[str]
     for chapter in chapters:
         yield [f"## {as_discord(chapter.title)}", *_lines(chapter.opening)]
         for day in chapter.days:
-            yield [f"**{day.heading}**", *(line for entry in day.entries for line in _entry(entry))]
+            lines = (line for entry in day.entries for line in _entry(entry, chapter.paragraphs))
+            yield [f"**{day.heading}**", *lines]
         yield [f"> {line}" for line in _lines(chapter.closing)]
 
 
-def _entry(entry: LogLine) -> Iterator[str]:
-    return (f"**{line}**" if entry.is_momentous else line for line in _lines([entry.text]))
+def _entry(entry: LogLine, paragraphs: Wording) -> Iterator[str]:
+    return (f"**{line}**" if entry.is_momentous else line for line in _lines(paragraphs(entry)))
 
 
 def _lines(texts: Iterable[str]) -> Iterator[str]:

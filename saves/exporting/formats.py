@@ -1,20 +1,13 @@
-"""A game's or a campaign's log in each format, and the files that it is written to."""
+"""A game's or a campaign's log in each format."""
 
 import json
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
-from core.engine.history import History
-from core.engine.players import players_copy
-from core.wording.log import LogLine
-from saves.campaign.folder import Campaign
+from core.wording.log import LogLine, indented
 from saves.exporting import discord
 from saves.exporting.chapters import Chapter
 from saves.exporting.escaping import as_markdown, as_text
 from saves.exporting.page import page
-from saves.files import disk
-
-_LARGEST_POST_FILE = 64 * disk.MIB
 
 
 def render(form: str, chapters: Iterable[Chapter], name: str | None = None) -> str:
@@ -33,20 +26,6 @@ def lines_of(form: str, chapters: Iterable[Chapter], name: str | None = None) ->
     return writers[form](chapters, name)
 
 
-def latest_post(history: History) -> list[str]:
-    """The latest day or round, for the players: one post, unless it is very long."""
-    return discord.posts([Chapter.of(players_copy(history)).latest()])
-
-
-def keep_post(game: Path, text: str) -> Path:
-    """Write a game's latest post in its campaign, in place of the one before."""
-    path = Campaign.of(game).folder / "posts" / f"{game.stem}.txt"
-    disk.make_folder(path.parent)
-    before = disk.read(path, _LARGEST_POST_FILE) if path.exists() else None
-    disk.write(path, f"{text}\n".encode(), over=before)
-    return path
-
-
 def _text(chapters: Iterable[Chapter], name: str | None) -> Iterator[str]:
     if name:
         yield from (as_text(name), "")
@@ -56,7 +35,7 @@ def _text(chapters: Iterable[Chapter], name: str | None) -> Iterator[str]:
         yield from map(as_text, (chapter.title, *chapter.opening, ""))
         for day in chapter.days:
             yield day.heading
-            yield from (f"  {as_text(entry.text)}" for entry in day.entries)
+            yield from (f"  {as_text(line)}" for entry in day.entries for line in indented(entry))
         yield from map(as_text, ("", *chapter.closing))
 
 
@@ -75,7 +54,7 @@ def _markdown(chapters: Iterable[Chapter], name: str | None) -> Iterator[str]:
 
 
 def _markdown_item(entry: LogLine) -> str:
-    text = as_markdown(entry.text)
+    text = "\n\n  ".join(map(as_markdown, entry.text_in_paragraphs))
     return f"- **{text}**" if entry.is_momentous else f"- {text}"
 
 

@@ -128,7 +128,22 @@ def build() -> click.Group:
                     help=_("The form to print it in."),
                 ),
                 players,
+                _flag(_("Only a recap: turning points, notes and the outcome."), "--brief"),
+                click.Option(
+                    ["--since"],
+                    type=click.DateTime(["%Y-%m-%d"]),
+                    metavar=_("YYYY-MM-DD"),
+                    help=_("Only what was played from this date on."),
+                ),
                 output,
+            ),
+            _command(
+                "post",
+                "post.post",
+                _("Print all that the players have not been sent."),
+                _path("path", _("PATH")),
+                _flag(_("Do not record it as sent."), "--peek"),
+                _flag(_("Print a JSON list of posts."), "--json", "as_json"),
             ),
             _command(
                 "import",

@@ -1,6 +1,7 @@
 """`getaway new`, `check` and `recover`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from core.games import KINDS
@@ -10,6 +11,7 @@ from core.wording.language import _, ngettext
 from saves.campaign.folder import LIBRARY_NAME, Campaign
 from saves.campaign.games import NotAGame, open_game
 from saves.errors import BadFile
+from saves.exporting.players_page import refresh_page
 from saves.game.file import GameFile
 from saves.game.recovery import plan_recovery
 from saves.settings import load_settings, settings_path
@@ -53,4 +55,7 @@ def _warnings(path: Path, opener: Callable[[Path], GameFile]) -> list[str]:
 
 
 def recover(path: Path) -> None:
-    show([clean(plan_recovery(path).keep())])
+    report = plan_recovery(path).keep()
+    with suppress(BadFile):
+        refresh_page(GameFile.open(path))
+    show([clean(report)])

@@ -20,7 +20,8 @@ class NotShown(GetawayError):
     """A command has done its work, but could not print it. That is no refusal."""
 
 
-def show(lines: Iterable[str]) -> None:
+def show(lines: Iterable[str]) -> bool:
+    """Print lines, and say whether they were all taken."""
     try:
         _write(sys.stdout, lines)
     except OSError as error:
@@ -29,10 +30,12 @@ def show(lines: Iterable[str]) -> None:
             raise NotShown(
                 _("The output could not be written. {cause}", cause=explain(error))
             ) from None
+        return False
+    return sys.stdout is not None
 
 
-def show_json(value: object) -> None:
-    show([json.dumps(value, ensure_ascii=False)])
+def show_json(value: object) -> bool:
+    return show([json.dumps(value, ensure_ascii=False)])
 
 
 def complain(*messages: str) -> None:

@@ -15,6 +15,7 @@ from core.reading.text import quote
 from core.wording.fixes import consequences
 from core.wording.language import _
 from core.wording.log import LogLine, by_time, folded, indented, read_log
+from saves.exporting.players_page import refresh_page
 from saves.files import disk
 from saves.game.file import GameFile
 from tui.commands.output import complain, show, show_json
@@ -32,6 +33,7 @@ def play(path: Path, answers: tuple[str, ...], auto: bool, as_json: bool, player
                 since = file.saved_steps
             if file.unsaved or not file.saved_steps:
                 file.save()
+                refresh_page(file)
     complain(*file.warnings, *stops)
     history = copy_for(file.history, players=players)
     _show_game(history, since, as_json, changed=bool(answers or auto))
@@ -48,6 +50,7 @@ def fix(path: Path, step: int, answers: tuple[str, ...], before: bool, as_json: 
     if planned.changes(file.history):
         planned.apply(file.history)
         file.save()
+        refresh_page(file)
     complain(*file.warnings, told)
     _show_game(file.history, since, as_json, changed=True)
 

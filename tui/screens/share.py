@@ -1,18 +1,21 @@
-"""Sharing a log: the whole of it in any format, or the latest day as a post."""
+"""Sharing a log: the whole of it in any format, or what is new as a post."""
 
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 from textual import work
 from textual.app import ComposeResult
 
-from core.engine.players import copy_for
+from core.errors import Refused
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
-from saves.exporting import SUFFIXES, discord
-from saves.exporting.chapters import Chapter, is_shown
-from saves.exporting.formats import keep_post, latest_post, render
+from saves.exporting import SUFFIXES
+from saves.exporting.chapters import Selection
+from saves.exporting.formats import render
+from saves.exporting.posts import earlier_posts, unsent_parts
+from saves.exporting.sent import keep_text, posting, write_sent
 from saves.files import disk
 from saves.files.names import free_path, safe_name
 from saves.game.file import GameFile
@@ -20,16 +23,65 @@ from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key
 from tui.screens.base import BaseScreen, Dialog
+from tui.screens.dialogs import Menu
 from tui.screens.files import typed_path
+from tui.screens.page import Page
+from tui.widgets.rows import Row
 from tui.workers import WRITING, call_on_screen, progress_to
 
 
-def copy_post(screen: BaseScreen[Any], file: GameFile) -> None:
-    posts = latest_post(file.history)
-    text = discord.joined(posts)
-    copied = screen.host.copy(text)
+def copy_post(screen: Page, file: GameFile) -> None:
+    """Copy the next part of what the players have not been sent."""
     with screen.refusals():
-        screen.say(copy_report(copied, keep_post(file.path, text)))
+        with posting(file.path):
+            parts = unsent_parts(file)
+            if parts:
+                report = _copy(screen, file, parts[0].text)
+                write_sent(file, parts[0].sent)
+        if not parts:
+            screen.say(_("Nothing new to post."))
+            offer_earlier_posts(screen, file, _("Nothing new to post."))
+            return
+        if parts[0].of > 1:
+            more = [_("F7 copies the next.")] if parts[1:] else []
+            report = " ".join((f"{_part(parts[0].number, parts[0].of)}.", *more, report))
+        screen.draw()
+        screen.say(report)
+
+
+def offer_earlier_posts(screen: BaseScreen[Any], file: GameFile, remark: str = "") -> None:
+    def copy(chosen: tuple[int, int] | None) -> None:
+        if chosen:
+            place, number = chosen
+            with screen.refusals():
+                screen.say(_copy(screen, file, posts[place].parts[number - 1]))
+
+    with screen.refusals():
+        posts, rows = earlier_posts(file), []
+        for place, post in enumerate(posts):
+            at, total = f"{post.at.astimezone():%Y-%m-%d %H:%M}", len(post.parts)
+            for n in range(1, total + 1):
+                about = f"{post.about} · {_part(n, total)}" if total > 1 else post.about
+                rows.append(Row((place, n), (at, about)))
+        if not rows:
+            raise Refused(_("Nothing has been posted yet."))
+        text = f"{remark} {_('Enter copies one again.')}".strip()
+        screen.app.push_screen(Menu(_("Earlier posts"), rows, text=text, columns=(18,)), copy)
+
+
+def _part(number: int, of: int) -> str:
+    return _("Part {n} of {total}", n=number, total=of)
+
+
+def _copy(screen: BaseScreen[Any], file: GameFile, text: str) -> str:
+    return copy_report(screen.host.copy(text), keep_text(file.path, text))
+
+
+def _read_date(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text.strip()) if text.strip() else None
+    except ValueError:
+        raise Refused(_("Write the date like this: {date}", date=date.today())) from None
 
 
 def copy_report(copied: bool, path: Path) -> str:
@@ -61,10 +113,13 @@ class ShareDialog(Dialog[None]):
             "json": "JSON",
         }
         readers = [(True, _("the players")), (False, _("the GM"))]
+        lengths = [(False, _("the whole log")), (True, _("a brief recap"))]
         self.form = Form(
             [
                 Choice("form", _("Format"), list(formats.items()), _("Space or ← → changes it")),
                 Choice("players", _("For"), readers, _("Players get no secrets")),
+                Choice("brief", _("Length"), lengths),
+                TextField("since", _("Since"), _("YYYY-MM-DD"), blank=_("the start")),
                 TextField("file", _("File"), blank=_("in the campaign")),
             ]
         )
@@ -76,16 +131,19 @@ class ShareDialog(Dialog[None]):
         return "sharing"
 
     def action_share(self, copy: bool) -> None:
-        self._write(self.form.written(), copy)
+        asked = self.form.written()
+        with self.refusals():
+            since = _read_date(asked.get("since", ""))
+            self._write(asked, Selection(asked["players"], asked["brief"], since), copy)
 
     @work(thread=True, exclusive=True, group=WRITING)
-    def _write(self, asked: dict[str, Any], copy: bool) -> None:
+    def _write(self, asked: dict[str, Any], selection: Selection, copy: bool) -> None:
         chapters, progress = [], progress_to(self._show_progress)
         for done, file in enumerate(self._files):
             progress(done, len(self._files))
-            if not self._campaign_name or is_shown(file, players=asked["players"]):
-                history = copy_for(file.history, players=asked["players"])
-                chapters.append(Chapter.of(history, fold=asked["form"] != "json"))
+            chapter = selection.chapter(file, fold=asked["form"] != "json")
+            if not self._campaign_name or selection.takes(file, chapter):
+                chapters.append(chapter)
         text = render(asked["form"], chapters, self._campaign_name)
         call_on_screen(self._deliver, text, self._path(asked), copy)
 
