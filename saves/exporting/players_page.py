@@ -77,9 +77,11 @@ def _page(public: History) -> Iterator[str]:
 def _gauge(public: History) -> Iterator[str]:
     narrator = narrator_for(public.game)
     quarry, hunter = map(as_html, narrator.sides)
-    yield f'<div class="sides"><span class="hunter">{hunter}</span>'
-    yield f'<span class="quarry">{quarry}</span></div>'
-    match narrator.gauge(public.state):
+    sides = [f'<span class="quarry">{quarry}</span>', f'<span class="hunter">{hunter}</span>']
+    gauge = narrator.gauge(public.state)
+    # Each name stands over its own end of the gauge.
+    yield f'<div class="sides">{"".join(reversed(sides) if isinstance(gauge, Lane) else sides)}</div>'
+    match gauge:
         case Track(points, target):
             cells = ('<i class="won"></i>' if n < points else "<i></i>" for n in range(target))
             yield f'<div class="track" aria-hidden="true">{"".join(cells)}</div>'

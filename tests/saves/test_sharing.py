@@ -2,6 +2,8 @@
 
 import json
 import re
+from datetime import date, timedelta
+from html import escape
 from html.parser import HTMLParser
 from itertools import product
 
@@ -18,7 +20,10 @@ from saves.campaign.folder import Campaign
 from saves.exporting import SUFFIXES, discord
 from saves.exporting.chapters import Chapter
 from saves.exporting.escaping import as_discord, as_markdown
-from saves.exporting.formats import keep_post, latest_post, render
+from saves.exporting.formats import render
+from saves.exporting.posts import unsent_parts
+from saves.exporting.sent import keep_text
+from saves.game.file import GameFile
 from tests.playing import chase, contest, lines, play
 from tests.tui.driving import write_game
 from tui.commands.cli import main
@@ -34,6 +39,10 @@ def shared(form, history, players=False, name=None):
 
 def posts_of(history):
     return discord.posts([Chapter.of(copy_for(history, players=True))])
+
+
+def first_post(setup, answers=""):
+    return [part.text for part in unsent_parts(GameFile.open(write_game(setup, answers)))]
 
 
 def units(post):
@@ -80,12 +89,15 @@ def test_a_log_opens_with_its_title_sides_and_rules(form):
 
 @every_format
 def test_only_the_gm_reads_secrets_and_what_was_taken_back(form):
-    history = play(contest(), "secret=Hoard note=Slip undo note=Struck secret=Draft")
+    file = GameFile.open(
+        write_game(contest(), "secret=Hoard note=Slip undo note=Struck secret=Draft")
+    )
+    history = file.history
     asides.amend(history, 4, "")
     asides.amend(history, 5, "Redraft")
     private = ["Hoard", "Slip", "Struck", "Redraft", "Undo"]
     assert [word for word in private if word in shared(form, history)] == private
-    told = shared(form, history, players=True) + "".join(latest_post(history))
+    told = shared(form, history, players=True) + unsent_parts(file)[0].text
     assert [word for word in [*private, "Draft", "corrected"] if word in told] == []
 
 
@@ -94,7 +106,7 @@ def test_the_players_log_is_the_same_whichever_way_they_fled(form):
     north, south = play(FLIGHT, "100 1"), play(FLIGHT, "100 5")
     assert HEADINGS["S"] in shared(form, south)
     assert shared(form, north, players=True) == shared(form, south, players=True)
-    assert latest_post(north) == latest_post(south)
+    assert first_post(FLIGHT, "100 1") == first_post(FLIGHT, "100 5")
 
 
 @every_format
@@ -151,21 +163,21 @@ def test_a_days_heading_is_never_left_at_the_foot_of_a_post():
     assert [post for post in posts if post.endswith("**")] == []
 
 
-def test_the_latest_post_has_the_last_day_played_and_the_notes_since():
-    (post,) = latest_post(play(contest(), "8,8 5,15 9,9 note=Rain"))
-    assert re.findall(r"\*\*(.*)\*\*", post) == ["Day 2", "Day 3"]
+def test_the_first_post_has_every_day_played_and_the_notes_since():
+    (post,) = first_post(contest(), "8,8 5,15 9,9 note=Rain")
+    assert re.findall(r"\*\*(.*)\*\*", post) == ["Day 0", "Day 1", "Day 2", "Day 3"]
     assert all(each in post for each in ("Wren and Serpent", "Wren 15", "Rain", "1 of 3"))
 
 
 @pytest.mark.parametrize("kind", ["dungeon", "wilderness", "water"])
 def test_a_chase_that_has_not_begun_has_a_post(kind):
-    (post,) = latest_post(play(chase(kind, (90, 120))))
+    (post,) = first_post(chase(kind, (90, 120)))
     assert "The party and Gnolls" in post
 
 
 def test_each_game_keeps_its_own_post_however_alike_their_names(tmp_path):
     names = ["x" * 50, "x" * 50 + "-2", "a b", "a-b"]
-    kept = [keep_post(tmp_path / f"{name}.toml", name) for name in names]
+    kept = [keep_text(tmp_path / f"{name}.toml", name) for name in names]
     assert [path.read_text().strip() for path in kept] == names
 
 
@@ -199,11 +211,13 @@ def test_a_broken_game_is_named_and_the_rest_are_still_printed(capsys):
 
 
 def test_a_post_makes_the_fate_bold_and_lists_the_options_that_wait():
-    (post,) = latest_post(play(contest(), "8,1 8,2 2"))
+    (post,) = first_post(contest(), "8,1 8,2 2")
     assert "\n**Critical fate 2: A boot" in post
-    assert post.endswith("> Now: Day 2. 0 of 3 points.")
-    (post,) = latest_post(play(contest(pool=5), "13,16"))
-    assert post.endswith("> Pass: the prey wins the roll; Block, for 3 points.")
+    assert post.endswith("> Now: Day 2. 0 of 3 points.\n> Escape roll · Waiting on: Serpent, Wren")
+    (post,) = first_post(contest(pool=5), "13,16")
+    assert post.endswith(
+        "> Pass: the prey wins the roll; Block, for 3 points.\n> Pred's spend · Waiting on: Serpent"
+    )
 
 
 @every_format
@@ -262,3 +276,29 @@ def test_output_never_replaces_a_game_or_a_library(name):
     for command in (["new", "contest"], ["log", str(folder / "game.toml")]):
         assert main([*command, "--output", str(folder / name)]) == 2
     assert (folder / name).read_bytes() == before
+
+
+def test_paragraphs_survive_and_each_stays_text():
+    paragraphs = ["Dusk.", "# One", "- two", "1. three", "> four", "===", "<b>five</b>"]
+    history = play(contest(), ["note=" + "\n".join(paragraphs)])
+    assert "Dusk.\n    # One\n    - two" in shared("text", history)
+    assert "Dusk.\n\\# One\n\\- two\n1\\. three\n\\> four" in shared("discord", history)
+    assert json.loads(shared("json", history))[-1]["paragraphs"] == paragraphs
+    for html in (shared("html", history), MarkdownIt().render(shared("markdown", history))):
+        assert [each for each in paragraphs[1:] if f"<p>{escape(each)}</p>" not in html] == []
+
+
+@every_format
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_log_can_be_brief_or_begin_at_a_date(capsys, form, whole):
+    path = write_game(contest(), "9,9 note=Rain end")
+
+    def told(*flags):
+        assert main(["log", str(path.parent if whole else path), "--format", form, *flags]) == 0
+        text = capsys.readouterr().out
+        return [each for each in ("Wren 9", "Rain", "ruling") if each in text]
+
+    assert told("--brief") == ["Rain", "ruling"]
+    assert told("--since", str(date.today())) == ["Wren 9", "Rain", "ruling"]
+    assert told("--since", str(date.today() + timedelta(1))) == []
+    assert main(["log", str(path), "--since", "2026-02-30"]) == 2

@@ -28,12 +28,15 @@ def shared(path):
 
 @pytest.mark.parametrize("whole", [False, True], ids=["game", "campaign"])
 @in_a_loop
-async def test_one_key_copies_the_latest_day_and_says_where_its_file_is(path, whole):
+async def test_one_key_copies_what_is_new_and_says_where_its_file_is(path, whole):
     async with running(path.parent if whole else path) as pilot:
         await press(pilot, "f7")
         post, kept = pilot.app.clipboard, path.parent / "posts" / "game.txt"
         assert str(kept) in pilot.app.page.notice.text
-    assert [each for each in ("Wren 9", "Wren 15", "Hoard") if each in post] == ["Wren 15"]
+    assert [each for each in ("Wren 9", "Wren 15", "Hoard") if each in post] == [
+        "Wren 9",
+        "Wren 15",
+    ]
     assert kept.read_text("utf-8").strip() == post
 
 
@@ -111,3 +114,29 @@ async def test_a_prepared_game_is_not_shared_with_the_players(path):
     async with running(path.parent) as pilot:
         await press(pilot, "f6", "f7", "enter")
     assert "ambush" not in shared(path)["my-campaign.txt"]
+
+
+@in_a_loop
+async def test_a_long_post_is_copied_part_by_part_and_can_be_had_again():
+    path = write_game(contest(), [f"note={letter * 1500}" for letter in "xyz"])
+    async with running(path) as pilot:
+        for number, letter in enumerate("xyz", 1):
+            await press(pilot, "f7")
+            assert pilot.app.page.notice.text.startswith(f"Part {number} of 3.")
+            assert letter * 1500 in pilot.app.clipboard
+        await press(pilot, "f7")
+        assert "Nothing new to post." in screen_words(pilot.app)
+        await press(pilot, "down", "enter")
+        assert "y" * 1500 in pilot.app.clipboard
+
+
+@in_a_loop
+async def test_the_dialog_writes_a_recap_and_refuses_what_is_no_date():
+    path = write_game(contest(), "9,9 note=Rain")
+    async with running(path) as pilot:
+        await press(pilot, "f3", "f7", "down", "down", "right", "down")
+        await enter(pilot, "2020-01-0")
+        assert "Write the date like this" in pilot.app.page.notice.text
+        await press(pilot, "1", "enter")
+    (text,) = shared(path).values()
+    assert ("Rain" in text, "Wren 9" in text) == (True, False)

@@ -34,6 +34,9 @@ def copy_post(screen: Page, file: GameFile) -> None:
     """Copy the next part of what the players have not been sent."""
     with screen.refusals():
         with posting(file.path):
+            # An older copy of the game would seem to take back what a command has since posted.
+            if not file.unsaved and file.changed_on_disk():
+                file = GameFile.open(file.path)
             parts = unsent_parts(file)
             if parts:
                 report = _copy(screen, file, parts[0].text)
@@ -66,7 +69,7 @@ def offer_earlier_posts(screen: BaseScreen[Any], file: GameFile, remark: str = "
         if not rows:
             raise Refused(_("Nothing has been posted yet."))
         text = f"{remark} {_('Enter copies one again.')}".strip()
-        screen.app.push_screen(Menu(_("Earlier posts"), rows, text=text, columns=(18,)), copy)
+        screen.app.push_screen(Menu(_("Earlier posts"), rows, text=text, columns=(16, 0)), copy)
 
 
 def _part(number: int, of: int) -> str:
