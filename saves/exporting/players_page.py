@@ -80,7 +80,9 @@ def _gauge(public: History) -> Iterator[str]:
     sides = [f'<span class="quarry">{quarry}</span>', f'<span class="hunter">{hunter}</span>']
     gauge = narrator.gauge(public.state)
     # Each name stands over its own end of the gauge.
-    yield f'<div class="sides">{"".join(reversed(sides) if isinstance(gauge, Lane) else sides)}</div>'
+    if isinstance(gauge, Lane):
+        sides.reverse()
+    yield f'<div class="sides">{"".join(sides)}</div>'
     match gauge:
         case Track(points, target):
             cells = ('<i class="won"></i>' if n < points else "<i></i>" for n in range(target))
