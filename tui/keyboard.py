@@ -12,6 +12,7 @@ from textual.widgets import Input
 from textual.worker import Worker
 
 from core.reading.text import clean
+from tui.widgets.line_input import AnswerInput
 from tui.workers import READING, SEARCHING, WRITING
 
 Typed = events.Key | events.Paste
@@ -60,7 +61,8 @@ class Keyboard:
 
     def _mended(self, event: Typed) -> Typed:
         if isinstance(event, events.Paste):
-            if isinstance(self._app.focused, Input):
+            focused = self._app.focused
+            if isinstance(focused, Input) and not isinstance(focused, AnswerInput):
                 return events.Paste(clean(event.text))  # An Input would keep only the first line.
             rows = (map(clean, line.split("\t")) for line in event.text.splitlines())
             return events.Paste("\n".join("\t".join(cells) for cells in rows))

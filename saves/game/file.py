@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import tomli_w
 
@@ -137,19 +137,24 @@ class GameFile:
         self.path = path
 
     def retitle(self, title: str) -> None:
-        """Give the game a title, and save it. One that has not started stays so."""
+        self.save_name(("title",), title)
+
+    def save_name(self, at: Location, name: str) -> None:
+        """Change the title or a side's name, and save it. A game that has not started stays so."""
         if self.saved_steps or self.unsaved:
             with self.at_once():
-                self.rename(("title",), title)
+                self.rename(at, name)
             return
         from saves.files.patching import patched  # Slow to import.
 
-        title = read_text(title, limits.NAME)
-        was = self._as_typed.title or None
-        text = patched(self._bytes.decode(), {"title": was}, {"title": title or None})
-        retitled = GameFile(self.path, text, on_disk=text.encode())
+        before: Any = self._as_typed.name_at(at) or None
+        after: Any = read_text(name, limits.NAME) or None
+        for key in reversed(at):
+            before, after = {key: before}, {key: after}
+        text = patched(self._bytes.decode(), before, after)
+        renamed = GameFile(self.path, text, on_disk=text.encode())
         disk.write(self.path, text.encode(), over=self._on_disk)
-        vars(self).update(vars(retitled))
+        vars(self).update(vars(renamed))
 
     def rename(self, at: Location, name: str) -> None:
         """Change the title or a name, by a step that undo passes over."""

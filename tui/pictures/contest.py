@@ -1,5 +1,7 @@
 """The contest: the points track, the countdowns, and the last dice."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
@@ -7,7 +9,6 @@ from core.contest.score import WEEK
 from core.contest.state import ContestState
 from core.contest.terms import rules_in_force
 from core.contest.wording import ContestNarrator
-from core.engine.dice import Faces
 from core.wording.language import _
 from tui.lines import Line, clip, fit, paragraph, spread
 from tui.pictures.view import Block, View, gauge
@@ -21,12 +22,16 @@ def draw(view: View, width: int, _height: int) -> list[Block]:
     prey, pred = narrator.sides
     score = narrator.brief(state)
     conditions = narrator.conditions(state)
+    faces: Sequence[int | None] = view.last_dice()
+    if state.held:
+        faces = view.history.game.waiting(state).held
     return [
         Block(0, [spread((prey, "strong"), (score, "accent"), width), _track(state)]),
+        Block(0, [[(clip(die, width), "accent")] for die in narrator.die_in(state)]),
         Block(3, _sentience_steps(state, width)),
         Block(1, _countdowns(state, narrator.countdown(state), width)),
         Block(1, _packed(conditions, width)),
-        Block(4, _dice(view.last_dice(), (pred, prey), width), apart=True),
+        Block(4, _dice(faces, (pred, prey), width), apart=True),
         Block(
             5,
             paragraph(" ".join(rules_in_force(state.but(pool=0))), width, "dim")
@@ -74,8 +79,8 @@ def _packed(facts: list[str], width: int) -> list[Line]:
     return [[(line, "")] for line in lines]
 
 
-def _dice(faces: Faces, names: tuple[str, str], width: int) -> list[Line]:
-    """Each die large, beside the name of whoever rolled it."""
+def _dice(faces: Sequence[int | None], names: tuple[str, str], width: int) -> list[Line]:
+    """Each die large, beside the name of whoever rolled it. A dash is one still to come."""
     if not faces:
         return []
     labels = names if len(faces) == len(names) else (_("Fate"),)
@@ -93,6 +98,6 @@ def _dice(faces: Faces, names: tuple[str, str], width: int) -> list[Line]:
     return lines
 
 
-def _large(number: int) -> list[str]:
-    starts = [DIGITS.index(digit) * 3 for digit in str(number)]
+def _large(number: int | None) -> list[str]:
+    starts = [DIGITS.index(digit) * 3 for digit in str(number or "-")]
     return ["".join(DIGITS3X3_BOLD[start + row].ljust(3) for start in starts) for row in range(3)]

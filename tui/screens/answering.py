@@ -5,17 +5,25 @@ from typing import ClassVar
 
 from textual.binding import Binding
 
+from core.engine.dice import is_faces
+from core.engine.prompt import Word
 from core.wording.language import _
 from core.wording.narrator import Offer
-from tui.screens.dialogs import Ask, Menu
+from tui.screens.notes import Draft, NoteDialog, Written
+from tui.screens.offers import ask_value, take_answer
 from tui.screens.saving import SavingScreen
-from tui.widgets.rows import Row, Rows
+from tui.widgets.answers import side_of_row
+from tui.widgets.line_input import AnswerInput
+from tui.widgets.rows import Rows
 
 
 class AnsweringScreen(SavingScreen):
     AUTO_FOCUS = "LineInput"
     BINDINGS: ClassVar = [Binding("enter", "enter", priority=True)]
     VERTICAL_BREAKPOINTS: ClassVar = [(0, "-low"), (28, "-tall")]  # type: ignore[misc]
+
+    _draft = Draft()
+    _warned_of_draft = False
 
     def offers(self) -> list[Offer]:
         history = self.file.history
@@ -35,7 +43,12 @@ class AnsweringScreen(SavingScreen):
             self.entry.select_all()
 
     def on_rows_chosen(self, event: Rows.Chosen) -> None:
-        if self.is_active:  # The first click of a double click may have opened a dialog.
+        if not self.is_active:
+            return  # The first click of a double click may have opened a dialog.
+        prompt = self.file.history.prompt
+        if prompt and side_of_row(event.value, prompt) and is_faces(self.entry.value):
+            self.action_enter()
+        else:
             self._take(event.value)
 
     def action_answer(self, text: str) -> None:
@@ -43,38 +56,47 @@ class AnsweringScreen(SavingScreen):
         self._take(next((o for o in self.offers() + asides if o.answer == text), text))
 
     def _take(self, answer: Offer | str) -> bool:
-        """Give an answer, or ask for its value. Returns False if it was refused."""
-        if isinstance(answer, str):
-            return self.submit(answer)
-        if not answer.answer.endswith("="):
-            return self.submit(answer.answer)
-        self.ask_value(answer, self.submit)
-        return True
+        return take_answer(self, answer, self.submit)
 
-    def ask_value(self, offer: Offer, submit: Callable[[str], bool], refusal: str = "") -> None:
-        """Finish an answer such as `points=`. If it is refused, ask again and say why."""
+    def ask_value(self, offer: Offer, submit: Callable[[str], bool]) -> None:
+        ask_value(self, offer, submit)
 
-        def given(value: str | None) -> None:
-            if value and not submit(offer.answer + value + offer.suffix):
-                self.ask_value(offer._replace(value=value), submit, self.notice.text)
+    # Notes
 
-        dialog: Ask | Menu
-        if offer.values:
-            rows = [Row(value, (label,)) for value, label in offer.values.items()]
-            dialog = Menu(offer.label, rows, search=True, start=offer.value)
-        else:
-            dialog = Ask(offer.label, str.strip, value=offer.value, text=_advice(offer))
+    def action_note(self, secret: bool) -> None:
+        """Open the editor on the draft, if there is one. A secret draft stays secret."""
+        self._edit(self._draft._replace(secret=secret or self._draft.secret))
+
+    def on_answer_input_story_pasted(self, event: AnswerInput.StoryPasted) -> None:
+        word = Word.read(event.text)
+        text = word.value if word.name in ("note", "closing", "secret") else event.text
+        self._edit(
+            Draft(
+                "\n\n".join(filter(None, (self._draft.text, text))),
+                secret=self._draft.secret or word.name == "secret",
+                opening=self._draft.opening or word.name == "note",
+            )
+        )
+
+    def _edit(self, draft: Draft, refusal: str = "") -> None:
+        dialog = NoteDialog(self.file.history, draft)
         dialog.say(refusal, "bad")
+        self._draft, self._warned_of_draft = Draft(), False
         self.say()
-        self.app.push_screen(dialog, given)
+        self.app.push_screen(dialog, self._written)
 
+    def _written(self, written: Written | None) -> None:
+        if written is None or not written.draft.text.strip():
+            return
+        if not written.answer:
+            self._draft = written.draft
+            self.say(_("The note is not saved yet. Ctrl+N opens the draft again."))
+        elif not self.submit(written.answer):
+            self._edit(written.draft, self.notice.text)
 
-def _advice(offer: Offer) -> str:
-    match offer.answer:
-        case "dice=":
-            return _("The dice, and after a colon what they are for, if you like: 2d6:morale")
-        case "obstacle=" if offer.suffix:
-            return _("The rounds that it costs the pursuers: a number, or dice such as 1d4.")
-        case "obstacle=":
-            return _("The rounds that it costs, and after a colon its name, if you like: 1d4:Net")
-    return ""
+    def may_leave(self, leave: Callable[[], None]) -> bool:
+        if self._draft.text and not self._warned_of_draft:
+            self._warned_of_draft = True
+            self.say(_("A note is not saved. Ctrl+N opens it; leaving again loses it."), "bad")
+            return False
+        return super().may_leave(leave)

@@ -82,7 +82,7 @@ class GameScreen(Page):
         if since:
             self.log_view.replace_last(stale, entries)
         else:
-            self.log_view.show(Layout(self.log_view.room, entries))
+            self.log_view.show(Layout(self.log_view.room, entries, self.log_view.shown.unsent))
         self._logged = len(history.steps)
         set_border_title(self.status, narrator.standing(history.state))
         self.title_bar.show(self._campaign_name, narrator.title, badge=self.badge())

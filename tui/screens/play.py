@@ -1,51 +1,61 @@
 """The GM's table: its keys and menu, and the screens that it leads to."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
+from textual import work
+
 from core.engine import referee
+from core.engine.answering import default_answer, step_for
 from core.engine.game import Pick
-from core.wording.language import N_, _
+from core.errors import Location
+from core.wording.language import N_, _, ngettext
+from saves.campaign.rounds import still_to_play
+from saves.campaign.summaries import Summary
+from saves.game.file import GameFile
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, Key
 from tui.screens.dialogs import Menu
 from tui.screens.odds import OddsScreen
 from tui.screens.party import PARTY_KEYS, PartyScreen
-from tui.screens.renaming import ask_title
+from tui.screens.renaming import ask_side_name, ask_title, side_names
 from tui.screens.review import ReviewScreen
 from tui.screens.share import ShareDialog, copy_post
 from tui.widgets.rows import Row
+from tui.workers import READING, call_on_screen
+
+_PLAY_ACTIONS = ("answer", "play_day", "run_on", "note", "save", "party", "split", "other_chase")
 
 
 class PlayScreen(PartyScreen):
     KEYS = (
         HELP,
         MENU,
-        Key("f3", "review", N_("Review the log: search it, go back, correct a note"), N_("Log")),
+        Key("f3", "review", N_("Review the log: search it, go back, correct the past"), N_("Log")),
         Key("f4", "odds", N_("See the odds, with charts"), N_("Odds")),
-        Key("f5", "answer('day')", N_("Play out the day"), N_("Day")),
-        Key("f5", "answer('onward')", N_("Run on until something changes"), N_("Run on")),
+        Key("f5", "play_day", N_("Play out the day, but stop at any decision"), N_("Day")),
+        Key("f5", "run_on", N_("Run on until something changes"), N_("Run on")),
+        Key("", "answer('day')", N_("Play out the day, taking the first option at any decision")),
         Key("", "answer('run=5')", N_("Run five rounds")),
-        Key("f6", "answer('decision')", N_("Play to the next decision"), N_("To decision")),
+        Key("", "answer('decision')", N_("Play to the next decision")),
         Key(
-            "ctrl+t",
-            "answer('today')",
-            N_("Play out the day, but stop at any decision"),
-            N_("Day or decision"),
+            "f7", "post", N_("Copy everything not yet sent, as a post for the players"), N_("Post")
         ),
-        Key("f7", "post", N_("Copy the latest day or round as a post for the players"), N_("Post")),
+        Key("f6,ctrl+b", "next_game", N_("Go to the next game not played today"), N_("Next game")),
         Key("f8", "sequel", ""),  # The game words this one.
         Key("f8", "again", N_("Play again with the same setup"), N_("Again")),
         *PARTY_KEYS,
         Key("ctrl+z,f11", "answer('undo')", N_("Undo"), N_("Undo")),
         Key("ctrl+y,f12", "answer('redo')", N_("Redo"), N_("Redo")),
         Key("ctrl+r", "answer('reroll')", N_("Reroll the last roll, with fresh dice")),
-        Key("ctrl+n", "answer('note=')", N_("Add a note")),
-        Key("ctrl+s", "answer('secret=')", N_("Add a secret note, for the GM alone")),
+        Key("ctrl+n", "note(False)", N_("Add a note"), N_("Note")),
+        Key("ctrl+s", "note(True)", N_("Add a secret note, for the GM alone")),
         Key("", "answer('dice=')", N_("A roll for the GM alone")),
         Key("", "save", N_("Save the steps that are not saved")),
         Key("", "share", N_("Share the whole log, as a file or by the clipboard")),
         Key("", "toggle_odds", N_("Show or hide the odds")),
         Key("", "rename", N_("Rename this game")),
+        Key("", "rename_side", N_("Rename a side")),
         Key("", "campaign", N_("Open this game's campaign")),
         SETTINGS,
         BACK,
@@ -58,8 +68,8 @@ class PlayScreen(PartyScreen):
         leads_on = history.game.sequel(history.state) is not None
         return {
             "answer('day')": playing and history.game.unit == "day",
-            "answer('today')": playing and history.game.unit == "day",
-            "answer('onward')": playing and history.game.unit == "round",
+            "play_day": playing and history.game.unit == "day",
+            "run_on": playing and history.game.unit == "round",
             "answer('run=5')": playing and history.game.unit == "round",
             "answer('decision')": playing,
             "save": self.file.unsaved,
@@ -82,17 +92,55 @@ class PlayScreen(PartyScreen):
         offers = self.offers()
         if referee.last_roll(history) is None:
             rows = [row for row in rows if row.value != "answer('reroll')"]
-        answers = [
-            row
-            for row in rows
-            if row.value.startswith(("answer", "save", "party", "split", "other_chase"))
-        ]
+        answers = [row for row in rows if row.value.startswith(_PLAY_ACTIONS)]
         menu = [Row(None, (_("Play"),), "heading"), *answers]
         if offers:
             menu.append(Row(None, (_("The GM's actions"),), "heading"))
             menu += [Row(f"answer({offer.answer!r})", (offer.label,)) for offer in offers]
         menu.append(Row(None, (_("Elsewhere"),), "heading"))
         return menu + [row for row in rows if row not in answers]
+
+    # Playing on
+
+    def action_play_day(self) -> None:
+        prompt = self.file.history.prompt
+        if prompt and prompt.is_decision:
+            who = self.file.narrator.waiting_on(prompt)
+            self.say(_("This choice is for: {who}. F5 does not make it.", who=who))
+        else:
+            self.submit("today")
+
+    def action_run_on(self) -> None:
+        history = self.file.history
+        with self.refusals():
+            if (
+                not history.state.outcome
+                and step_for(history, default_answer(history)).state.outcome
+            ):
+                self.say(_("This round would end the chase, so F5 stops here. Enter plays it."))
+            else:
+                self.submit("onward")
+
+    # The round of the campaign's games
+
+    def action_next_game(self) -> None:
+        self._find_next_game()
+
+    @work(thread=True, group=READING)
+    def _find_next_game(self) -> None:
+        call_on_screen(self._go_on_to, still_to_play(self.campaign, self.file.path, date.today()))
+
+    def _go_on_to(self, games: list[Summary]) -> None:
+        def leave() -> None:
+            with self.refusals():
+                file = GameFile.open(games[0].path)
+                self.host.play(file, instead=True)
+                self.host.page.say(_left_today(len(games) - 1))
+
+        if not games:
+            self.say(_("No other game is left to play today."))
+        elif self.is_active and self.may_leave(leave):
+            leave()
 
     # Other screens
 
@@ -115,6 +163,14 @@ class PlayScreen(PartyScreen):
 
     def action_rename(self) -> None:
         self.app.push_screen(ask_title(self.file))
+
+    def action_rename_side(self) -> None:
+        def picked(at: Location | None) -> None:
+            if at:
+                self.app.push_screen(ask_side_name(self.file, at))
+
+        rows = [Row(at, (name,)) for at, name in side_names(self.file).items()]
+        self.app.push_screen(Menu(_("Rename a side"), rows), picked)
 
     def action_sequel(self) -> None:
         history = self.file.history
@@ -139,7 +195,9 @@ class PlayScreen(PartyScreen):
         self._set_up(self.file.history.game.setup.written())
 
     def _set_up(self, written: dict[str, Any]) -> None:
-        self.host.set_up(self.campaign, written, instead=not self.file.unsaved)
+        self.host.set_up(
+            self.campaign, written, instead=not (self.file.unsaved or self._draft.text)
+        )
 
     def action_campaign(self) -> None:
         self.host.open(self.campaign.folder)
@@ -150,3 +208,13 @@ class PlayScreen(PartyScreen):
             self.say()
         else:
             super().action_back()
+
+
+def _left_today(count: int) -> str:
+    if not count:
+        return _("This is the last game not played today.")
+    return ngettext(
+        "After this one, {n} game is left to play today.",
+        "After this one, {n} games are left to play today.",
+        count,
+    )

@@ -10,7 +10,9 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 
 from core.engine import asides, referee
+from core.engine.correcting import Fix
 from core.engine.events import Note, Role
+from core.engine.history import ASIDES
 from core.wording.language import N_, _
 from core.wording.log import LogLine
 from saves.campaign.folder import Campaign
@@ -21,8 +23,9 @@ from tui.keys import BACK, HELP, MENU, QUIT, Key
 from tui.lines import Line
 from tui.pictures.status import draw_status
 from tui.pictures.view import View
-from tui.screens.dialogs import Ask
+from tui.screens.fixing import FixDialog
 from tui.screens.log_search import Found, LogSearch, Query, Results
+from tui.screens.notes import AmendDialog
 from tui.screens.page import Page
 from tui.screens.share import ShareDialog
 from tui.widgets.drawing import Drawing
@@ -57,7 +60,9 @@ class ReviewScreen(Page):
         Key(
             "f5", "go_back", N_("Go back to here: undo all that came after"), N_("Go back to here")
         ),
-        Key("f6", "correct", N_("Correct this note"), N_("Correct")),
+        Key("enter,f6", "correct", N_("Correct this note"), N_("Correct")),
+        Key("enter,f6", "fix(False)", N_("Change this roll, choice or action"), N_("Change")),
+        Key("ctrl+n", "fix(True)", N_("Put a forgotten action before this"), N_("Put before")),
         Key("f8", "strike", N_("Strike this note"), N_("Strike")),
         Key("f7", "share", N_("Share the whole log, as a file or by the clipboard"), N_("Share")),
         BACK,
@@ -197,11 +202,23 @@ class ReviewScreen(Page):
     # Changing the past
 
     def allows(self, action: str) -> bool:
-        entry = self._here and self._here.entry
-        stands = entry is not None and not entry.is_second_thought
-        if action in ("correct", "strike"):
-            return entry is not None and stands and entry.is_note
-        return {"go_back": stands, "share": bool(self._files)}.get(action, True)
+        if action not in ("go_back", "correct", "strike", "fix(False)", "fix(True)"):
+            return action != "share" or bool(self._files)
+        if (here := self._here) is None or here.entry.is_second_thought:
+            return False
+        history, number = here.file.history, here.entry.step
+        kind = history.steps[number].kind
+        is_answer = kind not in ("start", *ASIDES)
+        return {
+            "go_back": True,
+            "fix(False)": is_answer,
+            "fix(True)": is_answer
+            or (kind == "note" and bool(history.game.prompt(history.steps[number].state))),
+        }.get(action, here.entry.is_note)
+
+    def _current(self, file: GameFile) -> GameFile:
+        """A game as it now is. It may have been read again since one of its lines was picked."""
+        return next(each for each in self._files if each.path == file.path)
 
     @contextmanager
     def _saving(self, file: GameFile) -> Iterator[None]:
@@ -221,30 +238,47 @@ class ReviewScreen(Page):
         with self.refusals():
             with self._saving(file):
                 remark = referee.go_back(file.history, entry.step)
-            self.host.go_back()
-            if self._whole_campaign:
-                self.host.play(file)
             gone_back = _("Gone back to: {day}. Redo (Ctrl+Y) returns.", day=day)
-            self.host.page.say(f"{gone_back} {remark}" if remark else gone_back)
+            self._land_in(file, f"{gone_back} {remark}" if remark else gone_back)
+
+    def _land_in(self, file: GameFile, words: str) -> None:
+        self.host.go_back()
+        if self._whole_campaign:
+            self.host.play(file)
+        self.host.page.say(words)
+
+    def action_fix(self, before: bool) -> None:
+        assert self._here
+        current = partial(self._current, self._here.file)
+
+        def save(fix: Fix) -> None:
+            with self._saving(current()):
+                fix.apply(current().history)
+
+        def fixed(told: str | None) -> None:
+            if told:
+                self._land_in(
+                    current(), _("Corrected. {told} One undo (Ctrl+Z) takes it back.", told=told)
+                )
+
+        self.app.push_screen(FixDialog(current, self._here.entry.step, save, before=before), fixed)
 
     def action_correct(self) -> None:
         assert self._here
-        file, _day, entry = self._here
+        file, day, entry = self._here
         step = file.history.replacement(entry.step) or file.history.steps[entry.step]
         (note,) = step.events
         assert isinstance(note, Note)
-        self.app.push_screen(
-            Ask(_("Correct this note"), partial(self._amend, self._here), value=note.text)
-        )
+        amend, secret = partial(self._amend, self._here), Role.SECRET in entry.roles
+        self.app.push_screen(AmendDialog(note.text, day, amend, secret=secret))
 
     def action_strike(self) -> None:
         assert self._here
         with self.refusals():
             self._amend(self._here, "")
 
-    def _amend(self, note: Found, text: str) -> bool:
-        # The game may have been read again since the note was picked.
-        file = next(file for file in self._files if file.path == note.file.path)
+    def _amend(self, note: Found, text: str) -> None:
+        file = self._current(note.file)
         with self._saving(file):
             asides.amend(file.history, note.entry.step, text)
         self._logs.forget(file)
@@ -254,7 +288,6 @@ class ReviewScreen(Page):
             else _("The note is struck. Undo, in the game, brings it back.")
         )
         self._search()
-        return True
 
     def action_share(self) -> None:
         self.app.push_screen(

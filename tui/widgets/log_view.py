@@ -12,6 +12,7 @@ from textual.scroll_view import ScrollView
 from textual.selection import Selection
 from textual.strip import Strip
 
+from core.wording.language import _
 from core.wording.log import LogLine
 from tui.lines import Line, fit, wrap
 from tui.themes import Tone
@@ -25,6 +26,7 @@ _TONES: dict[str, Tone] = {
     "undo": "dim",
     "redo": "dim",
     "amend": "dim",
+    "fix": "dim",
 }
 Headed = tuple[str, LogLine]
 _wrap = lru_cache(maxsize=20_000)(wrap)
@@ -33,8 +35,12 @@ _wrap = lru_cache(maxsize=20_000)(wrap)
 class Layout:
     """Entries, each beside its heading, wrapped into rows. A long one can be made in a thread."""
 
-    def __init__(self, width: int, entries: Iterable[Headed] = ()) -> None:
-        self.width = width
+    def __init__(
+        self, width: int, entries: Iterable[Headed] = (), unsent: int | None = None
+    ) -> None:
+        """With `unsent`, a rule is drawn above the first entry of that step or a later one."""
+        self.width, self.unsent = width, unsent
+        self._ruled: int | None = None
         self.entries: list[Headed] = []
         # Each row's text and tone, and the place of the entry that it belongs to.
         self.rows: list[tuple[str, Tone]] = []
@@ -51,9 +57,14 @@ class Layout:
         kept = len(self.entries) - count
         first_row = bisect_left(self.owners, kept)
         del self.entries[kept:], self.rows[first_row:], self.owners[first_row:]
+        if self._ruled is not None and self._ruled >= kept:
+            self._ruled = None
 
     def _add_rows(self, heading: str, entry: LogLine) -> None:
         rows: list[tuple[str, Tone]] = []
+        if self._ruled is None and self.unsent is not None and entry.step >= self.unsent:
+            self._ruled = len(self.entries)
+            rows.append((f" {_('not yet posted')} ".center(self.width, "─"), "dim"))
         if not self.entries or heading != self.entries[-1][0]:
             rows += [(line, "heading") for line in wrap(heading, self.width)]
         tone = (
@@ -61,7 +72,10 @@ class Layout:
             if entry.undone
             else _TONES.get(entry.kind, "strong" if entry.is_momentous else "")
         )
-        rows += [(f"  {line}", tone) for line in _wrap(entry.text, self.width - 2, 2)]
+        first, *others = entry.text_in_paragraphs
+        rows += [(f"  {line}", tone) for line in _wrap(first, self.width - 2, 2)]
+        for text in others:
+            rows += [(f"    {line}", tone) for line in ("", *_wrap(text, self.width - 4))]
         self.rows += rows
         self.owners += [len(self.entries)] * len(rows)
 
@@ -97,6 +111,10 @@ class LogView(ScrollView, can_focus=False):
         self.shown.extend(entries)
         self._fit()
 
+    def mark_unsent(self, step: int | None) -> None:
+        if step != self.shown.unsent:
+            self.show(Layout(self.room, self.shown.entries, step))
+
     def point(self, place: int, *, to_top: bool = False) -> None:
         self.place = place
         first, end = (bisect_left(self.shown.owners, each) for each in (place, place + 1))
@@ -130,7 +148,7 @@ class LogView(ScrollView, can_focus=False):
 
     def _fit(self) -> None:
         if self.room != self.shown.width:
-            self.shown = Layout(self.room, self.shown.entries)
+            self.shown = Layout(self.room, self.shown.entries, self.shown.unsent)
         # Assigning to `virtual_size` would lay out the whole screen at every step of a game.
         self.set_reactive(ScrollView.virtual_size, Size(0, len(self.shown.rows)))
         self.vertical_scrollbar.window_virtual_size = len(self.shown.rows)

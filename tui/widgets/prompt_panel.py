@@ -6,17 +6,16 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from core.engine.dice import name_dice
+from core.engine.events import Outcome
 from core.engine.history import History
-from core.engine.prompt import ROLL, Prompt
 from core.games import narrator_for
-from core.reading.values import plain, read_word
 from core.wording.language import _
-from core.wording.log import recap
+from core.wording.log import brief, read_log, recap
 from core.wording.narrator import Offer
 from tui.lines import Line, paragraph
+from tui.widgets.answers import hint, read_answer, roll_rows
 from tui.widgets.drawing import Drawing, set_border_title
-from tui.widgets.line_input import LineInput
+from tui.widgets.line_input import AnswerInput
 from tui.widgets.move_list import MoveList
 from tui.widgets.rows import Row, Rows
 
@@ -52,18 +51,33 @@ class QuestionPanel(Vertical):
 
     def _paint(self, width: int, _height: int) -> list[Line]:
         history = self._history
-        if prompt := history.prompt:
-            question = narrator_for(history.game).question(history.state, prompt)
-            return paragraph(question, width, "strong", most=_QUESTION_LINES)
-        headline, *turns, ending = recap(history)
-        latest: list[Line] = []
-        for turn in reversed(turns):
-            lines = paragraph(turn, width, most=3)
-            if len(lines) + len(latest) > _TURNING_POINT_LINES:
-                latest.insert(0, [("…", "dim")])
-                break
-            latest = lines + latest
-        return [[(headline, "accent")], *latest, *paragraph(ending, width, "strong", most=2)]
+        if (prompt := history.prompt) is None:
+            return _paint_recap(history, width)
+        narrator = narrator_for(history.game)
+        question = narrator.question(history.state, prompt)
+        lines = paragraph(question, width, "strong", most=_QUESTION_LINES)
+        if history.game.for_players:
+            waiting = _("Waiting on: {who}", who=narrator.waiting_on(prompt))
+            lines += paragraph(waiting, width, "accent", most=2)
+        return lines
+
+
+def _paint_recap(history: History, width: int) -> list[Line]:
+    """The outcome, wherever it comes, among as many of the latest other lines as fit."""
+    headline, *texts = recap(history)
+    entries = brief(read_log(history))
+    ending = max((n for n, e in enumerate(entries) if isinstance(e.event, Outcome)), default=None)
+    room, is_cut = _TURNING_POINT_LINES, False
+    latest: list[Line] = []
+    for place, text in reversed(list(enumerate(texts))):
+        if place == ending:
+            latest = paragraph(text, width, "strong", most=2) + latest
+        elif not is_cut:
+            lines = paragraph(text, width, "good" if entries[place].is_note else "", most=3)
+            room -= len(lines)
+            is_cut = room < 0
+            latest = [[("…", "dim")], *latest] if is_cut else lines + latest
+    return [*paragraph(headline, width, "accent", most=2), *latest]
 
 
 class AnswerPanel(QuestionPanel):
@@ -71,7 +85,7 @@ class AnswerPanel(QuestionPanel):
         super().__init__(history)
         self.options = Rows(_LABEL_WIDTH, 0, least=34)
         self.moves = MoveList(self.options)
-        self.entry = LineInput()
+        self.entry = AnswerInput()
         self._numbered: dict[int, Offer] = {}
 
     def compose(self) -> ComposeResult:
@@ -87,19 +101,15 @@ class AnswerPanel(QuestionPanel):
         # A long label takes its room from the odds beside it.
         self.options.columns = max([_LABEL_WIDTH, *(cell_len(row.cells[0]) for row in options)]), 0
         self.moves.show(options, self._other_rows())
-        self.entry.placeholder = _hint(prompt)
+        self.entry.placeholder = hint(prompt)
 
     def show_prospects(self, prospects: Mapping[str, str]) -> None:
         self.moves.show(self._option_rows(prospects), self._other_rows(), keep=self.moves.value)
 
     def answer(self) -> Offer | str | None:
         """What Enter would give. At a choice, a number stands for the move that has it."""
-        text = self.entry.value.strip()
-        # Where there is nothing to choose between, any other number is an early die.
-        is_a_move = plain(text).isdecimal() if len(self._numbered) > 1 else plain(text) == "1"
-        if self._numbered and is_a_move:
-            return self._numbered[int(read_word(text, [*map(str, self._numbered)]))]
-        return text or self.moves.value
+        narrator, prompt = narrator_for(self._history.game), self._history.prompt
+        return read_answer(self.entry.value, self.moves.value, narrator, prompt, self._numbered)
 
     @property
     def _is_crowded(self) -> bool:
@@ -114,9 +124,7 @@ class AnswerPanel(QuestionPanel):
     def _option_rows(self, prospects: Mapping[str, str]) -> list[Row]:
         if (prompt := self._history.prompt) is None:
             return []
-        rows = []
-        if prompt.dice:
-            rows.append(Row(ROLL, (_("Roll {dice}", dice=name_dice(prompt.dice)),)))
+        rows = roll_rows(narrator_for(self._history.game), prompt)
         for n, move in self._numbered.items():
             if (word := move.answer) in prompt.options:
                 label = f"{n}  {move.label}"
@@ -136,23 +144,3 @@ class AnswerPanel(QuestionPanel):
             for n, move in self._numbered.items()
             if move.answer not in prompt.options
         ] + [Row(o, (f"{o.label}: {o.values[o.value]}",)) for o in offers if o.value in o.values]
-
-
-def _hint(prompt: Prompt | None) -> str:
-    if prompt is None:
-        return _("The game is over. Undo and notes still work.")
-    if not prompt.dice:
-        return _("Enter takes the line marked ▸, or type its number")
-    if prompt.face_names:
-        return _("Enter rolls, or type your own die, or a direction such as NE")
-    if len(prompt.dice) == 1:
-        return _("Enter rolls, or type your own die")
-    faces = " ".join(str(sides // 2 + n % 2) for n, sides in enumerate(prompt.dice))
-    if prompt.takes_total:
-        total = sum(map(int, faces.split()))
-        return _(
-            "Enter rolls, or type your own dice: {faces}, or their total: {total}",
-            faces=faces,
-            total=total,
-        )
-    return _("Enter rolls, or type your own dice: {faces}, with _ for any to roll", faces=faces)

@@ -1,0 +1,98 @@
+"""The ways to answer a prompt in the app: its rolls as rows, and what a typed line stands for."""
+
+from collections.abc import Mapping
+
+from core.engine.dice import face_words, is_faces, name_dice
+from core.engine.prompt import ROLL, Prompt
+from core.errors import Refused
+from core.reading.text import quote, searchable
+from core.reading.values import plain, read_word
+from core.wording.language import N_, _
+from core.wording.narrator import AnyNarrator, Offer
+from tui.widgets.rows import Row
+
+_SIDE_WORDS = {"pred": N_("Pred"), "prey": N_("Prey")}
+
+
+def roll_rows(narrator: AnyNarrator, prompt: Prompt) -> list[Row]:
+    """The whole roll, and under it each side's die, if they may come one at a time."""
+    if not prompt.dice:
+        return []
+    one_die = [
+        Row(f"{side}={ROLL}", (_("One die: {name}", name=narrator.side(side)),))
+        for side in prompt.owners
+        if side in prompt.who
+    ]
+    if any(prompt.held):
+        return one_die
+    return [Row(ROLL, (_("Roll {dice}", dice=name_dice(prompt.dice)),)), *one_die]
+
+
+def read_answer(
+    text: str,
+    pointed: Offer | str | None,
+    narrator: AnyNarrator,
+    prompt: Prompt | None,
+    moves: Mapping[int, Offer],
+) -> Offer | str | None:
+    """What Enter gives, from the line typed and the row pointed at. Raises `Refused`."""
+    if not (text := text.strip()):
+        return pointed
+    # Where there is nothing to choose between, any other number is an early die.
+    is_a_move = plain(text).isdecimal() if len(moves) > 1 else plain(text) == "1"
+    if moves and is_a_move:
+        return moves[int(read_word(text, [*map(str, moves)]))]
+    if prompt is None or not prompt.owners:
+        return text
+    if is_faces(text):
+        side = side_of_row(pointed, prompt)
+        return f"{side}={text}" if side and len(face_words(text)) == 1 else text
+    return _named_die(text, narrator, prompt) or text
+
+
+def side_of_row(value: object, prompt: Prompt) -> str | None:
+    """The side whose die a row would roll."""
+    return next((side for side in prompt.owners if value == f"{side}={ROLL}"), None)
+
+
+def _named_die(text: str, narrator: AnyNarrator, prompt: Prompt) -> str | None:
+    """`Wren 14` as `prey=14`. A side's word counts first, then its name, then that name's start."""
+    *words, face = searchable(text).split() or [""]
+    if face in searchable(_("Roll {dice}", dice="")).split():
+        face = ROLL
+    if not words or not (face == ROLL or is_faces(face)):
+        return None
+    said = " ".join(words).rstrip(":,")
+    names = {side: searchable(narrator.side(side)).split() for side in prompt.owners}
+    for sides in (
+        [side for side in names if said in (side, searchable(_(_SIDE_WORDS[side])))],
+        [side for side, name in names.items() if said == " ".join(name)],
+        [side for side, name in names.items() if name and said == name[0].rstrip(":,")],
+    ):
+        if len(sides) > 1:
+            raise Refused(_("{name} could be either side. Say pred or prey.", name=quote(said)))
+        if sides:
+            return f"{sides[0]}={face}"
+    return None
+
+
+def hint(prompt: Prompt | None) -> str:
+    if prompt is None:
+        return _("The game is over. Undo and notes still work.")
+    if not prompt.dice:
+        return _("Enter takes the line marked ▸, or type its number")
+    if prompt.face_names:
+        return _("Enter rolls, or type your own die, or a direction such as NE")
+    if len(prompt.dice) == 1 or any(prompt.held):
+        return _("Enter rolls, or type your own die")
+    faces = " ".join(str(sides // 2 + n % 2) for n, sides in enumerate(prompt.dice))
+    if prompt.owners:
+        return _("Enter rolls, or type both dice: {faces}, or one side's: prey 14", faces=faces)
+    if prompt.takes_total:
+        total = sum(map(int, faces.split()))
+        return _(
+            "Enter rolls, or type your own dice: {faces}, or their total: {total}",
+            faces=faces,
+            total=total,
+        )
+    return _("Enter rolls, or type your own dice: {faces}, with _ for any to roll", faces=faces)
