@@ -71,7 +71,7 @@ async def test_an_option_is_taken_by_number_by_arrow_or_by_word(keys):
     [
         (contest(), "f5", {"day": 2}),
         (chase("dungeon", (90, 90), distance=60), "f5", {"round": 31}),
-        (contest(pool=5, stay=3), "f6", {"asks": "spend"}),
+        (contest(pool=5), "f5", {"asks": "spend"}),
     ],
 )
 @in_a_loop
@@ -92,7 +92,7 @@ async def test_the_menu_has_reroll_notes_and_the_gms_actions():
     async with running(path) as pilot:
         await from_menu(pilot, "reroll")
         await from_menu(pilot, "secret note")
-        await enter(pilot, "It is only sleepy")
+        await press(pilot, *"It is only sleepy", "ctrl+s")
         await from_menu(pilot, "set the points")
         await enter(pilot, "9")
         assert "✗" in screen_words(pilot.app, "#box")
@@ -138,8 +138,9 @@ async def test_an_answer_begun_before_the_game_moved_on_elsewhere_is_not_applied
 
 @in_a_loop
 async def test_a_recap_gives_its_turning_points_whole():
-    async with running(write_game(contest(), "3,9 9,1 12,4 2 2,9 1,20")) as pilot:
-        assert "sails away into the dark. (typed) Day 2." in screen_words(pilot.app, "#prompt")
+    note = "note=" + "On and on. " * 9 + "It sails away into the dark."
+    async with running(write_game(contest(), ["3,9", note, "2,9", "1,20"])) as pilot:
+        assert "sails away into the dark. Day 1." in screen_words(pilot.app, "#prompt")
 
 
 @in_a_loop

@@ -9,9 +9,9 @@ from tests.tui.driving import in_a_loop, press, running, saved, showing, write_g
 async def test_answers():
     path = write_game(contest())
     async with running(path) as pilot:
-        await press(pilot, *[*"9 9", "enter"] * 4, "ctrl+z", "ctrl+n", *"Hi", "enter", "f5")
+        await press(pilot, *[*"9 9", "enter"] * 4, "ctrl+z", "ctrl+n", *"Hi", "ctrl+s", "f5")
     answers = [step.answer for step in saved(path).steps[1:8]]
-    assert answers == [*["9,9"] * 4, "undo", "note", "roll"]
+    assert answers == [*["9,9"] * 4, "undo", "closing", "roll"]
 
 
 @in_a_loop

@@ -4,7 +4,6 @@ import pytest
 
 from tests.playing import assert_stands, contest, lines
 from tests.tui.driving import (
-    enter,
     in_a_loop,
     line_with,
     play_elsewhere,
@@ -103,7 +102,7 @@ async def test_notes_are_corrected_and_struck_and_later_play_stands(path):
     async with running(path) as pilot:
         await press(pilot, "f3", "f3", "f3", "f3", "f6")
         assert line_with(pilot.app, "Hoard")
-        await enter(pilot, "Nest")
+        await press(pilot, "ctrl+u", *"Nest", "ctrl+s")
         await press(pilot, "up", "f8")
         assert notes(path) == ["Secret: Nest (corrected)"]
         assert_stands(saved(path), day=3, points=2)
@@ -118,9 +117,9 @@ async def test_a_correction_that_meets_play_from_elsewhere_goes_in_at_the_second
     async with running(path.parent) as pilot:
         await press(pilot, "f6", *"fog", "f6")
         play_elsewhere(path, "7,7")
-        await enter(pilot, "Mist")
+        await press(pilot, "ctrl+u", *"Mist", "ctrl+s")
         assert "changed elsewhere" in screen_words(pilot.app, "#box")
-        await press(pilot, "enter")
+        await press(pilot, "ctrl+s")
     assert notes(path)[0] == "Note: Mist (corrected)"
     assert_stands(saved(path), day=4)
 

@@ -20,7 +20,7 @@ from tui.screens.odds import OddsScreen
 from tui.screens.party import PARTY_KEYS, PartyScreen
 from tui.screens.renaming import ask_side_name, ask_title, side_names
 from tui.screens.review import ReviewScreen
-from tui.screens.share import ShareDialog, copy_post
+from tui.screens.share import ShareDialog, copy_post, offer_earlier_posts
 from tui.widgets.rows import Row
 from tui.workers import READING, call_on_screen
 
@@ -52,6 +52,7 @@ class PlayScreen(PartyScreen):
         Key("ctrl+s", "note(True)", N_("Add a secret note, for the GM alone")),
         Key("", "answer('dice=')", N_("A roll for the GM alone")),
         Key("", "save", N_("Save the steps that are not saved")),
+        Key("", "earlier_posts", N_("Copy an earlier post again")),
         Key("", "share", N_("Share the whole log, as a file or by the clipboard")),
         Key("", "toggle_odds", N_("Show or hide the odds")),
         Key("", "rename", N_("Rename this game")),
@@ -157,6 +158,10 @@ class PlayScreen(PartyScreen):
 
     def action_post(self) -> None:
         copy_post(self, self.file)
+        self.mark_unsent()
+
+    def action_earlier_posts(self) -> None:
+        offer_earlier_posts(self, self.file)
 
     def action_share(self) -> None:
         self.app.push_screen(ShareDialog(self.campaign, [self.file]))

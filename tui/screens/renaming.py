@@ -2,6 +2,7 @@
 
 from core.errors import Location
 from core.wording.language import _
+from saves.exporting.players_page import refresh_page
 from saves.game.file import GameFile
 from tui.screens.dialogs import Ask
 
@@ -23,6 +24,8 @@ def ask_side_name(file: GameFile, at: Location) -> Ask:
 def _ask_name(file: GameFile, at: Location, title: str, name: str) -> Ask:
     def rename(name: str) -> bool:
         file.save_name(at, name)
+        if file.saved_steps:
+            refresh_page(file)
         return True
 
     return Ask(title, rename, value=name)

@@ -27,6 +27,7 @@ from tui.screens.fixing import FixDialog
 from tui.screens.log_search import Found, LogSearch, Query, Results
 from tui.screens.notes import AmendDialog
 from tui.screens.page import Page
+from tui.screens.publishing import Publisher
 from tui.screens.share import ShareDialog
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
@@ -76,6 +77,7 @@ class ReviewScreen(Page):
         self._files = [] if isinstance(subject, Campaign) else [subject]
         self._logs = LogSearch(with_titles=self._whole_campaign)
         self._found: list[Found] = []
+        self._publisher = Publisher(self)
         self._filter, self._undone = next(iter(_FILTERS)), False
         self.search = LineInput(placeholder=_("Type to search"))
         self.aside = Drawing(self._paint_aside)
@@ -102,6 +104,9 @@ class ReviewScreen(Page):
             self._read_games()
         else:
             self._search()
+
+    def on_unmount(self) -> None:
+        self._publisher.finish()
 
     def help_topic(self) -> str:
         return "review"
@@ -231,6 +236,7 @@ class ReviewScreen(Page):
                 self._files[self._files.index(file)] = GameFile.open(file.path)
                 self._search()
             raise
+        self._publisher.publish(file)
 
     def action_go_back(self) -> None:
         assert self._here

@@ -11,6 +11,7 @@ from core.wording.language import _
 from saves.campaign.backups import fallback_path, keep_overwritten, save_anywhere
 from saves.campaign.folder import Campaign
 from saves.errors import Conflict, NotSaved
+from saves.exporting.posts import first_unsent_step
 from saves.files import disk
 from saves.files.names import free_path
 from saves.game.file import GameFile
@@ -20,6 +21,7 @@ from tui.screens.base import BaseScreen
 from tui.screens.dialogs import Ask, Menu
 from tui.screens.files import typed_path
 from tui.screens.game import GameScreen
+from tui.screens.publishing import Publisher
 from tui.widgets.prompt_panel import AnswerPanel
 from tui.widgets.rows import Row
 
@@ -37,6 +39,7 @@ class SavingScreen(GameScreen):
         self.entry = self.panel.entry
         self._stale_until = 0.0
         self._abandoned = False
+        self._publisher = Publisher(self)
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._remember)
@@ -50,6 +53,14 @@ class SavingScreen(GameScreen):
         if self.file.unsaved:
             return _("✗ NOT SAVED"), "bad"
         return _("saved") if self.file.saved_steps else "", "good"
+
+    def show_game(self) -> None:
+        super().show_game()
+        self.call_after_refresh(self.mark_unsent)
+        self._publisher.publish(self.file)
+
+    def mark_unsent(self) -> None:
+        self.log_view.mark_unsent(first_unsent_step(self.file))
 
     def submit(self, text: str) -> bool:
         """Play, save and draw one answer. Returns whether it was taken."""
@@ -115,6 +126,7 @@ class SavingScreen(GameScreen):
         return not self.file.unsaved
 
     def on_unmount(self) -> None:
+        self._publisher.finish()
         if self.file.unsaved and not self._abandoned:
             self.host.last_words.append(save_anywhere(self.file))
         self.host.last_words += keep_overwritten(self.file)
