@@ -38,10 +38,10 @@ class PlayScreen(PartyScreen):
         Key("", "answer('day')", N_("Play out the day, taking the first option at any decision")),
         Key("", "answer('run=5')", N_("Run five rounds")),
         Key("", "answer('decision')", N_("Play to the next decision")),
+        Key("f6,ctrl+b", "next_game", N_("Go to the next game not played today"), N_("Next game")),
         Key(
             "f7", "post", N_("Copy everything not yet sent, as a post for the players"), N_("Post")
         ),
-        Key("f6,ctrl+b", "next_game", N_("Go to the next game not played today"), N_("Next game")),
         Key("f8", "sequel", ""),  # The game words this one.
         Key("f8", "again", N_("Play again with the same setup"), N_("Again")),
         *PARTY_KEYS,
