@@ -1,8 +1,8 @@
 """What a campaign keeps for its setups to copy from: a roster, presets and roll tables."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import zip_longest
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -10,7 +10,7 @@ from core import limits
 from core.chase.appearing import read_appearing
 from core.chase.member_lines import ListedMember, headcount, slowest
 from core.chase.movement import read_modes
-from core.contest.fates import Fate, Table
+from core.contest.fates import SEVERITIES, Fate, Severity, Table, shipped_fates
 from core.contest.setup import Rules, Rulings
 from core.errors import Invalid, Problem, Refused
 from core.reading.models import (
@@ -24,6 +24,7 @@ from core.reading.models import (
     one_of,
     read_by,
 )
+from core.reading.text import fold, nearest
 from core.reading.values import name_key, read_text, same_name
 from core.wording.language import N_, _
 
@@ -127,10 +128,31 @@ def no_such_table(name: str) -> str:
     return _("The campaign has no fate table named {name}.", name=name)
 
 
+def _with_nearest(refusal: str, name: str, known: Iterable[str]) -> str:
+    close = nearest(name, known)
+    return f"{refusal} {_('Did you mean {word}?', word=close)}" if close else refusal
+
+
+def with_defaults(typed: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """A setup filled in from a preset's keys. Its own win one by one, and its fates as a whole."""
+    filled = _filled(typed, given)
+    for key, own in typed.items():
+        if fold(key) in ("rules", "rulings") and isinstance(own, Mapping):
+            filled[key] = _filled(own, given[fold(key)])
+    return filled
+
+
+def _filled(own: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    spelt = set(map(fold, own))
+    return {**own, **{key: value for key, value in given.items() if key not in spelt}}
+
+
 class Library(Written):
     """The contents of `campaign.toml`. Names are matched without regard to letter case."""
 
     name: Name = ""
+    # Whether each save of a game also writes a web page for its players.
+    players_pages: Flag = False
     roster: tuple[RosterEntry, ...] = ()
     presets: tuple[Preset, ...] = ()
     tables: dict[GivenName, Table] = Field(default_factory=dict)
@@ -141,6 +163,25 @@ class Library(Written):
     def table_name(self, name: str) -> str | None:
         """A table's name as the library spells it, if there is such a table."""
         return next((known for known in self.tables if same_name(known, name)), None)
+
+    def setup_from(self, name: str, *, fates: bool) -> dict[str, Any]:
+        """The keys that a preset gives a contest, with or without its fates. Raises `Refused`."""
+        preset = next((each for each in self.presets if same_name(each.name, name)), None)
+        if preset is None:
+            refusal = _("The campaign has no preset named {name}.", name=name)
+            raise Refused(_with_nearest(refusal, name, (each.name for each in self.presets)))
+        given = preset.model_dump(include={"rules", "rulings"})
+        if fates:
+            given["fates"] = {each: self._table_for(preset, each) for each in SEVERITIES}
+        return given
+
+    def _table_for(self, preset: Preset, severity: Severity) -> Table:
+        name = getattr(preset.tables, severity)
+        if not name:
+            return shipped_fates().table(severity) if name is None else ()
+        if (known := self.table_name(name)) is None:
+            raise Refused(_with_nearest(no_such_table(name), name, self.tables))
+        return self.tables[known]
 
     def missing_tables(self) -> list[Problem]:
         """Each place where a preset names a table that is not here."""

@@ -31,6 +31,11 @@ def shorten(text: str, width: int) -> str:
     return clip(kept.rstrip(" ,:"), width)
 
 
+def first_that_fits(wordings: list[str], width: int) -> str:
+    """The first of some wordings that is at most so wide, or else the last."""
+    return next((text for text in wordings if cell_len(text) <= width), wordings[-1])
+
+
 def fit(text: str, width: int) -> str:
     """Text that is exactly so wide."""
     return set_cell_size(clip(text, width), max(width, 0))

@@ -1,5 +1,6 @@
 """Fate tables: what a fail does to the prey."""
 
+import re
 from functools import cache
 from typing import Annotated, Literal, get_args
 
@@ -29,6 +30,15 @@ SHIPPED_TEXTS = {
     "lullaby": N_("Unwinds into a lullaby that the monster hums ever after."),
     "shadow": N_("Melts into the monster's shadow, which is now a little longer."),
 }
+# A game copies these as text, so they may be reworded.
+_MILD_TEXTS = (
+    N_("A tumble head over heels, and a soft landing."),
+    N_("The monster hums an old tune, and it is stuck in the head all day."),
+    N_("A firefly drifts by, looks about, and leaves."),
+    N_("The way out turns out to be the way further in."),
+    N_("A teaspoon turns up, lost by some earlier guest."),
+    N_("A great yawn lets in a glimpse of the sky."),
+)
 
 
 class Fate(Written):
@@ -63,6 +73,22 @@ class Fates(Written):
 
     def section(self, severity: Severity, number: int) -> list[Fate]:
         return [fate for fate in self.table(severity) if fate.section == number]
+
+
+def with_names(text: str, pred: str, prey: str) -> str:
+    """A fate's text with `{pred}` and `{prey}` filled in. Any other braces are plain text."""
+    return re.sub(r"\{(pred|prey)\}", lambda found: pred if found[1] == "pred" else prey, text)
+
+
+def empty_sections(table: Table) -> list[int]:
+    return [n for n in range(1, SECTIONS + 1) if all(fate.section != n for fate in table)]
+
+
+def mild_table() -> Table:
+    """A normal table of fates that change nothing, in the language now in use."""
+    return tuple(
+        Fate(section=n, text=_(text), effect="none") for n, text in enumerate(_MILD_TEXTS, 1)
+    )
 
 
 def effect_of(fate: Fate | None, severity: Severity) -> Effect:

@@ -2,7 +2,7 @@
 
 from core.contest import events
 from core.contest.day import CHECK_ON
-from core.contest.fates import SHIPPED_TEXTS
+from core.contest.fates import SHIPPED_TEXTS, with_names
 from core.contest.terms import SENTIENCE_TERMS, SEVERITY_NAMES, rule_name
 from core.engine.events import Event, Outcome
 from core.wording.language import N_, _, ngettext
@@ -26,9 +26,9 @@ _FAILS = {
     "fatal": N_("a fatal fail"),
 }
 _FAIL_REASONS = {
-    "won": N_("The prey wins the check: {fail}."),
-    "lost": N_("The prey loses the check: {fail}."),
-    "spared": N_("The prey loses the check, but points cannot kill: {fail}."),
+    "won": N_("The prey wins the crit check: {fail}."),
+    "lost": N_("The prey loses the crit check: {fail}."),
+    "spared": N_("The prey loses the crit check, but points cannot kill: {fail}."),
     "loss": N_("Any loss is a fail: {fail}."),
 }
 _SPENDS = {
@@ -57,7 +57,7 @@ def describe(event: Event, pred: str, prey: str) -> str:
             dice = _("No spend") if event.passed else f"{pred} {event.pred}, {prey} {event.prey}"
             line = f"{dice}: {_result(event)}"
             is_check = isinstance(event, events.CheckRoll) and event.dice
-            return f"{_('Check')}. {line}" if is_check else line
+            return f"{_('Crit check')}. {line}" if is_check else line
         case events.Swallowed():
             return ngettext(
                 "{pred} has swallowed {prey}. It takes {n} point to get out.",
@@ -71,7 +71,7 @@ def describe(event: Event, pred: str, prey: str) -> str:
         case events.Fail():
             return _(_FAIL_REASONS[event.why], fail=_(_FAILS[event.severity]))
         case events.FateRoll() | events.FateMet():
-            return _fate(event)
+            return _fate(event, pred, prey)
         case events.FatePoints():
             return _(
                 "The fate changes the score by {change:+}: {points} of {target}.",
@@ -98,10 +98,10 @@ def _result(roll: events.OpposedRoll) -> str:
                 target=roll.target,
             )
         case events.EscapeRoll() if roll.prey == CHECK_ON:
-            return _("the prey's {face} calls for a check.", face=CHECK_ON)
+            return _("the prey's {face} calls for a crit check.", face=CHECK_ON)
         case events.CheckRoll() if roll.needed > 1:
             return _(
-                "{winner}; the check stands at prey {wins}, pred {losses}.",
+                "{winner}; the crit check stands at prey {wins}, pred {losses}.",
                 winner=winner,
                 wins=roll.wins,
                 losses=roll.losses,
@@ -111,7 +111,7 @@ def _result(roll: events.OpposedRoll) -> str:
     return f"{winner}."
 
 
-def _fate(fate: events.FateRoll | events.FateMet) -> str:
+def _fate(fate: events.FateRoll | events.FateMet, pred: str, prey: str) -> str:
     table = _(SEVERITY_NAMES[fate.severity])
     place = _("{table} fate {section}", table=table, section=fate.section)
     if isinstance(fate, events.FateRoll):
@@ -125,7 +125,8 @@ def _fate(fate: events.FateRoll | events.FateMet) -> str:
         place = _("{place}, entry {entry}", place=place, entry=fate.entry)
     if fate.shipped:
         return f"{place}: {_(SHIPPED_TEXTS[fate.shipped])}"
-    return f"{place}: {fate.text or _('an empty section, for the GM to describe.')}"
+    text = with_names(fate.text or "", pred, prey)
+    return f"{place}: {text or _('an empty section, for the GM to describe.')}"
 
 
 def _stay(event: Event) -> str | None:
@@ -150,7 +151,8 @@ def _stay(event: Event) -> str | None:
 def _optional_rule(event: Event, pred: str, prey: str) -> str | None:
     match event:
         case events.SentienceChanged():
-            return _("Sentience: the prey {level}.", level=_(SENTIENCE_TERMS[event.level].gist))
+            name, gist = SENTIENCE_TERMS[event.level]
+            return _("Sentience: {level}. The prey {gist}.", level=_(name), gist=_(gist))
         case events.Spend():
             return _(_SPENDS[event.how], pred=pred, cost=event.cost, pool=event.pool)
         case events.Gone():

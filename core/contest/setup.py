@@ -51,6 +51,8 @@ class ContestSetup(Setup):
     pred: Name = ""
     prey: Name = ""
     stay: Annotated[int, between(0, limits.STAY)] | None = None
+    # The campaign's preset that the rules, rulings and fates were taken from at the start.
+    preset: Name = ""
     rules: Rules = Field(default_factory=Rules)
     rulings: Rulings = Field(default_factory=Rulings)
     fates: Fates = Field(default_factory=shipped_fates)

@@ -29,7 +29,7 @@ NUMBERS = {
 }
 RULE_TERMS = {
     "fatal_rolls": Term(
-        N_("Fatal rolls"), N_("Target {hard}; best-of-{best_of} checks that can kill.")
+        N_("Fatal rolls"), N_("Target {hard}; best-of-{best_of} crit checks can kill.")
     ),
     "sentience": Term(N_("Sentience"), N_("Points say what a senseless prey can still do.")),
     "re_imbibed": Term(N_("Re-Imbibed"), N_("The pred may try, once, to retake the prey.")),
@@ -48,7 +48,7 @@ RULE_TERMS = {
         N_("Late sentience"), N_("With a target of {hard}, the steps are at {semi} and {full}.")
     ),
     "any_loss_is_a_fail": Term(
-        N_("Any loss is a fail"), N_("Each lost escape roll is a fail, unchecked.")
+        N_("Any loss is a fail"), N_("Each lost escape roll fails, with no crit check.")
     ),
     "points_cannot_kill": Term(
         N_("Points cannot kill"), N_("A fail bought with points is never fatal.")
@@ -58,10 +58,10 @@ SEVERITY_NAMES = {"normal": N_("Normal"), "critical": N_("Critical"), "fatal": N
 EFFECT_NAMES = {"none": N_("no effect"), "senseless": N_("senseless"), "destroyed": N_("destroyed")}
 SENTIENCE_TERMS = {
     "none": Term(
-        N_("mind to mind"), N_("can speak only to the pred, mind to mind, and cannot act")
+        N_("non-sentient"), N_("can speak only to the pred, mind to mind, and cannot act")
     ),
-    "semi": Term(N_("can stir"), N_("can stir a little against the pred, but cannot talk")),
-    "full": Term(N_("can be heard"), N_("can be heard by those near the pred")),
+    "semi": Term(N_("semi-sentient"), N_("can stir a little against the pred, but cannot talk")),
+    "full": Term(N_("fully sentient"), N_("can be heard by those near the pred")),
 }
 
 
@@ -101,7 +101,9 @@ def consequences(state: ContestState) -> list[str]:
         facts.append(_("Once gone, {target}.", target=state.but(form="gone").target))
     if "sentience" in state.rules:
         semi, full = state.sentience_steps
-        facts.append(_("Stirs from {semi}, is heard from {full}.", semi=semi, full=full))
+        facts.append(
+            _("Semi-sentient from {semi}, fully sentient from {full}.", semi=semi, full=full)
+        )
     lines = [" ".join(facts)]
     deadly = (
         state.pool and "fatal_rolls" in state.rules and "points_cannot_kill" not in state.rulings

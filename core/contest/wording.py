@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core.contest import log_wording, pred_points, stay
 from core.contest.day import BEST_OF
+from core.contest.fates import with_names
 from core.contest.log_wording import days
 from core.contest.score import REFORMS_AT
 from core.contest.setup import SWITCHES, ContestSetup
@@ -28,7 +29,7 @@ _QUESTIONS = {
     "stay-choice": N_("{winner} picks: whose d6 is the length of the stay?"),
     "stay-day": N_("Day {day} of {stay} of the stay: no rolls today."),
     "escape-roll": N_("Escape roll. A d20 each: {pred}, then {prey}."),
-    "check-roll": N_("Check: how bad is the fail? A d20 each: {pred}, then {prey}."),
+    "check-roll": N_("Crit check: how bad is the fail? A d20 each: {pred}, then {prey}."),
     "re-imbibe-choice": N_("{prey} is out. Does {pred} try to re-imbibe?"),
     "re-imbibe-roll": N_("Re-imbibe roll. A d20 each: {pred}, then {prey}."),
 }
@@ -38,7 +39,7 @@ _PROMPT_NAMES = {
     "stay-choice": N_("Choice of stay"),
     "stay-day": N_("The stay"),
     "escape-roll": N_("Escape roll"),
-    "check-roll": N_("Check"),
+    "check-roll": N_("Crit check"),
     "fate-roll": N_("Fate roll"),
     "fate-pick": N_("Pick of fate"),
     "spend": N_("Pred's spend"),
@@ -60,9 +61,10 @@ prey = "Wren"
 # title = "In the marsh"
 # stay = 2                  # days before rolling starts, 0 to {stay}; rolled if absent
 # seed = 7                  # fixes the app's own dice
+# preset = "House rules"    # from campaign.toml; delete the keys below that it should set
 
 [rules]
-fatal_rolls = false         # target {hard}; checks are best of {best_of}, and can kill
+fatal_rolls = false         # target {hard}; crit checks are best of {best_of}, and can kill
 sentience = false           # points say what a senseless prey can still do
 re_imbibed = false          # once a game, the pred may try to retake the prey
 added_difficulty = false    # a retaken prey needs more points; needs re_imbibed
@@ -73,13 +75,13 @@ pred_points = 0             # a pool that the pred spends to bend rolls, 0 to {p
 re_imbibe_at_escape = true       # Last chance: re-imbibe even at the last point
 added_difficulty_doubles = true  # Difficulty doubles: {hardest}, with fatal rolls
 sentience_last_three = false     # Late sentience: steps at {semi} and {full} of {hard}
-any_loss_is_a_fail = false       # each lost escape roll is a fail, unchecked
+any_loss_is_a_fail = false       # each lost escape roll fails, with no crit check
 points_cannot_kill = false       # a fail bought with points is never fatal
 
 # Any fates of your own replace the whole shipped set.
 # [[fates.critical]]        # also fates.normal and fates.fatal
 # section = 4               # 1 to {sections}
-# text = "Turned to a pattern of scales."
+# text = "Turned to a pattern of scales."   # pred or prey in curly brackets shows that name
 # effect = "senseless"      # none, senseless or destroyed
 # points = -1               # -{points} to {points}
 """)
@@ -157,7 +159,8 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         if state.severity and state.section:
             fates = self.setup.fates.section(state.severity, state.section)
             entries = "; ".join(
-                f"{n}. {shorten(fate.words, 40)}" for n, fate in enumerate(fates, 1)
+                f"{n}. {shorten(with_names(fate.words, pred, prey), 40)}"
+                for n, fate in enumerate(fates, 1)
             )
             return _(
                 "Roll a d{sides}, or type a number to choose: {entries}",
@@ -170,14 +173,14 @@ points_cannot_kill = false       # a fail bought with points is never fatal
             )
         if prompt.id == "check-roll" and "fatal_rolls" in state.rules:
             return _(
-                "Check, roll {n} of up to {most}. A d20 each: {pred}, then {prey}.",
+                "Crit check, roll {n} of up to {most}. A d20 each: {pred}, then {prey}.",
                 most=BEST_OF,
                 n=state.check_wins + state.check_losses + 1,
                 pred=pred,
                 prey=prey,
             )
         winner = pred if state.stay_winner == "pred" else prey
-        return _(
+        question = _(
             _QUESTIONS[prompt.id],
             pred=pred,
             prey=prey,
@@ -185,6 +188,9 @@ points_cannot_kill = false       # a fail bought with points is never fatal
             day=state.day,
             stay=state.stay,
         )
+        if prompt.id in ("re-imbibe-choice", "re-imbibe-roll") and state.form == "reformed":
+            return f"{question} {_('If retaken, the reformed prey is destroyed and gone again.')}"
+        return question
 
     def option(self, state: ContestState, option: str) -> str:
         match option:
@@ -208,11 +214,16 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         cost = pred_points.costs(state, *state.seen)[option]
         if option == "block":
             return ngettext("Block, for {n} point", "Block, for {n} points", cost)
-        return ngettext("Force a check, for {n} point", "Force a check, for {n} points", cost)
+        return ngettext(
+            "Force a crit check, for {n} point", "Force a crit check, for {n} points", cost
+        )
 
     def _offers(self, state: ContestState) -> Iterator[Offer]:
         yield Offer("skip", _("Skip the rest of the stay"))
-        yield Offer("re-imbibe", _("Re-imbibe now"))
+        if state.form == "reformed":
+            yield Offer("re-imbibe", _("Re-imbibe now: success destroys the reformed prey"))
+        else:
+            yield Offer("re-imbibe", _("Re-imbibe now"))
         yield Offer("add=", _("Spend any amount to raise the pred's die"))
         yield Offer("subtract=", _("Spend any amount to lower the prey's die"))
         yield Offer("points=", _("Set the points, 0 to {target}", target=state.target))

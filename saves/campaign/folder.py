@@ -19,9 +19,9 @@ from saves.errors import BadFile
 from saves.files import config, disk, toml
 from saves.files.names import free_path, safe_name
 from saves.game.file import GameFile
+from saves.game.presets import LIBRARY_NAME as LIBRARY_NAME
 from saves.settings import home, load_recent
 
-LIBRARY_NAME = "campaign.toml"
 _DEFAULT_FOLDER = "my-campaign"
 
 # Where a game lies: in the campaign's own folder, or in the folder of that name inside it.
@@ -180,10 +180,9 @@ class Campaign(NamedTuple):
 
 
 def _format_of(contents: dict[str, Any]) -> int:
-    """Format 1 has no members and no rests. A Getaway that reads only that asks to be upgraded."""
-    return (
-        2 if any(entry.keys() & {"members", "rested_at"} for entry in _roster_in(contents)) else 1
-    )
+    """Format 1 has no members, rests or players' pages. Its Getaway asks to be upgraded."""
+    parties = any(entry.keys() & {"members", "rested_at"} for entry in _roster_in(contents))
+    return 2 if parties or "players_pages" in contents else 1
 
 
 def _roster_in(contents: dict[str, Any]) -> Any:

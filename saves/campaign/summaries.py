@@ -13,6 +13,7 @@ from core.engine.history import History
 from core.games import narrator_for
 from core.reading.text import clean
 from core.wording.language import _, ngettext
+from saves.campaign.folder import LIBRARY_NAME
 from saves.campaign.games import NotAGame, open_game
 from saves.errors import BadFile
 from saves.files import disk
@@ -56,10 +57,21 @@ class Summary(NamedTuple):
 
     @property
     def waits_for(self) -> str:
-        """The waiting prompt in a word or two, or nothing if the game is over."""
+        """What is waited for and from whom, or nothing if the game is over."""
+        return self.wordings_of_wait[0]
+
+    @property
+    def wordings_of_wait(self) -> list[str]:
+        """The same in ever fewer words, for a list to take the first that fits."""
         if self.game is None or self.game.is_finished(self.state):
-            return ""
-        return _(narrator_for(self.game).prompt_names[self.game.waiting(self.state).id])
+            return [""]
+        narrator, prompt = narrator_for(self.game), self.game.waiting(self.state)
+        what, who = _(narrator.prompt_names[prompt.id]), narrator.waiting_on(prompt)
+        if any(prompt.held):
+            return [who]
+        if len(prompt.who) > 1:
+            return [f"{what}: {who}", _("{prompt}: both", prompt=what), _("Both sides")]
+        return [f"{what}: {who}", who]
 
     @property
     def waiting_since(self) -> float:
@@ -79,7 +91,11 @@ class Summary(NamedTuple):
 
 
 def summarise(path: Path) -> Summary:
-    return _summarise(path, disk.fingerprint(path))
+    summary = _summarise(path, disk.fingerprint(path))
+    if summary.started_at is None and (library := disk.fingerprint(path.with_name(LIBRARY_NAME))):
+        # Until it starts, a game may depend on a preset.
+        return _summarise(path, (disk.fingerprint(path), library))
+    return summary
 
 
 @lru_cache(maxsize=5000)

@@ -13,6 +13,12 @@ from core.wording.language import _
 
 def compare(started: Setup, typed: Mapping[str, Any]) -> tuple[Setup, list[Problem]]:
     """The setup as started but with the names now typed, and a warning for each other edit."""
+    if getattr(started, "preset", ""):
+        from core.library import with_defaults  # Slow to import.
+
+        # What the preset gave is as it was at the start, whatever the campaign now says.
+        given = started.model_dump(include={"rules", "rulings", "fates"}, exclude_none=True)
+        typed = with_defaults(typed, given)
     try:
         now = read_game(typed)[0].setup
     except Invalid as error:

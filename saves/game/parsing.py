@@ -1,15 +1,17 @@
 """Reading a game file's text: the GM's setup, then the record, with any damage traced."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
 from random import SystemRandom
+from typing import Any
 
 from core import limits
 from core.engine.history import History
 from core.errors import Invalid, Problem
 from core.games import read_game
+from core.reading.text import fold
 from core.wording.language import _
 from saves.errors import BadFile, Damaged, OutOfReach
 from saves.files import disk, toml
@@ -39,7 +41,7 @@ def read_record(path: Path, text: str) -> tuple[Record, list[Problem]]:
     typed = next(pieces)
     if not isinstance(typed.get("started"), dict):
         try:
-            game, warnings = read_game(typed)
+            game, warnings = read_game(_with_any_preset(path, typed))
         except Invalid as error:
             raise BadFile(*toml.locate(path, text, error.problems)) from None
         if SIGNS_OF_A_START.search(text):
@@ -54,6 +56,14 @@ def read_record(path: Path, text: str) -> tuple[Record, list[Problem]]:
     game.setup, warnings = edits.compare(game.setup, typed)
     misplaced = _("This key is below [started], where it has no effect.")
     return record, warnings + [Problem((key,), misplaced) for key in sorted(strays)[:_MOST_STRAYS]]
+
+
+def _with_any_preset(path: Path, typed: Table) -> Mapping[str, Any]:
+    if "preset" not in map(fold, typed):
+        return typed
+    from saves.game.presets import with_preset  # The library is slow to import.
+
+    return with_preset(path, typed)
 
 
 def check_setup(path: Path, data: bytes, text: str) -> None:

@@ -13,7 +13,7 @@ from tests.playing import chase, contest, lines, play
     [
         ("12,12", "Serpent 12, Wren 12: tie goes to the pred. (typed)"),
         ("8,15", "Serpent 8, Wren 15: the prey wins a point, 1 of 3. (typed)"),
-        ("8,1", "Serpent 8, Wren 1: the prey's 1 calls for a check. (typed)"),
+        ("8,1", "Serpent 8, Wren 1: the prey's 1 calls for a crit check. (typed)"),
         ("points=2", "GM: points set to 2 of 3."),
         ("end=released", "GM's ruling: released."),
         ("8,1 8,2 2", "Critical fate 2: A boot slips off and sails away into the dark. (typed)"),

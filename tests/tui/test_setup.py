@@ -50,7 +50,7 @@ async def test_the_target_the_odds_and_the_warning_follow_each_switch():
         assert "Target 6" in screen_words(pilot.app, "#summary")
         assert "lost 28.1%" in screen_words(pilot.app, "#summary")
         await switch(pilot, "rules.sentience")
-        assert "Stirs from" in screen_words(pilot.app, "#summary")
+        assert "Semi-sentient from" in screen_words(pilot.app, "#summary")
         await fill_in(pilot, {"rules.pred_points": "5"})
         assert "Warning" in screen_words(pilot.app, "#summary")
         assert "no more is spent" in screen_words(pilot.app, "#summary")

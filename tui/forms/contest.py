@@ -5,11 +5,20 @@ from typing import Any
 
 from textual.widget import Widget
 
-from core.contest.fates import SEVERITIES, Fates, Severity, Table, shipped_fates
-from core.contest.setup import RULINGS, SWITCHES, Rulings
+from core.contest.fates import (
+    SEVERITIES,
+    Fates,
+    Severity,
+    Table,
+    empty_sections,
+    mild_table,
+    shipped_fates,
+)
+from core.contest.idle_rules import idle_rules, severities_in_reach
+from core.contest.setup import RULINGS, SWITCHES, ContestSetup, Rulings
 from core.contest.terms import SEVERITY_NAMES, consequences, rule_gist, rule_name
 from core.engine.game import AnyGame
-from core.library import Preset, RosterEntry, no_such_table
+from core.library import Library, Preset, RosterEntry, no_such_table
 from core.wording.language import _
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
@@ -43,11 +52,28 @@ class ContestForm(SetupForm):
         yield TextField("title", _("Title"), blank=_("from the names"))
         yield from rule_rows()
         yield section(_("Fate tables"))
-        shipped = shipped_fates()
         for severity in SEVERITIES:
-            first = [(None, _("Shipped"))] if shipped.table(severity) else []
-            choices = [*first, ("", _("No table")), *((name, name) for name in self.library.tables)]
-            yield Choice(f"fates.{severity}", _(SEVERITY_NAMES[severity]), choices)
+            yield Choice(f"fates.{severity}", _(SEVERITY_NAMES[severity]), self._choices(severity))
+
+    def _choices(self, severity: Severity) -> list[tuple[str | Table | None, str]]:
+        own = [(name, name) for name in self.library.tables]
+        if severity == "normal":
+            return [("", _("No table")), *own, (mild_table(), _("Mild fates"))]
+        return [(None, _("Shipped")), ("", _("No table")), *own]
+
+    def follow_library(self) -> None:
+        for severity in SEVERITIES:
+            field = self.fields[f"fates.{severity}"]
+            assert isinstance(field, Choice)
+            chosen = field.value
+            field.offer(self._choices(severity))
+            if isinstance(chosen, tuple):
+                self._choose_table(severity, chosen)
+            else:
+                self._choose_name(severity, chosen)
+
+    def tables(self) -> dict[str, Table]:
+        return {_(SEVERITY_NAMES[each]): table for each, table in self.written()["fates"].items()}
 
     def begin(self, written: Mapping[str, Any]) -> None:
         self.fill({key: value for key, value in written.items() if key != "fates"})
@@ -98,7 +124,14 @@ class ContestForm(SetupForm):
         missing = [
             name for name in dict.fromkeys(names.values()) if name not in self.library.tables
         ]
-        return [" ".join([facts, *tables]), *map(no_such_table, missing), *warnings]
+        idle = " ".join(idle_rules(game.setup))
+        return [
+            " ".join([facts, *tables]),
+            *map(no_such_table, missing),
+            *_gaps(game.setup),
+            idle,
+            *warnings,
+        ]
 
     @property
     def _role(self) -> str | None:
@@ -126,7 +159,33 @@ class ContestForm(SetupForm):
             name = written.get(self._role, "")
             return self.library.member(name) or RosterEntry.read({"name": name, "kind": self._role})
         rules = {key: written[key] for key in ("rules", "rulings")}
-        return Preset.read({"name": _("House rules"), "tables": self._table_names(), **rules})
+        tables = self._table_names()
+        if self._is_mild:
+            tables["normal"] = _("Mild fates")
+        return Preset.read({"name": _("House rules"), "tables": tables, **rules})
+
+    @property
+    def _is_mild(self) -> bool:
+        return bool(self.fields["fates.normal"].value == mild_table())
+
+    def keeping(self, library: Library, kept: RosterEntry | Preset) -> Library:
+        # A preset can only name a table of the campaign's.
+        if isinstance(kept, Preset) and self._is_mild and not library.table_name(_("Mild fates")):
+            library = library.with_table(_("Mild fates"), mild_table())
+        return library.keeping(kept)
+
+
+def _gaps(setup: ContestSetup) -> Iterator[str]:
+    """The empty sections of each table that can be rolled."""
+    for severity in severities_in_reach(setup):
+        table = setup.fates.table(severity)
+        if not (numbers := ", ".join(map(str, empty_sections(table)))):
+            continue
+        if severity == "fatal":
+            yield _("Fatal table, empty sections: {numbers}. Each destroys.", numbers=numbers)
+        elif table:
+            name = _(SEVERITY_NAMES[severity])
+            yield _("{table} table, empty sections: {numbers}.", table=name, numbers=numbers)
 
 
 FORM = ContestForm

@@ -5,6 +5,7 @@ from typing import Any
 
 from textual.widget import Widget
 
+from core.contest.fates import Table
 from core.engine.events import Event
 from core.engine.game import AnyGame
 from core.errors import Refused
@@ -37,6 +38,17 @@ class SetupForm(Form):
     def opening_events(self) -> list[Event]:
         """Events for the new game's start, of anything that the form itself rolled."""
         return []
+
+    def tables(self) -> Mapping[str, Table]:
+        """The fate tables as chosen, each under its heading, if the game has any."""
+        return {}
+
+    def follow_library(self) -> None:
+        """Offer what the library now has, leaving all that was typed or chosen."""
+
+    def keeping(self, library: Library, kept: RosterEntry | Preset) -> Library:
+        """A library with what `to_keep` gave, and anything that this needs."""
+        return library.keeping(kept)
 
     # Each of these is about the part of the form that the focus is in.
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from itertools import accumulate
@@ -9,15 +10,22 @@ from pathlib import Path
 from typing import Any
 
 from rich.cells import cell_len
+from saves.exporting.players_page import refresh_page
+from saves.exporting.posts import has_unsent
 from textual import events, work
+from textual.app import ComposeResult
 
+from core.games import narrator_for
 from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
 from saves.campaign.folder import SHELVES, Campaign, Shelf
+from saves.campaign.records import record_of
 from saves.campaign.summaries import Summary, labels, summarise
+from saves.campaign.titles import split_number
+from saves.errors import BadFile
 from saves.game.file import GameFile
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, TAKE_BACK, Key
-from tui.lines import Line
+from tui.lines import Line, clip, first_that_fits, paragraph
 from tui.screens.dialogs import Ask, matches
 from tui.screens.listing import Listing
 from tui.screens.renaming import ask_title
@@ -26,8 +34,9 @@ from tui.screens.roster import RosterScreen
 from tui.screens.setup import SetupScreen, offer_new_game
 from tui.screens.share import copy_post
 from tui.screens.tables import TablesScreen
-from tui.widgets.rows import Row
-from tui.workers import READING, call_on_screen, progress_to
+from tui.widgets.drawing import Drawing
+from tui.widgets.rows import POINTER, Row, lay_out
+from tui.workers import READING, call_on_screen, progress_to, stop_if_cancelled
 
 _SHELF_NAMES = {"": N_("Games"), "archive": N_("Archive"), "trash": N_("Trash")}
 _ORDERS: dict[str, Callable[[Summary], Any]] = {
@@ -38,10 +47,16 @@ _ORDERS: dict[str, Callable[[Summary], Any]] = {
 }
 _NEEDS_A_GAME = ("post", "rename", "again")
 _DATE_CHECK_SECONDS = 30
+_UNSENT = "●"
+# From this width on, a list has room to name both sides that are waited on.
+_WIDE = 110
+_WIDE_COLUMNS = (0, 22, 36, 13, 1)
+# The list's padding and its scroll bar.
+_MARGINS = 3
 
 
 class CampaignScreen(Listing):
-    COLUMNS = (0, 18, 16, 12)
+    COLUMNS = (0, 18, 17, 12, 1)
     KEYS = (
         Key("enter", "choose", N_("Open the game"), N_("Open")),
         HELP,
@@ -50,7 +65,7 @@ class CampaignScreen(Listing):
         Key("f4", "roster", N_("The roster and the presets"), N_("Roster")),
         Key("f5", "tables", N_("The fate tables"), N_("Tables")),
         Key("f6", "review", N_("Review or share the whole campaign's log"), N_("Log")),
-        Key("f7", "post", N_("Copy the latest day or round as a post for the players"), N_("Post")),
+        Key("f7", "post", N_("Copy everything not yet sent as a post for the players"), N_("Post")),
         Key("ctrl+n", "again", N_("Play again with the same setup")),
         Key("ctrl+r", "rename", N_("Rename this game")),
         Key("ctrl+b", "shelve('archive')", N_("Move this game to the archive")),
@@ -62,6 +77,8 @@ class CampaignScreen(Listing):
         ),
         Key("ctrl+o", "next_order", N_("Change the order"), N_("Order")),
         Key("", "rename_campaign", N_("Rename the campaign")),
+        Key("", "switch_pages(True)", N_("Switch on the players' web pages, kept in shared/")),
+        Key("", "switch_pages(False)", N_("Switch off the players' web pages, kept in shared/")),
         Key("", "import", N_("Import monsters or roll tables")),
         TAKE_BACK,
         SETTINGS,
@@ -78,6 +95,19 @@ class CampaignScreen(Listing):
         self._ranks: dict[Path, Any] = {}
         self._title = ""
         self._today = date.today()
+        self._has_pages = False
+        self._unsent: set[Path] = set()
+        # The games in play and in the archive, whichever shelf is on show.
+        self._counted: list[Summary] = []
+        self.record = Drawing(self._paint_record, id="record")
+
+    def foot(self) -> ComposeResult:
+        yield self.record
+
+    def on_resize(self) -> None:
+        self.rows.columns = _WIDE_COLUMNS if self.size.width >= _WIDE else self.COLUMNS
+        if self._games:
+            self.show_rows()
 
     def on_mount(self) -> None:
         # One timer set for midnight would be late after the machine has slept.
@@ -92,9 +122,11 @@ class CampaignScreen(Listing):
         self._title = self.campaign.name
         self.title_bar.show(self._title)
         self._read_games()
-        if not self.notice.text:
-            with self.refusals():
-                self.campaign.library()
+        try:
+            self._has_pages = self.campaign.library().players_pages
+        except BadFile as error:
+            if not self.notice.text:
+                self.say(f"✗ {error}", "bad")
 
     @work(thread=True, exclusive=True, group=READING)
     def _read_games(self) -> None:
@@ -121,9 +153,50 @@ class CampaignScreen(Listing):
         self._games = games
         self.title_bar.show(self._title, badge=(ngettext("{n} game", "{n} games", len(games)), ""))
         self.show_rows(new[0] if len(new) == 1 else None, stay=stay)
+        self._read_marks_and_records()
+
+    @work(thread=True, exclusive=True, group="marks")
+    def _read_marks_and_records(self) -> None:
+        unsent, counted = set(), []
+        for path in self.campaign.games("", "archive"):
+            stop_if_cancelled()
+            counted.append(game := summarise(path))
+            if game.game and path in self._games and has_unsent(path):
+                unsent.add(path)
+        call_on_screen(self._show_marks_and_records, unsent, counted)
+
+    def _show_marks_and_records(self, unsent: set[Path], counted: list[Summary]) -> None:
+        self._unsent, self._counted = unsent, counted
+        self.show_rows()
+
+    def show_rows(self, keep: Any = None, *, stay: bool = False) -> None:
+        super().show_rows(keep, stay=stay)
+        self.record.redraw()
+
+    def on_rows_moved(self) -> None:
+        self.record.redraw()
+
+    def _paint_record(self, width: int, _height: int) -> list[Line]:
+        lines: list[Line] = []
+        if (summary := self._games.get(self.rows.value)) and summary.game:
+            sides = narrator_for(summary.game).sides
+            counts = record_of(sides, self._counted).most_common()
+            quarry, hunter = (clip(side, width // 4) for side in sides)
+            text = _(
+                "{quarry} against {hunter}: {counts}.",
+                quarry=quarry,
+                hunter=hunter,
+                counts=", ".join(f"{outcome} {n}" for outcome, n in counts),
+            )
+            if counts:
+                lines += paragraph(text, width, most=2)
+        if self._unsent:
+            legend = _("{mark} has something not yet sent to the players", mark=_UNSENT)
+            lines += paragraph(legend, width, "dim", most=1)
+        return lines
 
     def headings(self) -> tuple[str, ...]:
-        return _("Game"), _("Stands at"), _("Waits for"), _("Played")
+        return _("Game"), _("Stands at"), _("Waits for"), _("Played"), ""
 
     def aside_line(self) -> Line:
         shelves: Line = [
@@ -135,12 +208,20 @@ class CampaignScreen(Listing):
     def listed(self) -> list[Row]:
         rows, rank = [], _ORDERS[self._order]
         titles = labels(self._games.values())
+        width = self.size.width - _MARGINS - len(POINTER)
+        title_width = len(lay_out(self.headings(), self.rows.columns, width)[0]) - 1
         for place, (path, game) in enumerate(self._games.items()):
             self._ranks.setdefault(path, (rank(game), place - len(self._games)))
         for game in sorted(self._games.values(), key=lambda game: self._ranks[game.path]):
-            cells = titles[game.path], game.standing, game.waits_for, game.last_played
+            cells = (
+                _fit_title(titles[game.path], title_width),
+                game.standing,
+                first_that_fits(game.wordings_of_wait, self.rows.columns[2]),
+                game.last_played,
+                _UNSENT if game.path in self._unsent else "",
+            )
             if game.path.parent == self.campaign.folder / self._shelf and matches(
-                self.search.value, *cells, *game.about
+                self.search.value, titles[game.path], game.waits_for, *cells, *game.about
             ):
                 rows.append(
                     Row(
@@ -156,6 +237,8 @@ class CampaignScreen(Listing):
         if action.startswith("show("):
             return action == f"show({SHELVES[(SHELVES.index(self._shelf) + 1) % len(SHELVES)]!r})"
         return {
+            "switch_pages(True)": not self._has_pages,
+            "switch_pages(False)": self._has_pages,
             "choose": game is not None,
             "shelve('archive')": game is not None and not self._shelf,
             "shelve('trash')": game is not None and self._shelf != "trash",
@@ -181,6 +264,25 @@ class CampaignScreen(Listing):
     def action_post(self) -> None:
         with self.refusals():
             copy_post(self, GameFile.open(self.rows.value))
+        self._read_marks_and_records()
+
+    def action_switch_pages(self, on: bool) -> None:
+        with self.refusals():
+            self.campaign.change(lambda library: library.but(players_pages=on))
+            self._has_pages, folder = on, self.campaign.folder / "shared"
+            if on:
+                self.say(_("Each game keeps a page for its players in {folder}", folder=folder))
+                self._write_pages()
+            else:
+                self.say(_("The pages in {folder} no longer follow the games.", folder=folder))
+
+    @work(thread=True, exclusive=True, group="pages")
+    def _write_pages(self) -> None:
+        for path in self.campaign.games():
+            stop_if_cancelled()
+            # A game that cannot be opened says so in the list.
+            with suppress(BadFile):
+                refresh_page(GameFile.open(path))
 
     def action_rename(self) -> None:
         with self.refusals():
@@ -240,3 +342,9 @@ class CampaignScreen(Listing):
 
     def action_import(self) -> None:
         self.host.import_into(self.campaign)
+
+
+def _fit_title(title: str, width: int) -> str:
+    """Rematches differ only in their numbers, so it is the words before that give way."""
+    stem, number = split_number(title)
+    return clip(stem, width - len(number)) + number if number else title

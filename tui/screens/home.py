@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from core.wording.language import N_, _, ngettext
 from saves.settings import load_recent
 from tui.keys import HELP, MENU, QUIT, SETTINGS, Key
-from tui.lines import Line, paragraph
+from tui.lines import Line, first_that_fits, paragraph
 from tui.screens.dialogs import Ask
 from tui.screens.files import FilePicker
 from tui.screens.page import Page
@@ -17,6 +17,7 @@ from tui.widgets.rows import Row, Rows
 from tui.workers import call_on_screen, stop_if_cancelled
 
 _GAMES_SHOWN = 5
+_DETAIL_WIDTH = 40
 
 
 class HomeScreen(Page):
@@ -35,7 +36,7 @@ class HomeScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self.banner = Drawing(_paint_banner, id="banner")
-        self.rows = Rows(0, 40)
+        self.rows = Rows(0, _DETAIL_WIDTH)
         self._last: Path | None = None
 
     def body(self) -> ComposeResult:
@@ -78,10 +79,11 @@ class HomeScreen(Page):
             shown = [summarise(path) for path in games[:_GAMES_SHOWN]]
             titles = labels(shown)
             for summary in shown:
-                cells = (
-                    f"  {titles[summary.path]}",
-                    " · ".join(filter(None, (summary.standing, summary.waits_for))),
-                )
+                details = [
+                    " · ".join(filter(None, (summary.standing, wait)))
+                    for wait in summary.wordings_of_wait
+                ]
+                cells = f"  {titles[summary.path]}", first_that_fits(details, _DETAIL_WIDTH)
                 rows.append(Row(summary.path, cells, "bad" if summary.problem else ""))
         call_on_screen(self._show, rows)
 

@@ -56,7 +56,7 @@ class Listing(UndoablePage):
             part.redraw()
 
     def _paint_header(self, width: int, _height: int) -> list[Line]:
-        cells = lay_out(self.headings(), self.COLUMNS, width - 1 - len(POINTER))
+        cells = lay_out(self.headings(), self.rows.columns, width - 1 - len(POINTER))
         return [[(" " * len(POINTER) + "".join(cells), "heading")]]
 
     def on_input_changed(self) -> None:

@@ -16,6 +16,7 @@ from core.odds.solver import solver_for
 from core.odds.wording import forecast
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
+from saves.campaign.titles import for_rematch, with_free_title
 from tui.forms.members import MEMBERS
 from tui.forms.setup_form import SetupForm
 from tui.forms.side import RESET
@@ -25,6 +26,7 @@ from tui.screens.base import BaseScreen
 from tui.screens.dialogs import Ask, Menu
 from tui.screens.members import MembersDialog
 from tui.screens.page import UndoablePage
+from tui.screens.tables import TablesScreen, entry_rows
 from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Row
 from tui.workers import call_on_screen
@@ -60,6 +62,8 @@ class SetupScreen(UndoablePage):
             N_("From roster"),
         ),
         Key("f4", "keep", N_("Keep this part in the roster or as a preset"), N_("Keep this part")),
+        Key("f5", "tables", N_("Make or edit the campaign's fate tables"), N_("Tables")),
+        Key("f6", "preview", N_("Look at the chosen fate tables")),
         MEMBERS._replace(word=""),
         RESET,
         TAKE_BACK,
@@ -69,7 +73,7 @@ class SetupScreen(UndoablePage):
 
     def __init__(self, campaign: Campaign, written: Mapping[str, Any]) -> None:
         super().__init__()
-        self.campaign, self._written = campaign, written
+        self.campaign, self._written = campaign, for_rematch(written)
         library = Library()
         with self.refusals():
             library = campaign.library()
@@ -79,6 +83,7 @@ class SetupScreen(UndoablePage):
         self._remarks: list[str] = []
         self._forecast = ""
         self._start_when_read = False
+        self._at_tables = False
 
     def body(self) -> ComposeResult:
         yield self.form
@@ -98,6 +103,11 @@ class SetupScreen(UndoablePage):
                 self.action_start()
 
     def draw(self) -> None:
+        if self._at_tables and self.is_active:
+            self._at_tables = False
+            with self.refusals():
+                self.form.library = self.campaign.library()
+                self.form.follow_library()
         try:
             self.game, _warnings = read_game(self.form.written())
         except Invalid as error:
@@ -141,9 +151,20 @@ class SetupScreen(UndoablePage):
             self.form.focus_problem()
             return
         with self.refusals():
-            self.host.play(
-                self.campaign.start(self.game.setup, self.form.opening_events()), instead=True
-            )
+            setup = with_free_title(self.game, self.campaign)
+            self.host.play(self.campaign.start(setup, self.form.opening_events()), instead=True)
+
+    def action_tables(self) -> None:
+        self.app.push_screen(TablesScreen(self.campaign))
+        self._at_tables = True
+
+    def action_preview(self) -> None:
+        rows = []
+        for name, table in self.form.tables().items():
+            rows.append(Row(None, (name if table else f"{name}: {_('No table')}",), "heading"))
+            if table:
+                rows += entry_rows(name, table)
+        self.app.push_screen(Menu(_("Fate tables"), rows, columns=(0, 11, 3)))
 
     def action_fill(self) -> None:
         rows = [Row(kept, _described(kept)) for kept in self.form.candidates()]
@@ -185,7 +206,7 @@ class SetupScreen(UndoablePage):
         if name is not None:
             kept = kept.read(kept.written() | {"name": name})
         old, new = self.form.library.namesake(kept), kept
-        self._change(lambda library: library.keeping(new))
+        self._change(lambda library: self.form.keeping(library, new))
         self.undos.append(partial(self._change, lambda library: library.swapping(new, old)))
         if old in (None, new):
             self.say(_("Kept in the campaign: {name}.", name=new.name))
@@ -206,6 +227,8 @@ class SetupScreen(UndoablePage):
                 return bool(self.undos)
             case "members":
                 return self.form.members_field() is not None
+            case "tables" | "preview":
+                return bool(self.form.tables())
             case "reset":
                 return self.form.can_reset
         return True

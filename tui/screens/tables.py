@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from core import limits
-from core.contest.fates import SECTIONS, Fate, shipped_fates
+from core.contest.fates import SECTIONS, Fate, mild_table, shipped_fates
 from core.contest.terms import EFFECT_NAMES
 from core.reading.text import shorten
 from core.reading.values import read_name
@@ -34,6 +34,7 @@ class TablesScreen(LibraryListing):
         MENU,
         Key("f3", "add_entry", N_("Add an entry to this section"), N_("Add entry")),
         Key("f4", "add_table", N_("Add an empty table"), N_("New table")),
+        Key("", "copy_mild", N_("Add a copy of the mild normal table")),
         Key("", "copy_shipped('critical')", N_("Add a copy of the shipped critical table")),
         Key("", "copy_shipped('fatal')", N_("Add a copy of the shipped fatal table")),
         IMPORT,
@@ -51,7 +52,7 @@ class TablesScreen(LibraryListing):
         for name, table in self.library.tables.items():
             entries = [
                 row
-                for row in _entry_rows(name, table)
+                for row in entry_rows(name, table)
                 if matches(self.search.value, name, *row.cells)
             ]
             if entries:
@@ -86,6 +87,9 @@ class TablesScreen(LibraryListing):
 
     def action_add_table(self) -> None:
         self._ask_name(())
+
+    def action_copy_mild(self) -> None:
+        self._ask_name(mild_table())
 
     def action_copy_shipped(self, severity: str) -> None:
         self._ask_name(getattr(shipped_fates(), severity))
@@ -187,7 +191,7 @@ class TablesScreen(LibraryListing):
             self.say_deleted(table)
 
 
-def _entry_rows(name: str, table: tuple[Fate, ...]) -> Iterable[Row]:
+def entry_rows(name: str, table: tuple[Fate, ...]) -> Iterable[Row]:
     for section in range(1, SECTIONS + 1):
         fates = [fate for fate in table if fate.section == section]
         if not fates:

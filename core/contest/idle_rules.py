@@ -1,0 +1,52 @@
+"""The parts of a setup that the dice can never bring into play, for the GM to be told of."""
+
+from collections.abc import Iterator
+
+from core.contest.fates import SECTIONS, Effect, Severity, effect_of, shipped_fates
+from core.contest.setup import ContestSetup, Ruling, Rulings
+from core.contest.terms import rule_name
+from core.wording.language import _
+
+# The rules that must all be on for a ruling to make a difference.
+_NEEDS: dict[Ruling, tuple[str, ...]] = {
+    "re_imbibe_at_escape": ("re_imbibed",),
+    "added_difficulty_doubles": ("added_difficulty", "fatal_rolls"),
+    "sentience_last_three": ("sentience", "fatal_rolls"),
+    "points_cannot_kill": ("pred_points", "fatal_rolls"),
+}
+
+
+def severities_in_reach(setup: ContestSetup) -> tuple[Severity, ...]:
+    return ("critical", "fatal") if setup.rules.fatal_rolls else ("normal", "critical")
+
+
+def idle_rules(setup: ContestSetup) -> Iterator[str]:
+    """A sentence for each. Whatever was left at its default is passed over."""
+    rules, fates, effects = setup.rules, setup.fates, _effects_in_reach(setup)
+    # A prey that is gone is senseless too.
+    goes = rules.gone_and_back and "destroyed" in effects
+    if rules.gone_and_back and not goes:
+        yield _("Gone and Back never comes into play: no fate that can be rolled destroys.")
+    if rules.sentience and not goes and "senseless" not in effects:
+        yield _("Sentience never comes into play: nothing makes the prey senseless.")
+    if not rules.fatal_rolls and fates.fatal not in ((), shipped_fates().fatal):
+        yield _("The fatal table is never rolled without Fatal rolls.")
+    if rules.fatal_rolls and fates.normal:
+        yield _("The normal table is never rolled under Fatal rolls.")
+    for ruling, needs in _NEEDS.items():
+        off = [rule_name(rule) for rule in needs if not getattr(rules, rule)]
+        if off and getattr(setup.rulings, ruling) != Rulings.model_fields[ruling].default:
+            yield _(
+                "{ruling} makes no difference without: {rules}.",
+                ruling=rule_name(ruling),
+                rules=", ".join(off),
+            )
+
+
+def _effects_in_reach(setup: ContestSetup) -> set[Effect]:
+    effects = set()
+    for severity in severities_in_reach(setup):
+        for number in range(1, SECTIONS + 1):
+            fates = setup.fates.section(severity, number)
+            effects |= {effect_of(fate, severity) for fate in fates} or {effect_of(None, severity)}
+    return effects

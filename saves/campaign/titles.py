@@ -1,0 +1,60 @@
+"""Telling a rematch from the game before it, by a number after its title."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from core import limits
+from core.engine.game import AnyGame, Setup
+from core.errors import Invalid
+from core.games import narrator_for, read_game
+from core.reading.values import name_key
+from saves.campaign.folder import Campaign
+from saves.campaign.summaries import summarise
+from saves.errors import BadFile
+from saves.files import disk, toml
+from saves.game.file import LARGEST_FILE
+
+_NUMBER = re.compile(r" \([0-9]{1,3}\)$")
+
+
+def split_number(title: str) -> tuple[str, str]:
+    """A title less its number, and that ending, such as " (2)"."""
+    stem = _NUMBER.sub("", title)
+    return stem, title.removeprefix(stem)
+
+
+def with_free_title(game: AnyGame, campaign: Campaign) -> Setup:
+    """A new game's setup, numbered if its title is that of a game in play or in the archive."""
+    taken = {name_key(_title_of(path)) for path in campaign.games("", "archive")}
+    title = narrator_for(game).title
+    setup: Setup = game.setup
+    if name_key(title) not in taken:
+        return setup
+    stem, _number = split_number(title)
+    endings = (f" ({n})" for n in count(2))
+    titles = (stem[: limits.NAME - len(ending)].rstrip() + ending for ending in endings)
+    return setup.but(title=next(each for each in titles if name_key(each) not in taken))
+
+
+def for_rematch(written: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A setup less a title that only numbers its sides' names, since those may now change."""
+    untitled = {key: value for key, value in written.items() if key != "title"}
+    stem, number = split_number(written.get("title", ""))
+    with suppress(Invalid):
+        if number and stem == narrator_for(read_game(untitled)[0]).title:
+            return untitled
+    return written
+
+
+def _title_of(path: Path) -> str:
+    """Read from the setup alone where no step renames, since a long record is slow to read."""
+    with suppress(BadFile, Invalid):
+        text = toml.text_of(path, disk.read(path, LARGEST_FILE))
+        start = toml.START_LINE.search(text)
+        if start and "rename" not in text:
+            return narrator_for(read_game(toml.parse(path, text[: start.start()]))[0]).title
+    return summarise(path).title
