@@ -10,8 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from rich.cells import cell_len
-from saves.exporting.players_page import refresh_page
-from saves.exporting.posts import has_unsent
 from textual import events, work
 from textual.app import ComposeResult
 
@@ -23,6 +21,8 @@ from saves.campaign.records import record_of
 from saves.campaign.summaries import Summary, labels, summarise
 from saves.campaign.titles import split_number
 from saves.errors import BadFile
+from saves.exporting.players_page import refresh_page
+from saves.exporting.posts import has_unsent
 from saves.game.file import GameFile
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, TAKE_BACK, Key
 from tui.lines import Line, clip, first_that_fits, paragraph
