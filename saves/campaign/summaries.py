@@ -19,7 +19,7 @@ from saves.errors import BadFile
 from saves.files import disk
 
 # What a list has room for in a small terminal.
-_LONGEST_FILE_NAME = 24
+_LONGEST_FILE_NAME = 22
 
 
 class Summary(NamedTuple):

@@ -46,9 +46,9 @@ def listed(pilot):
 @in_a_loop
 async def test_each_game_says_where_it_stands_what_it_waits_for_and_when_it_was_played(campaign):
     async with running(campaign.folder) as pilot:
-        assert line_with(pilot.app, "Heron").endswith("Day 2 · 0 of 3 Escape roll today")
-        assert line_with(pilot.app, "Wren").endswith("Pred's spend yesterday")
-        assert line_with(pilot.app, "Mole").endswith("Day 1: escaped 3 days ago")
+        assert line_with(pilot.app, "Heron").endswith("Day 2 · 0 of 3 Escape roll: both today ●")
+        assert line_with(pilot.app, "Wren").endswith("0 of 3 Serpent yesterday ●")
+        assert line_with(pilot.app, "Mole").endswith("Day 1: escaped 3 days ago ●")
 
 
 @in_a_loop
@@ -78,7 +78,7 @@ async def test_a_long_list_is_read_in_the_background(campaign, monkeypatch):
 async def test_the_list_follows_play(campaign):
     async with running(campaign.folder) as pilot:
         await press(pilot, "down", "enter", "enter", "escape")
-        assert re.fullmatch("Wren.*today", pointed_at(pilot.app))
+        assert re.fullmatch("Wren.*today ●", pointed_at(pilot.app))
 
 
 @in_a_loop
@@ -86,7 +86,7 @@ async def test_a_renamed_game_keeps_its_spelling_and_does_not_count_as_played(ca
     async with running(campaign.folder) as pilot:
         await press(pilot, "down", "ctrl+r")
         await enter(pilot, 'a/b "Red"')
-        assert re.fullmatch('a/b "Red".*yesterday', pointed_at(pilot.app))
+        assert re.fullmatch('a/b "Red".*yesterday ●', pointed_at(pilot.app))
 
 
 @in_a_loop
@@ -113,7 +113,10 @@ async def test_playing_again_starts_a_new_game_with_the_same_setup(setup):
     async with running(path.parent) as pilot:
         await press(pilot, "ctrl+n", "enter")
     (again,) = map(saved, set(Campaign.default().games()) - {path})
-    assert again.game.setup.but(seed=7) == saved(path).game.setup
+    assert (
+        again.game.setup.but(seed=7, title=saved(path).game.setup.title) == saved(path).game.setup
+    )
+    assert again.game.setup.title.endswith(" (2)")
     assert (again.seed != 7, again.state.outcome) == (True, None)
 
 
@@ -207,7 +210,7 @@ async def test_today_becomes_yesterday_at_midnight(campaign, monkeypatch):
         for module in ("tui.screens.campaign", "saves.campaign.summaries"):
             monkeypatch.setattr(f"{module}.date", tomorrow)
         await until_shown(pilot, "4 days ago")
-        assert line_with(pilot.app, "Heron").endswith("yesterday")
+        assert line_with(pilot.app, "Heron").endswith("yesterday ●")
 
 
 @pytest.mark.parametrize(
