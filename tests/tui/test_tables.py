@@ -105,7 +105,7 @@ async def test_editing_a_table_never_changes_a_game_that_has_started(campaign):
         await press(pilot, "f3", "enter")
         await fill_in(pilot, {"stay": "0"})
         await go_to(pilot, "fates.normal")
-        await press(pilot, "left", "enter", "escape")
+        await press(pilot, "right", "enter", "escape")
         await press(pilot, "f5", "down", "enter", "ctrl+u", *"Soot", "enter")
         assert tables(campaign)["Mishaps"][0]["text"] == "Soot"
         await press(pilot, "escape", "enter")
