@@ -83,6 +83,14 @@ def both_ends(narrator: AnyNarrator, solver: Solver, state: State) -> str:
     )
 
 
+def at_best_play(narrator: AnyNarrator, solver: Solver, state: State) -> str:
+    """The odds for each aim, to follow a forecast. Empty where best play changes nothing."""
+    if not narrator.has_best_play(state):
+        return ""
+    aims = ("keep",) if solver.odds(state).must_get_away else ("finish", "keep")
+    return " ".join(forecast(narrator, solver, state, aim) for aim in aims)
+
+
 def prospect(narrator: AnyNarrator, solver: Solver, state: State, option: str) -> str:
     """The odds after an option, in a few words. The forecast says what they take for granted."""
     after, odds = solver.after(state, option)

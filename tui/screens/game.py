@@ -6,12 +6,13 @@ from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from core.engine import progress
 from core.engine.game import State
 from core.engine.history import History
 from core.engine.prompt import Prompt
 from core.games import narrator_for
 from core.odds.solver import solver_for
-from core.odds.wording import forecast, prospect
+from core.odds.wording import prospect
 from core.wording.language import _
 from core.wording.log import only_adds, read_log
 from core.wording.narrator import AnyNarrator
@@ -23,6 +24,7 @@ from tui.lines import Line, Span, paragraph
 from tui.pictures.status import draw_status
 from tui.pictures.view import View
 from tui.screens.page import Page
+from tui.screens.solving import tell_the_odds
 from tui.widgets.drawing import Drawing, set_border_title
 from tui.widgets.folding import Folder
 from tui.widgets.log_view import Layout, LogView, headed
@@ -82,7 +84,7 @@ class GameScreen(Page):
         if since:
             self.log_view.replace_last(stale, entries)
         else:
-            self.log_view.show(Layout(self.log_view.room, entries))
+            self.log_view.show(Layout(self.log_view.room, entries, self.log_view.shown.unsent))
         self._logged = len(history.steps)
         set_border_title(self.status, narrator.standing(history.state))
         self.title_bar.show(self._campaign_name, narrator.title, badge=self.badge())
@@ -102,19 +104,24 @@ class GameScreen(Page):
         sleep(_HEAD_START_SECONDS)
         stop_if_cancelled()
         if state.outcome or not self.odds_shown:
-            call_on_screen(self._show_odds, state, "", {})
+            call_on_screen(self._show_forecast, "")
             return
-        solver = solver_for(narrator.game)
         # Where an option leads may turn on a secret, which the players' copy does not have.
-        weighed = prompt and prompt.is_decision and not narrator.game.for_players
-        options = prompt.options if prompt and weighed else ()
-        prospects = {option: prospect(narrator, solver, state, option) for option in options}
-        call_on_screen(self._show_odds, state, forecast(narrator, solver, state), prospects)
+        if prompt and prompt.is_decision and not narrator.game.for_players:
+            solver = solver_for(narrator.game)
+            with progress.watched_by(lambda _done, _total: stop_if_cancelled()):
+                prospects = {
+                    each: prospect(narrator, solver, state, each) for each in prompt.options
+                }
+            call_on_screen(self._show_prospects, state, prospects)
+        tell_the_odds(narrator, state, self._show_forecast)
 
-    def _show_odds(self, state: State, words: str, prospects: dict[str, str]) -> None:
+    def _show_forecast(self, words: str) -> None:
         self._forecast = words
         self.status.redraw()
-        if prospects and state is self.shown.state:
+
+    def _show_prospects(self, state: State, prospects: dict[str, str]) -> None:
+        if state is self.shown.state:
             self.panel.show_prospects(prospects)
 
     def badge(self) -> Span:

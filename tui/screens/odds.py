@@ -10,7 +10,7 @@ from core.engine import progress
 from core.engine.game import State
 from core.odds.chain import ENDLESS
 from core.odds.solver import Odds, Solver, solver_for
-from core.odds.wording import both_ends, chances, forecast
+from core.odds.wording import at_best_play, chances, forecast
 from core.wording.language import _
 from saves.game.file import GameFile
 from tui.keys import BACK, HELP, MENU, QUIT
@@ -63,7 +63,7 @@ class OddsScreen(Page):
             is_open = words and not (state.outcome or narrator.game.standing_order(state))
             if is_open and len(set((series := _ending(solver, state)).heights)) > 1:
                 call_on_screen(self._show_chart, series)
-            call_on_screen(self._show_best_play, both_ends(narrator, solver, state))
+            call_on_screen(self._show_best_play, at_best_play(narrator, solver, state))
 
     def _show_progress(self, done: int, total: int) -> None:
         self._show_best_play(working(done, total))

@@ -11,6 +11,7 @@ from core.wording.language import _
 from saves.campaign.backups import fallback_path, keep_overwritten, save_anywhere
 from saves.campaign.folder import Campaign
 from saves.errors import Conflict, NotSaved
+from saves.exporting.posts import first_unsent_step
 from saves.files import disk
 from saves.files.names import free_path
 from saves.game.file import GameFile
@@ -20,6 +21,8 @@ from tui.screens.base import BaseScreen
 from tui.screens.dialogs import Ask, Menu
 from tui.screens.files import typed_path
 from tui.screens.game import GameScreen
+from tui.screens.publishing import Publisher
+from tui.screens.solving import Unsolved, only_if_solved, solve_then
 from tui.widgets.prompt_panel import AnswerPanel
 from tui.widgets.rows import Row
 
@@ -37,6 +40,7 @@ class SavingScreen(GameScreen):
         self.entry = self.panel.entry
         self._stale_until = 0.0
         self._abandoned = False
+        self._publisher = Publisher(self)
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._remember)
@@ -51,12 +55,27 @@ class SavingScreen(GameScreen):
             return _("✗ NOT SAVED"), "bad"
         return _("saved") if self.file.saved_steps else "", "good"
 
+    def show_game(self) -> None:
+        super().show_game()
+        self.call_after_refresh(self.mark_unsent)
+        self._publisher.publish(self.file)
+
+    def mark_unsent(self) -> None:
+        self.log_view.mark_unsent(first_unsent_step(self.file))
+
     def submit(self, text: str) -> bool:
         """Play, save and draw one answer. Returns whether it was taken."""
         was_saved = not self.file.unsaved
         with self.refusals():
             self._refuse_if_stale(text)
-            remark = referee.answer(self.file.history, text)
+            history, steps = self.file.history, len(self.file.history.steps)
+            try:
+                with only_if_solved():
+                    remark = referee.answer(history, text)
+            except Unsolved:
+                history.forget(steps)
+                self._submit_when_solved(text)
+                return True
             try:
                 self.file.save()
             except NotSaved as error:
@@ -69,6 +88,19 @@ class SavingScreen(GameScreen):
             self.show_game()
             return True
         return False
+
+    def _submit_when_solved(self, text: str) -> None:
+        """A standing order must choose after this answer, which waits while the keys do not."""
+        history, draft = self.file.history, self.file.history.draft()
+        played = history.last_played()
+
+        def submit() -> None:
+            if self.file.history is history and history.last_played() == played:
+                self.submit(text)
+            else:
+                self.say(f"✗ {_stale_answer()}", "bad")
+
+        solve_then(self, lambda: referee.answer(draft, text), submit)
 
     # Keeping in step with the file
 
@@ -115,6 +147,7 @@ class SavingScreen(GameScreen):
         return not self.file.unsaved
 
     def on_unmount(self) -> None:
+        self._publisher.finish()
         if self.file.unsaved and not self._abandoned:
             self.host.last_words.append(save_anywhere(self.file))
         self.host.last_words += keep_overwritten(self.file)
