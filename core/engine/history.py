@@ -228,6 +228,11 @@ class History:
         standing = self.standing
         return number <= self.head and standing[bisect_left(standing, number)] == number
 
+    def course(self) -> list[State]:
+        """Each state that play has passed through on its way to this one."""
+        steps = (self.steps[number] for number in self.standing if not self.replacement(number))
+        return [step.state for step in steps if step.kind not in ASIDES]
+
     def replacement(self, number: int) -> Step | None:
         """The reroll or amendment that now takes a step's place."""
         later = self.line_to(self.head).replacements.get(number)

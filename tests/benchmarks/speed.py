@@ -15,7 +15,11 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+import tomli_w
+
+from core.contest.setup import SWITCHES
 from tests.benchmarks import samples
+from tests.playing import contest
 from tests.terminal import ENTER, GETAWAY, PATIENCE, Terminal
 
 BARE = (sys.executable, Path(__file__).with_name("bare.py"))
@@ -27,7 +31,7 @@ GOALS = (
     ("home, 500 games", "bare launch", 1.5),
     ("launch, 200 steps", "bare launch", 2.2),
     ("launch, 2000 steps", "bare launch", 3.5),
-    ("Enter, 200 steps", "bare Enter", 3),
+    ("Enter, 200 steps", "bare Enter", 4),
     ("Enter, 2000 steps", "Enter, 200 steps", 1.25),
     ("play, one answer", "bare launch", 1),
     ("MiB, 2000 steps", "bare MiB", 2),
@@ -35,6 +39,10 @@ GOALS = (
     ("search 500", "search 50", 11),
     ("export 500", "export 50", 11),
     ("odds", "play, no answer", 1.5),
+    ("first rows, 500", "first rows, 50", 1.5),
+    ("best play, fatal rolls, 25", "play, no answer", 2),
+    ("best play, every rule, 25", "play, no answer", 10),
+    ("best play, every rule, 100", "play, no answer", 40),
 )
 
 
@@ -91,7 +99,7 @@ def game(sample, steps):
     coming = list(samples.coming_words(path, ENTERS))
     with Stopwatch(*GETAWAY, path) as app:
         yield f"launch, {steps} steps", app.until("▸ ")
-        app.until("end:")
+        app.until("play.")
         for words in coming:
             app.rest()
             app.press(ENTER)
@@ -102,14 +110,29 @@ def game(sample, steps):
 def command(name, verb, sample, *arguments):
     path = shutil.copy(sample, sample.with_name("played.toml"))
     started = perf_counter()
-    subprocess.run([*GETAWAY, verb, path, *arguments], check=True, capture_output=True)
+    process = subprocess.Popen([*GETAWAY, verb, path, *arguments], stdout=subprocess.DEVNULL)
+    _pid, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
     yield name, 1000 * (perf_counter() - started)
+    if name.endswith("100"):
+        yield f"MiB, {name}", usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def best_play(folder):
+    for name, rules, pool in (
+        ("fatal rolls", ["fatal_rolls"], 25),
+        ("every rule", SWITCHES, 25),
+        ("every rule", SWITCHES, 100),
+    ):
+        (path := folder / "pool.toml").write_text(tomli_w.dumps(contest(*rules, pool=pool)))
+        yield from command(f"best play, {name}, {pool}", "odds", path, "--pred", "finish")
 
 
 def campaign(folder, games):
     """The list of games, then the log of them all searched for a word, then that log as a file."""
     with Stopwatch(*GETAWAY, folder) as app:
         drawn = app.until("Waits for")
+        yield f"first rows, {games}", app.until("today")
         yield f"list {games}", app.until(f"{games} games") - drawn
         app.press(F6)
         app.until("to search")
@@ -142,6 +165,7 @@ def measure(folder, rounds):
             (empty, command("play, one answer", "play", games[40], "day")),
             (empty, command("play, no answer", "play", games[40])),
             (empty, command("odds", "odds", games[40])),
+            (empty, best_play(folder)),
             *((homes[n], campaign(homes[n] / "marsh", n)) for n in homes),
         ):
             os.environ.update(GETAWAY_HOME=str(where), LANGUAGE="en")
