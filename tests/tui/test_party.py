@@ -5,6 +5,7 @@ import random
 import pytest
 
 from core.wording.log import folded, read_log
+from core.wording.narrator import Offer
 from saves.campaign.folder import Campaign
 from saves.campaign.splitting import split_game
 from saves.game.file import GameFile
@@ -23,6 +24,7 @@ from tests.tui.driving import (
     write_game,
 )
 from tests.tui.scenes import IN_A_DUNGEON, ON_HEXES
+from tui.widgets.answers import named_value
 from tui.widgets.folding import Folder
 
 PACK = {"members": [{"name": "Chief", "speed": 120}, {"name": "Cubs", "speed": 90, "count": 3}]}
@@ -118,6 +120,34 @@ async def test_the_ground_is_shown_and_changed_at_the_direction_roll():
         assert "such as NE" in screen_words(pilot.app, "#prompt")
         await press(pilot, "down", "enter", *"sw", "enter", *"NE", "enter")
     assert "for swamp" in lines(saved(path))[-1]
+
+
+@pytest.mark.parametrize("typed", ["swamp", "Swa"])
+@in_a_loop
+async def test_a_terrain_is_set_by_its_name_and_a_direction_stays_one(typed):
+    path = write_game(ON_HEXES, "99")
+    async with running(path) as pilot:
+        assert "a terrain: swamp" in screen_words(pilot.app, "#prompt")
+        await enter(pilot, typed)
+        await enter(pilot, "sw")
+    assert "for swamp" in lines(saved(path))[-1]
+
+
+@in_a_loop
+async def test_a_start_that_two_terrains_share_sets_neither():
+    path = write_game(ON_HEXES, "99")
+    before = lines(saved(path))
+    async with running(path) as pilot:
+        await enter(pilot, "de")
+        assert "could be: dense woods" in screen_words(pilot.app)
+    assert lines(saved(path)) == before
+
+
+def test_a_terrain_is_named_in_english_or_in_the_app_s_language():
+    history = play(ON_HEXES, "99")
+    offers = [Offer("terrain=", "", values={"swamp": "болото × 1/2", "hills": "холмы"})]
+    named = [named_value(text, offers, history.prompt) for text in ("Бол", "swamp", "h", "юз")]
+    assert named == ["terrain=swamp", "terrain=swamp", None, None]
 
 
 @in_a_loop

@@ -12,7 +12,7 @@ from core.wording.narrator import Offer
 from tui.screens.notes import Draft, NoteDialog, Written
 from tui.screens.offers import ask_value, take_answer
 from tui.screens.saving import SavingScreen
-from tui.widgets.answers import side_of_row
+from tui.widgets.answers import named_value, side_of_row
 from tui.widgets.line_input import AnswerInput
 from tui.widgets.rows import Rows
 
@@ -37,7 +37,8 @@ class AnsweringScreen(SavingScreen):
 
     def action_enter(self) -> None:
         with self.refusals():
-            if (answer := self.panel.answer()) and self._take(answer):
+            named = named_value(self.entry.value, self.offers(), self.file.history.prompt)
+            if (answer := named or self.panel.answer()) and self._take(answer):
                 self.entry.value = ""
         if self.entry.value:
             self.entry.select_all()

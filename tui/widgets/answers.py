@@ -1,6 +1,6 @@
 """The ways to answer a prompt in the app: its rolls as rows, and what a typed line stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from core.engine.dice import face_words, is_faces, name_dice
 from core.engine.prompt import ROLL, Prompt
@@ -12,6 +12,8 @@ from core.wording.narrator import AnyNarrator, Offer
 from tui.widgets.rows import Row
 
 _SIDE_WORDS = {"pred": N_("Pred"), "prey": N_("Prey")}
+# One letter is more likely a direction that this compass lacks.
+_SHORTEST_START = 2
 
 
 def roll_rows(narrator: AnyNarrator, prompt: Prompt) -> list[Row]:
@@ -50,6 +52,25 @@ def read_answer(
     return _named_die(text, narrator, prompt) or text
 
 
+def named_value(text: str, offers: Iterable[Offer], prompt: Prompt | None) -> str | None:
+    """At a roll, `swamp` or `swa` as `terrain=swamp`. Raises `Refused` if it could be several."""
+    said = searchable(text).strip()
+    if prompt is None or not prompt.dice or len(said) < _SHORTEST_START:
+        return None
+    if said in map(searchable, prompt.face_names):
+        return None
+    labels = {
+        offer.answer + value + offer.suffix: label
+        for offer in offers
+        for value, label in offer.values.items()
+        if value.startswith(said) or searchable(label).startswith(said)
+    }
+    if len(labels) > 1:
+        names = ", ".join(labels.values())
+        raise Refused(_("{word} could be: {names}. Type more.", word=quote(said), names=names))
+    return next(iter(labels), None)
+
+
 def side_of_row(value: object, prompt: Prompt) -> str | None:
     """The side whose die a row would roll."""
     return next((side for side in prompt.owners if value == f"{side}={ROLL}"), None)
@@ -82,7 +103,7 @@ def hint(prompt: Prompt | None) -> str:
     if not prompt.dice:
         return _("Enter takes the line marked ▸, or type its number")
     if prompt.face_names:
-        return _("Enter rolls, or type your own die, or a direction such as NE")
+        return _("Enter rolls, or type a die, a direction such as NE, or a terrain: swamp")
     if len(prompt.dice) == 1 or any(prompt.held):
         return _("Enter rolls, or type your own die")
     faces = " ".join(str(sides // 2 + n % 2) for n, sides in enumerate(prompt.dice))
