@@ -217,3 +217,22 @@ async def test_two_parties_from_the_roster_both_tire():
         await fill_in(pilot, {"fleeing.name": "A", "pursuing.name": "B"})
         await press(pilot, "enter")
     assert latest_game().state.tiring == ("fleeing", "pursuing")
+
+
+@pytest.mark.parametrize(
+    ("keys", "terrain"),
+    [
+        ("s", "swamp"),
+        ("d", "dense-woods"),
+        ("d D", "desert"),
+        ("d d d", "dense-woods"),
+        ("s z", "swamp"),
+        ("space d d enter", "desert"),
+    ],
+)
+@in_a_loop
+async def test_a_letter_goes_to_the_next_choice_that_starts_with_it(keys, terrain):
+    async with setting_up("wilderness") as pilot:
+        await go_to(pilot, "terrain")
+        await press(pilot, *keys.split(), "enter")
+    assert latest_game().game.setup.terrain == terrain

@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Checkbox, Input, OptionList, Select
 
+from core.reading.text import searchable
 from tui.lines import Line, clip, paragraph
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
@@ -159,6 +160,22 @@ class Choice(Field):
         if (place := self._select.selection or 0) != self.place:
             self.place = place
             self.post_message(self.Changed(self))
+
+    def on_key(self, event: events.Key) -> None:
+        """A letter goes to the next choice that starts with it, in the open list too."""
+        if not (event.character or "").isalnum():
+            return
+        event.stop()
+        letter, count = searchable(event.character or ""), len(self.choices)
+        listed = self._select.query_one(OptionList)
+        now = (listed.highlighted if self._select.expanded else self._select.selection) or 0
+        for place in (n % count for n in range(now + 1, now + 1 + count)):
+            if searchable(self.choices[place][1]).startswith(letter):
+                if self._select.expanded:
+                    listed.highlighted = place
+                else:
+                    self._select.value = place
+                return
 
     def _options(self) -> list[tuple[Content, int]]:
         return [(Content(label), n) for n, (_value, label) in enumerate(self.choices)]
