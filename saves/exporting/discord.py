@@ -16,7 +16,7 @@ def posts(chapters: Iterable[Chapter], name: str | None = None) -> list[str]:
         whole = "\n".join(block)
         for part in [whole] if _length(whole) <= LONGEST_POST else _split(block):
             if _length(done[-1]) + 1 + _length(part) > LONGEST_POST:
-                done.append(part)
+                done.append(part.lstrip("\n"))
             else:
                 done[-1] += f"\n{part}" if done[-1] else part
     return [post for post in done if post]
@@ -47,7 +47,12 @@ def _blocks(chapters: Iterable[Chapter], name: str | None) -> Iterator[list[str]
 
 
 def _entry(entry: LogLine, paragraphs: Wording) -> Iterator[str]:
-    return (f"**{line}**" if entry.is_momentous else line for line in _lines(paragraphs(entry)))
+    """Its lines, with a blank one before each paragraph after the first."""
+    for place, paragraph in enumerate(paragraphs(entry)):
+        gap = "\n" if place else ""
+        for line in _lines([paragraph]):
+            yield gap + (f"**{line}**" if entry.is_momentous else line)
+            gap = ""
 
 
 def _lines(texts: Iterable[str]) -> Iterator[str]:

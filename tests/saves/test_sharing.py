@@ -282,10 +282,17 @@ def test_paragraphs_survive_and_each_stays_text():
     paragraphs = ["Dusk.", "# One", "- two", "1. three", "> four", "===", "<b>five</b>"]
     history = play(contest(), ["note=" + "\n".join(paragraphs)])
     assert "Dusk.\n    # One\n    - two" in shared("text", history)
-    assert "Dusk.\n\\# One\n\\- two\n1\\. three\n\\> four" in shared("discord", history)
+    assert "Dusk.\n\n\\# One\n\n\\- two\n\n1\\. three\n\n\\> four" in shared("discord", history)
     assert json.loads(shared("json", history))[-1]["paragraphs"] == paragraphs
     for html in (shared("html", history), MarkdownIt().render(shared("markdown", history))):
         assert [each for each in paragraphs[1:] if f"<p>{escape(each)}</p>" not in html] == []
+
+
+def test_a_story_in_several_posts_starts_none_with_a_blank_line():
+    history = play(contest(), ["note=" + "\n".join(letter * 1500 for letter in "xyz")])
+    text = shared("discord", history)
+    assert "2/3 -----\n\nyyy" in text
+    assert "3/3 -----\n\nzzz" in text
 
 
 @every_format
