@@ -194,3 +194,15 @@ async def test_a_recap_keeps_its_outcome_under_many_later_notes():
     async with running(write_game(contest(), ["end", *notes])) as pilot:
         recap = screen_words(pilot.app, "#prompt")
         assert [word in recap for word in ("GM's ruling", "Tale0", "Tale8")] == [True, False, True]
+
+
+@in_a_loop
+async def test_a_title_left_as_it_was_still_follows_the_names():
+    path = write_game(contest(), "9,9")
+    async with running(path) as pilot:
+        await from_menu(pilot, "rename this game")
+        await press(pilot, "enter")
+        await from_menu(pilot, "rename a side")
+        await press(pilot, "down", "enter")
+        await enter(pilot, "Mole")
+    assert GameFile.open(path).narrator.title == "Mole and Serpent"

@@ -22,8 +22,10 @@ def ask_side_name(file: GameFile, at: Location) -> Ask:
 
 
 def _ask_name(file: GameFile, at: Location, title: str, name: str) -> Ask:
-    def rename(name: str) -> bool:
-        file.save_name(at, name)
+    def rename(typed: str) -> bool:
+        if typed.strip() == name:
+            return True  # Saving it would stop a title made from the names following them.
+        file.save_name(at, typed)
         if file.saved_steps:
             refresh_page(file)
         return True
