@@ -174,8 +174,10 @@ async def test_one_party_s_chases_are_told_apart_by_their_terrain():
         assert "The party and Gnolls (water)" in screen_words(pilot.app)
 
 
+@pytest.mark.parametrize("report_seconds", [60, -1], ids=["read at once", "read slowly"])
 @in_a_loop
-async def test_working_down_the_list_plays_each_game_once():
+async def test_working_down_the_list_plays_each_game_once(monkeypatch, report_seconds):
+    monkeypatch.setattr("tui.workers._REPORT_SECONDS", report_seconds)
     paths = [write_game(contest(stay=9), "next", name) for name in "abcd"]
     async with running(paths[0].parent) as pilot:
         await press(pilot, *["enter", "f5", "escape", "down"] * len(paths))
@@ -227,3 +229,11 @@ async def test_today_becomes_yesterday_at_midnight(campaign, monkeypatch):
 )
 def test_a_search_needs_only_a_plain_keyboard(typed, text, found):
     assert matches(typed, text) == found
+
+
+@in_a_loop
+async def test_the_last_game_of_a_slow_listing_does_not_take_the_pointer(campaign, monkeypatch):
+    monkeypatch.setattr("tui.workers._REPORT_SECONDS", -1)
+    async with running(campaign.folder) as pilot:
+        assert listed(pilot) == ["Heron", "Wren", "Mole"]
+        assert "Heron" in pointed_at(pilot.app)

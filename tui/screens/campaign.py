@@ -93,6 +93,8 @@ class CampaignScreen(Listing):
         self._games: dict[Path, Summary] = {}
         # Each game's sort key when first listed. A GM working down the list finds it unmoved.
         self._ranks: dict[Path, Any] = {}
+        # The games of this shelf's last complete listing, if there has been one.
+        self._known: set[Path] | None = None
         self._title = ""
         self._today = date.today()
         self._has_pages = False
@@ -149,10 +151,11 @@ class CampaignScreen(Listing):
         )
 
     def _show_games(self, games: dict[Path, Summary], *, stay: bool = False) -> None:
-        new = [path for path in games if path not in self._ranks]
+        new = [] if self._known is None else list(games.keys() - self._known)
         self._games = games
         self.title_bar.show(self._title, badge=(ngettext("{n} game", "{n} games", len(games)), ""))
         self.show_rows(new[0] if len(new) == 1 else None, stay=stay)
+        self._known = set(games)
         self._read_marks_and_records()
 
     @work(thread=True, exclusive=True, group="marks")
@@ -211,7 +214,9 @@ class CampaignScreen(Listing):
         width = self.size.width - _MARGINS - len(POINTER)
         title_width = len(lay_out(self.headings(), self.rows.columns, width)[0]) - 1
         for place, (path, game) in enumerate(self._games.items()):
-            self._ranks.setdefault(path, (rank(game), place - len(self._games)))
+            # Equals keep the order in which they were read, and one begun since goes before them.
+            tie = len(self._ranks) if self._known is None else place - len(self._games)
+            self._ranks.setdefault(path, (rank(game), tie))
         for game in sorted(self._games.values(), key=lambda game: self._ranks[game.path]):
             cells = (
                 _fit_title(titles[game.path], title_width),
@@ -320,7 +325,7 @@ class CampaignScreen(Listing):
                 self.action_next_order()
 
     def action_show(self, shelf: Shelf) -> None:
-        self._shelf, self._ranks = shelf, {}
+        self._shelf, self._ranks, self._known = shelf, {}, None
         self.say()
         self.show_rows()
         self.draw()
