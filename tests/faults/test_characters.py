@@ -18,6 +18,7 @@ NASTY = "A\x1b]0;owned\x07B\x9b2JC\u202eD\x7f\r\nE"
 CLEANED = "A]0;ownedB2JCD E"
 IN_TOML = json.dumps(NASTY).replace("\x7f", "\\u007f")
 NOT_UTF8 = "\udcff"
+CTRL_S = "\x13"
 NASTY_SETUP = CHASE.replace('"The long run"', IN_TOML) + f"name = {IN_TOML}\n"
 any_name_will_do = pytest.mark.skipif(sys.platform != "linux", reason="needs odd file names")
 
@@ -35,7 +36,8 @@ def test_no_command_prints_them_from_a_setup_a_note_or_an_edited_record(command,
     path = game(folder, f"note={NASTY}{NOT_UTF8}", "note=Rain", setup=NASTY_SETUP)
     path.write_bytes(path.read_bytes().replace(b'"Rain"', IN_TOML.encode()))
     (folder / "campaign.toml").write_text(f"name = {IN_TOML}")
-    assert answers(path) == [f"{CLEANED}\ufffd", CLEANED]
+    paragraphs = CLEANED.replace(" ", "\n")
+    assert answers(path) == [f"{paragraphs}\ufffd", paragraphs]
     calls = [["play", path, "run"], ["play", path, "--json"], ["odds", path], ["check", folder]]
     for call in calls + [["log", folder, "--format", form] for form in SUFFIXES]:
         result = command(*call)
@@ -83,11 +85,12 @@ def test_the_app_shows_none_from_files_their_names_or_the_keyboard(folder):
     with app(path) as terminal:
         terminal.wait_for("Round 2")
         terminal.paste("note=Pasted \x9b2J\u202e\x07\r\nwords")
-        terminal.send(ENTER, "note=Typed ")
+        terminal.wait_for("Pasted 2J")
+        terminal.send(CTRL_S, "note=Typed ")
         os.write(terminal._keyboard, b"\xff\xed\xa0\x80\xc2\x9b\x1b[55296u")
         terminal.send("words", ENTER)
-        terminal.wait_for("Note: Typed words")
-        assert answers(path) == ["run", "Pasted 2J words", "Typed words"]
+        terminal.wait_for("✎ Typed words")
+        assert answers(path) == ["run", "Pasted 2J\nwords", "Typed words"]
         path.unlink()
         terminal.send(ENTER)
         terminal.wait_for("Save elsewhere")

@@ -54,8 +54,8 @@ def assert_plain_report(said):
     ("where", "name", "keys", "kept"),
     [
         ("tui.screens.play:PlayScreen", "action_review", [ENTER, F3], 1),
-        ("tui.widgets.log_view:LogView", "extend", [ENTER], 1),
-        ("tui.screens.game", "forecast", [], 0),
+        ("tui.widgets.log_view:LogView", "replace_last", [ENTER], 1),
+        ("tui.screens.solving", "forecast", [], 0),
         ("tui.screens.game", "draw_status", [], 0),
         ("tui.screens.play:PlayScreen", "__init__", [], 0),
     ],

@@ -89,6 +89,6 @@ async def test_the_rulebook_opens_at_the_topic_and_can_be_browsed():
         assert screen_words(pilot.app, "#page").startswith("A day")
         assert [row.value for row in pilot.app.screen.contents.rows] == list(rulebook.sections())
         await press(pilot, "down")
-        assert screen_words(pilot.app, "#page").startswith("The check")
+        assert screen_words(pilot.app, "#page").startswith("The crit check")
         await press(pilot, "escape")
         assert showing(pilot.app) == "PlayScreen"

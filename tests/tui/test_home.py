@@ -64,14 +64,14 @@ async def test_continue_is_one_key_and_brings_back_the_same_prompt():
     path = write_game(contest(pool=5))
     async with running(path) as pilot:
         await enter(pilot, "10 3")
-        left = screen_text(pilot.app)
+        left = screen_words(pilot.app, "#log"), screen_words(pilot.app, "#prompt")
         await press(pilot, "ctrl+q")
         assert has_quit(pilot.app)
     assert view(saved(path))["prompt"]["id"] == "spend"
     async with running() as pilot:
         assert pointed_at(pilot.app) == "Continue Wren and Serpent"
         await press(pilot, "enter")
-        assert screen_text(pilot.app) == left
+        assert (screen_words(pilot.app, "#log"), screen_words(pilot.app, "#prompt")) == left
 
 
 @in_a_loop

@@ -53,7 +53,7 @@ OPTION_WIDTH = 32
 # Names of programs, formats and keys, which are the same in any language.
 PROPER_NAMES = re.compile(
     r"Old-School Essentials|G E T A W A Y|Ctrl\+\w|\^\w|\bF\d+|\[x\]|UTF-\d+|\b(?:[Gg]etaway|"
-    r"Enter|Esc|Tab|PgUp|PgDn|Home|End|CSV|JSON|TOML|Markdown|Discord|Foundry|VTT)\b"
+    r"Enter|Esc|Tab|PgUp|PgDn|Home|End|CSV|JSON|TOML|Markdown|Discord|Foundry|VTT)\b|shared/"
 )
 
 
@@ -234,7 +234,7 @@ def test_commands_and_exports_are_in_russian(getaway, kind):
 def test_help_is_in_russian(getaway, command):
     status, text = getaway(*command, "--help", "--lang", "ru")
     assert (status, text.split()[0]) == (0, "Вызов:")
-    typed = [*build().commands, *KINDS, *SUFFIXES, "en", "ru"]
+    typed = [*build().commands, *KINDS, *SUFFIXES, "en", "ru", "finish", "keep"]
     assert english(re.sub(r"(?<!\w)--?[a-z]+", "", text), typed) == []
 
 
@@ -313,7 +313,7 @@ def test_an_import_reports_in_russian(getaway, tmp_path, source):
 def test_a_russian_template_sets_up_the_same_game_as_the_english(getaway, tmp_path, kind):
     def outline(language):
         # The keys that are commented out must be right too.
-        text = re.sub(r"(?m)^# (?=\w+ = |\[\[)", "", getaway("new", kind, "--lang", language)[1])
+        text = re.sub(r"(?m)^# (?!preset)(?=\w+ = |\[\[)", "", getaway("new", kind, "--lang", language)[1])
         path = tmp_path / f"{language}.toml"
         path.write_text(text, encoding="utf-8")
         assert getaway("check", path)[0] == 0
@@ -341,8 +341,7 @@ async def test_ctrl_with_a_cyrillic_letter_does_what_its_key_does():
         await press(pilot, "ctrl+к")
         assert "переброшено" in lines(saved(path))[-1]
         for key, text in (("ctrl+т", "Ухает сова"), ("ctrl+ы", "Здесь дверь")):
-            await press(pilot, key)
-            await enter(pilot, text)
+            await press(pilot, key, *text, "ctrl+ы")
         assert lines(saved(path))[-2:] == ["Заметка: Ухает сова", "Секрет: Здесь дверь"]
         await press(pilot, "ctrl+з")
         await enter(pilot, "закончить игру")

@@ -53,7 +53,7 @@ async def test_the_target_the_odds_and_the_warning_follow_each_switch():
         assert "Semi-sentient from" in screen_words(pilot.app, "#summary")
         await fill_in(pilot, {"rules.pred_points": "5"})
         assert "Lost 28% if nothing is spent, 81% at best play" in screen_words(pilot.app)
-        await fill_in(pilot, {"rules.pred_points": "10"})
+        await press(pilot, "backspace", *"10")
         assert "Lost 28% if nothing is spent, 95% at best play" in screen_words(pilot.app)
 
 

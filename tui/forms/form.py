@@ -77,6 +77,11 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         self.follow(event.field)
         self.post_message(self.Changed())
 
+    def on_resize(self) -> None:
+        """What is said under the form can grow over the field that is being filled in."""
+        if field := self.fields.get(self.focused_key):
+            self.scroll_to_widget(field, animate=False, immediate=True)
+
     def action_step(self, by: int) -> None:
         if by > 0:
             self.screen.focus_next()

@@ -72,6 +72,7 @@ class Menu(Question[Any]):
         found = [
             row for row in self._all if row.value is not None and matches(event.value, *row.cells)
         ]
+        found.sort(key=lambda row: searchable(event.value) not in searchable(row.cells[0]))
         nothing = [Row(None, (_("Nothing matches."),), "dim")]
         self.rows.show(
             (found or nothing) if event.value else self._all, None if event.value else self._start

@@ -20,7 +20,7 @@ from tui.lines import Line, paragraph
 from tui.screens.dialogs import Question
 from tui.screens.offers import take_answer
 from tui.screens.solving import Unsolved, only_if_solved, solve_then
-from tui.widgets.answers import hint, read_answer, roll_rows
+from tui.widgets.answers import hint, named_value, read_answer, roll_rows
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
 from tui.widgets.log_view import Layout, LogView, headed
@@ -76,9 +76,11 @@ class FixDialog(Question[str]):
 
     def action_answer(self) -> None:
         with self.refusals():
-            prompt = self._waiting.prompt
-            typed, pointed = self.entry.value, self.rows.value
-            if answer := read_answer(typed, pointed, self._narrator, prompt, self._moves):
+            narrator, prompt, typed = self._narrator, self._waiting.prompt, self.entry.value
+            offers = narrator.offers(self._waiting.state, prompt) if prompt else []
+            named = named_value(typed, offers, prompt)
+            pointed = self.rows.value
+            if answer := named or read_answer(typed, pointed, narrator, prompt, self._moves):
                 take_answer(self, answer, self._add)
         self.entry.select_all()
 

@@ -115,7 +115,7 @@ class ShareDialog(Dialog[None]):
             "html": _("Web page"),
             "json": "JSON",
         }
-        readers = [(True, _("the players")), (False, _("the GM"))]
+        readers = [(True, _("the players")), (False, _("the GM alone"))]
         lengths = [(False, _("the whole log")), (True, _("a brief recap"))]
         self.form = Form(
             [
