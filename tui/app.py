@@ -19,7 +19,8 @@ from tui.keys import QUIT, Key
 from tui.screens.base import BaseScreen
 from tui.screens.home import HomeScreen
 from tui.screens.settings import SettingsDialog
-from tui.themes import THEMES
+from tui.sizes import TALL, WIDE
+from tui.themes import THEMES, Depth
 
 if TYPE_CHECKING:
     from saves.campaign.folder import Campaign
@@ -32,7 +33,8 @@ class GetawayApp(App[None]):
     # The menu on F2 and Ctrl+P is the palette: it is searchable, and it is translated.
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar = [Binding(QUIT.keys, "quit", priority=True)]
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (80, "-usual"), (110, "-wide")]  # type: ignore[misc]
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (80, "-usual"), (WIDE, "-wide")]  # type: ignore[misc]
+    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-low"), (TALL, "-tall")]  # type: ignore[misc]
 
     def __init__(self, start: "Path | GameFile | None" = None, *, players: bool = False) -> None:
         """Open at the home screen, in a campaign folder, or in a game."""
@@ -55,8 +57,14 @@ class GetawayApp(App[None]):
         save_settings(**changes)
 
     def _follow_settings(self) -> None:
-        self.theme = THEMES[self.settings.theme].name
+        self.theme = THEMES[self.settings.theme, self._depth].name
         reader.metric = self.settings.units == "metres"
+
+    @property
+    def _depth(self) -> Depth:
+        if self.no_color:
+            return "none"
+        return "sixteen" if self.console.color_system in ("standard", "windows") else "many"
 
     @property
     def page(self) -> BaseScreen[Any]:

@@ -1,7 +1,8 @@
 """Lines of toned text, measured in terminal cells so that wide characters keep the layout."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 
 from rich._wrap import divide_line
 from rich.cells import cell_len, set_cell_size
@@ -13,22 +14,37 @@ Line = list[Span]
 
 
 def clip(text: str, width: int) -> str:
-    """Text that is at most so wide, with an ellipsis if some had to go."""
+    """The whole words that fit, and an ellipsis. Only a first word that is too long is cut."""
     if cell_len(text) <= width:
         return text
-    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+    if width < 1:
+        return ""
+    start = set_cell_size(text, width - 1).rstrip()
+    if not text.startswith(f"{start} "):
+        start = start.rpartition(" ")[0].rstrip() or start
+    return f"{start.rstrip(' ,;:·')}…"
 
 
-def shorten(text: str, width: int) -> str:
-    """As many whole words as fit. Only a first word that is too long by itself is cut."""
-    if cell_len(text) <= width:
-        return text
-    kept, *others = text.split(" ")
-    for word in others:
-        if cell_len(f"{kept} {word}") > width:
-            break
-        kept += f" {word}"
-    return clip(kept.rstrip(" ,:"), width)
+def clip_apart(texts: Iterable[str], width: int) -> dict[str, str]:
+    """Each text clipped. Those that would then look alike keep the part in which they differ."""
+    clipped = {text: clip(text, width) for text in texts}
+    alike = defaultdict(list)
+    for text, short in clipped.items():
+        alike[short].append(text)
+    for group in alike.values():
+        if len(group) > 1 and (shared := _shared_start(group)):
+            # The words that they share give way, or else the letters.
+            cut = shared.rfind(" ") + 1 or len(shared)
+            ends = clip_apart((text[cut:] for text in group), width * 2 // 3)
+            for text in group:
+                if (end := ends[text[cut:]]) and cell_len(text) > width:
+                    clipped[text] = f"{clip(text, width - cell_len(end) - 1)} {end}"
+    return clipped
+
+
+def _shared_start(texts: list[str]) -> str:
+    letters = takewhile(lambda each: len(set(each)) == 1, zip(*texts, strict=False))
+    return "".join(first for first, *_others in letters)
 
 
 def first_that_fits(wordings: list[str], width: int) -> str:
@@ -47,16 +63,32 @@ def spread(left: Span, right: Span, width: int) -> Line:
     return [(fit(left[0], room) + " ", left[1]), right]
 
 
-def wrap(text: str, width: int, hang: int = 0) -> list[str]:
-    """Text broken between words, with every line but the first indented by `hang`."""
+def wrap(text: str, width: int) -> list[str]:
+    """Text broken between words."""
     if cell_len(text) <= width:
         return [text]
-    width = max(width, hang + 2)
-    first = text[: next(iter(divide_line(text, width)), None)]
-    rest = text.removeprefix(first)
-    breaks = [0, *divide_line(rest, width - hang), len(rest)]
-    lines = (rest[start:end].strip() for start, end in pairwise(breaks))
-    return [first.rstrip(), *(" " * hang + line for line in lines if line)]
+    breaks = [0, *divide_line(text, max(width, 2)), len(text)]
+    return [line for start, end in pairwise(breaks) if (line := text[start:end].rstrip())]
+
+
+def wrap_line(line: Line, width: int) -> list[Line]:
+    """A line broken between words, each of which keeps its tone."""
+    text, lines, end = words_of(line), [], 0
+    for piece in wrap(text, width):
+        start = text.index(piece, end)
+        end = start + len(piece)
+        lines.append(crop(line, start, end))
+    return lines
+
+
+def crop(line: Line, start: int, end: int) -> Line:
+    """The part of a line between two of its characters."""
+    spans: Line = []
+    for text, tone in line:
+        if part := text[max(start, 0) : max(end, 0)]:
+            spans.append((part, tone))
+        start, end = start - len(text), end - len(text)
+    return spans
 
 
 def paragraph(text: str, width: int, tone: Tone = "", most: int | None = None) -> list[Line]:
@@ -71,6 +103,16 @@ def length(line: Line) -> int:
     return sum(cell_len(text) for text, _tone in line)
 
 
+def words_of(line: Line) -> str:
+    return "".join(text for text, _tone in line)
+
+
+def centred(line: Line, width: int, tone: Tone = "") -> Line:
+    """A line padded on both sides to a width."""
+    spare = max(width - length(line), 0)
+    return [(" " * (spare // 2), tone), *line, (" " * (spare - spare // 2), tone)]
+
+
 def pack(spans: Iterable[Span], width: int, between: str = "  ") -> list[Line]:
     """Spans side by side, on as many lines as it takes to keep each one whole."""
     lines: list[Line] = []
@@ -78,7 +120,7 @@ def pack(spans: Iterable[Span], width: int, between: str = "  ") -> list[Line]:
         if lines and length(lines[-1]) + cell_len(between + text) <= width:
             lines[-1] += [(between, "dim"), (text, tone)]
         else:
-            lines.append([(shorten(text, width), tone)])
+            lines.append([(clip(text, width), tone)])
     return lines
 
 

@@ -62,6 +62,7 @@ _REASONS: dict[Reason, str] = {
 class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
     # A catalogue message. One party is often chased through several terrains in a row.
     terrain: ClassVar[str]
+    hunter = "pursuing"
 
     @property
     def title(self) -> str:
@@ -77,9 +78,6 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
     @property
     def characters_pursue(self) -> bool:
         return self.setup.characters == "pursuing"
-
-    def side(self, side: str) -> str:
-        return self.sides[side == "pursuing"]
 
     def introduction(self, state: ChaseStateT) -> list[str]:
         return [f"{_(self.name)}. {self._roll_call(flight(state))}"]

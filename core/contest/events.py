@@ -6,7 +6,7 @@ from typing import Literal
 from core.contest.fates import Effect, Severity
 from core.contest.setup import Aim, Switch
 from core.contest.state import Sentience, SideName
-from core.engine.events import Event, Role, event
+from core.engine.events import Event, Part, Role, event
 
 StayReason = Literal["agreed", "equal"] | SideName
 FailReason = Literal["won", "lost", "spared", "loss"]
@@ -28,6 +28,9 @@ class Seen(Event):
     pred: int
     prey: int
 
+    def is_restated_by(self, following: Event) -> bool:
+        return isinstance(following, _Opposed) and following.passed
+
 
 @event("stay-length")
 class StayLength(Event):
@@ -42,6 +45,10 @@ class _Opposed(Event):
     won: bool
     # The dice were `Seen` before, and the pred spent nothing.
     passed: bool = False
+
+    @property
+    def favours(self) -> Part:
+        return "quarry" if self.won else "hunter"
 
 
 @event("stay-roll")
@@ -68,6 +75,7 @@ class ReImbibeRoll(_Opposed):
 
 
 OpposedRoll = StayRoll | EscapeRoll | CheckRoll | ReImbibeRoll
+DieEach = Seen | StayLength | OpposedRoll
 
 
 # The stay
@@ -146,6 +154,10 @@ class Spend(Event):
     how: Literal["add", "subtract"]
     cost: int
     pool: int
+
+    @property
+    def favours(self) -> Part:
+        return "hunter"
 
 
 @event("gone", Role.TURNING_POINT | Role.MOMENTOUS)

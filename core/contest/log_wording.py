@@ -111,6 +111,33 @@ def _result(roll: events.OpposedRoll) -> str:
     return f"{winner}."
 
 
+def outcome_of_dice(roll: events.DieEach, pred: str, prey: str) -> str:
+    """What a die from each side came to, for a reader who sees the dice beside it."""
+    match roll:
+        case events.Seen():
+            return _("{pred} may spend.", pred=pred)
+        case events.StayLength():
+            return _("A d6 each, for the days of the stay.")
+        case events.StayRoll():
+            return _("{winner} picks the stay.", winner=prey if roll.won else pred)
+        case events.CheckRoll():
+            tally = f" ({roll.losses}–{roll.wins})" if roll.needed > 1 else ""
+            return _(
+                "Crit check: {winner} wins{tally}.", winner=prey if roll.won else pred, tally=tally
+            )
+        case events.ReImbibeRoll(won=True):
+            return _("{prey} dodges.", prey=prey)
+        case events.ReImbibeRoll():
+            return _("Swallowed again: points go to 0.")
+        case events.EscapeRoll(won=True):
+            return _("{prey} wins a point.", prey=prey)
+    if roll.prey == CHECK_ON:
+        return _("A {face} calls for a crit check.", face=CHECK_ON)
+    if roll.pred == roll.prey:
+        return _("A tie: {pred} holds on.", pred=pred)
+    return _("{pred} holds on.", pred=pred)
+
+
 def _fate(fate: events.FateRoll | events.FateMet, pred: str, prey: str) -> str:
     table = _(SEVERITY_NAMES[fate.severity])
     place = _("{table} fate {section}", table=table, section=fate.section)

@@ -1,10 +1,12 @@
 """The contest in words: its status, its questions and the GM's menu."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from core import limits
 from core.contest import log_wording, pred_points, stay
 from core.contest.day import BEST_OF
+from core.contest.events import DieEach
 from core.contest.fates import with_names
 from core.contest.log_wording import days
 from core.contest.score import REFORMS_AT
@@ -23,7 +25,7 @@ from core.engine.events import Event
 from core.engine.prompt import Prompt
 from core.reading.text import shorten
 from core.wording.language import N_, _, ngettext
-from core.wording.narrator import Narrator, Offer, Track
+from core.wording.narrator import Duel, Narrator, Offer, Track
 
 _QUESTIONS = {
     "stay-roll": N_("Who picks the stay? A d20 each: {pred}, then {prey}."),
@@ -54,6 +56,7 @@ class ContestNarrator(Narrator[ContestSetup, ContestState]):
     name = N_("Contest")
     blurb = N_("Swallowed prey tries to get out, day by day")
     prompt_names = _PROMPT_NAMES
+    hunter = "pred"
     numbers = NUMBERS
     template = N_("""\
 # A contest between a predator and its swallowed prey. Only `game` is needed.
@@ -93,9 +96,6 @@ points_cannot_kill = false       # a fail bought with points is never fatal
     def sides(self) -> tuple[str, str]:
         return self.setup.prey or _("Prey"), self.setup.pred or _("Pred")
 
-    def side(self, side: str) -> str:
-        return self.sides[side == "pred"]
-
     def introduction(self, state: ContestState) -> list[str]:
         prey, pred = self.sides
         return [
@@ -105,7 +105,8 @@ points_cannot_kill = false       # a fail bought with points is never fatal
 
     def status(self, state: ContestState) -> list[str]:
         score = _("{points} of {target} points", points=state.points, target=state.target)
-        return [score, *self.countdown(state), *self.conditions(state), *self.die_in(state)]
+        facts = self.countdown(state), self.conditions(state), self.pool(state), self.die_in(state)
+        return [score, *chain(*facts)]
 
     def die_in(self, state: ContestState) -> list[str]:
         if state.held is None:
@@ -129,21 +130,25 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         return lines
 
     def conditions(self, state: ContestState) -> list[str]:
-        """The state of the prey, and what the pred has left."""
+        """The state of the prey, and what the pred may yet do. Only the first outlasts the game."""
+        if state.outcome:
+            return [_("Senseless")] if state.senseless and state.outcome != "lost" else []
         lines = []
         if state.form == "reformed":
-            lines.append(_("Reformed: must keep {points}", points=REFORMS_AT))
+            lines.append(_("Reformed: gone again below {points}", points=REFORMS_AT))
         if state.sentience:
             lines.append(_("Senseless: {level}", level=_(SENTIENCE_TERMS[state.sentience].name)))
         elif state.senseless:
             lines.append(_("Senseless"))
-        if state.pool or self.setup.rules.pred_points:
-            lines.append(f"{rule_name('pred_points')}: {state.pool}")
         if state.pred_plays:
             lines.append(_("The app plays {aim}", aim=_(AIM_NAMES[state.pred_plays])))
         if "re_imbibed" in state.rules:
             lines.append(_("Re-imbibe used") if state.re_imbibe_used else _("Re-imbibe unused"))
         return lines
+
+    def pool(self, state: ContestState) -> list[str]:
+        in_play = (state.pool or self.setup.rules.pred_points) and not state.outcome
+        return [f"{rule_name('pred_points')}: {state.pool}"] if in_play else []
 
     def proviso(self, state: ContestState) -> str:
         return _("if nothing is spent") if state.pool else ""
@@ -269,6 +274,12 @@ points_cannot_kill = false       # a fail bought with points is never fatal
     def _describe(self, event: Event) -> str:
         prey, pred = self.sides
         return log_wording.describe(event, pred, prey)
+
+    def duel(self, event: Event) -> Duel | None:
+        if not isinstance(event, DieEach):
+            return None
+        prey, pred = self.sides
+        return Duel(event.pred, event.prey, log_wording.outcome_of_dice(event, pred, prey))
 
     def gauge(self, state: ContestState) -> Track:
         return Track(state.points, state.target)

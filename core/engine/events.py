@@ -7,9 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from enum import Flag, auto
 from types import ModuleType
-from typing import ClassVar, Self, TypeVar, dataclass_transform
+from typing import ClassVar, Literal, Self, TypeVar, dataclass_transform
 
 from core.engine.dice import Faces
+
+# In any game, the side that would get away and the side that would stop it.
+Part = Literal["quarry", "hunter"]
 
 
 class Role(Flag):
@@ -55,6 +58,15 @@ class Event:
     @property
     def is_turning_point(self) -> bool:
         return Role.TURNING_POINT in self.roles
+
+    @property
+    def favours(self) -> Part | None:
+        """The side for which this went well, if it went well for either."""
+        return None
+
+    def is_restated_by(self, _next: "Event") -> bool:
+        """Whether the next event shows the same dice again, so that a screen needs only that."""
+        return False
 
     def is_repeated_by(self, _later: "Event") -> bool:
         """Whether a later round went just as this one did, so that a log may fold the two."""

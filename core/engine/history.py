@@ -220,9 +220,10 @@ class History:
     def events(self, number: int | None = None, *, latest_first: bool = False) -> Iterator[Event]:
         """All that has happened on the way to a step, by default to where play stands."""
         line = self.line_to(self.head if number is None else number)
-        for each in reversed(line.numbers) if latest_first else line.numbers:
+        order = -1 if latest_first else 1
+        for each in line.numbers[::order]:
             if each not in line.replacements:
-                yield from self.steps[each].events
+                yield from self.steps[each].events[::order]
 
     def stands(self, number: int) -> bool:
         standing = self.standing

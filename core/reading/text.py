@@ -35,7 +35,10 @@ def clean_paragraphs(text: str) -> str:
 
 
 def shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+    """Text cut to a length, between words unless the first alone is too long."""
+    if len(text) <= length:
+        return text
+    return (text[:length].rpartition(" ")[0].rstrip(" ,;:") or text[: length - 1]) + "…"
 
 
 def quote(value: object) -> str:

@@ -13,6 +13,8 @@ from core.wording.language import N_, _, ngettext
 from core.wording.narrator import AnyNarrator
 
 _SECOND_THOUGHTS = ("undo", "redo", "amend")
+_TYPED = ("typed", "partly-typed")
+TYPED_MARK = "†"
 _FEWEST_FOLDED = 3
 Remark = Literal["typed", "partly-typed", "rerolled", "ordered", "corrected", "struck", "undone"]
 REMARKS: dict[Remark, str] = {
@@ -61,8 +63,7 @@ class LogLine(NamedTuple):
     def _labelled(self, text: str) -> str:
         if not self.is_note:
             return text
-        is_secret = Role.SECRET in self.roles
-        return _("Secret: {text}", text=text) if is_secret else _("Note: {text}", text=text)
+        return _("Secret: {text}", text=text) if self.is_secret else _("Note: {text}", text=text)
 
     @property
     def _remarked(self) -> str:
@@ -84,6 +85,20 @@ class LogLine(NamedTuple):
     @property
     def is_note(self) -> bool:
         return Role.NOTE in self.roles
+
+    @property
+    def is_secret(self) -> bool:
+        return Role.SECRET in self.roles
+
+    @property
+    def is_typed(self) -> bool:
+        return any(each in _TYPED for each in self.remarks)
+
+    @property
+    def other_remarks(self) -> str:
+        """Its remarks in brackets, but for those on typed dice, which a mark can stand for."""
+        remarks = [_(REMARKS[each]) for each in self.remarks if each not in _TYPED]
+        return f" ({', '.join(remarks)})" if remarks else ""
 
     def for_json(self) -> dict[str, object]:
         keys = ("time", "kind", "text", "dice", "undone", "step", "paragraphs")
@@ -170,6 +185,16 @@ def folded(lines: Iterable[LogLine]) -> list[LogLine]:
     return result
 
 
+def condensed(lines: Iterable[LogLine]) -> list[LogLine]:
+    """The lines `folded`, and without any whose dice the next one shows again."""
+    kept: list[LogLine] = []
+    for line in lines:
+        if kept and kept[-1].event and line.event and kept[-1].event.is_restated_by(line.event):
+            line = line._replace(remarks=kept.pop().remarks + line.remarks)
+        kept.append(line)
+    return folded(kept)
+
+
 def _are_alike(earlier: list[LogLine], later: list[LogLine]) -> bool:
     match earlier, later:
         case [LogLine(event=Event() as one, undone=False)], [
@@ -194,15 +219,13 @@ def recap(history: History) -> list[str]:
     """A finished game in a few lines: its length, and then its brief log."""
     narrator = narrator_for(history.game)
     rolls = ngettext("{n} roll", "{n} rolls", history.rolls)
+    journey = narrator.journey(history.state, history.events())
     return [
-        " · ".join(
-            (
-                narrator.standing(history.state),
-                rolls,
-                *narrator.journey(history.state, history.events()),
-            )
+        " · ".join((narrator.standing(history.state), rolls, *journey)),
+        *(
+            f"{narrator.heading(line.time)}. {line.text if line.is_secret else line.told}"
+            for line in brief(read_log(history))
         ),
-        *(f"{narrator.heading(line.time)}. {line.told}" for line in brief(read_log(history))),
     ]
 
 

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from core.engine.events import Corrected, DieHeld, Event, FreeRoll, Note, Outcome
-from core.engine.game import Game, SetupT, State, StateT
+from core.engine.events import Corrected, DieHeld, Event, FreeRoll, Note, Outcome, Part
+from core.engine.game import ENDED, Game, SetupT, State, StateT
 from core.engine.prompt import Prompt
 from core.wording.language import _
 
@@ -37,6 +37,14 @@ class Lane(NamedTuple):
     gap: int | None
 
 
+class Duel(NamedTuple):
+    """A die from each side, for a log with a column of dice, and what came of them."""
+
+    hunter: int
+    quarry: int
+    result: str
+
+
 class Narrator(ABC, Generic[SetupT, StateT]):
     """Sentences name a side only where it needs no ending or agreement, so any name fits."""
 
@@ -48,6 +56,8 @@ class Narrator(ABC, Generic[SetupT, StateT]):
     numbers: ClassVar[Mapping[str, int]] = {}
     # Each prompt in a word or two, by its id.
     prompt_names: ClassVar[Mapping[str, str]]
+    # What the prompts call the side that would stop the getaway.
+    hunter: ClassVar[str] = ""
 
     def __init__(self, game: Game[SetupT, StateT, Any]) -> None:
         self.game = game
@@ -91,7 +101,10 @@ class Narrator(ABC, Generic[SetupT, StateT]):
 
     def side(self, side: str) -> str:
         """The name of one of the sides that a prompt may wait on."""
-        return side
+        return self.sides[side == self.hunter]
+
+    def part_of(self, side: str) -> Part:
+        return "hunter" if side == self.hunter else "quarry"
 
     def waiting_on(self, prompt: Prompt) -> str:
         """Who must answer: one side, both, or the GM."""
@@ -99,6 +112,15 @@ class Narrator(ABC, Generic[SetupT, StateT]):
 
     def outcome(self, outcome: str) -> str:
         return _(self.game.outcomes[outcome].word)
+
+    def winner(self, outcome: str) -> Part | None:
+        if self.game.outcomes[outcome] == ENDED:
+            return None
+        return "quarry" if self.game.outcomes[outcome].got_away else "hunter"
+
+    def duel(self, event: Event) -> Duel | None:
+        """The event as a die from each side, if it is that."""
+        return None
 
     def heading(self, time: int, until: int | None = None) -> str:
         if until is not None:

@@ -18,9 +18,6 @@ from saves.campaign.games import NotAGame, open_game
 from saves.errors import BadFile
 from saves.files import disk
 
-# What a list has room for in a small terminal.
-_LONGEST_FILE_NAME = 22
-
 
 class Summary(NamedTuple):
     """Where a game stands. A file that cannot be opened has a `problem`, and no game."""
@@ -121,16 +118,10 @@ def split_ids(history: History) -> frozenset[str]:
 
 
 def labels(games: Collection[Summary]) -> dict[Path, str]:
-    """Each game's title. A shared one follows the file's name, so that no list cuts that off."""
+    """Each game's title. A shared one is followed by the file's name."""
     titles = {game.path: game.title for game in games}
     uses = Counter(titles.values())
     return {
-        path: f"{_end_of_name(path)} · {title}" if uses[title] > 1 else title
+        path: f"{title} · {clean(path.name)}" if uses[title] > 1 else title
         for path, title in titles.items()
     }
-
-
-def _end_of_name(path: Path) -> str:
-    """The names of copies differ at the end."""
-    name = clean(path.name)
-    return name if len(name) <= _LONGEST_FILE_NAME else "…" + name[1 - _LONGEST_FILE_NAME :]

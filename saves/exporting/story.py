@@ -3,22 +3,19 @@
 from core.engine.history import History
 from core.games import narrator_for
 from core.wording.language import _
-from core.wording.log import REMARKS, LogLine
-
-_TYPED = ("typed", "partly-typed")
-_MARK = "†"
+from core.wording.log import TYPED_MARK, LogLine
 
 
 def paragraphs(line: LogLine) -> list[str]:
     *most, last = line.paragraphs
-    if remarks := [_(REMARKS[each]) for each in line.remarks if each not in _TYPED]:
-        last += f" ({', '.join(remarks)})"
-    return [*most, f"{last} {_MARK}" if _is_typed(line) else last]
+    last += line.other_remarks
+    return [*most, f"{last} {TYPED_MARK}" if line.is_typed else last]
 
 
 def legend(lines: list[LogLine]) -> list[str]:
     """What the mark means, if any of the lines has it."""
-    return [_("{mark} dice typed in", mark=_MARK)] if any(map(_is_typed, lines)) else []
+    has_mark = any(line.is_typed for line in lines)
+    return [_("{mark} dice typed in", mark=TYPED_MARK)] if has_mark else []
 
 
 def waiting(history: History) -> list[str]:
@@ -28,7 +25,3 @@ def waiting(history: History) -> list[str]:
         return []
     who = _("Waiting on: {who}", who=narrator.waiting_on(prompt))
     return [f"{_(narrator.prompt_names[prompt.id])} · {who}"]
-
-
-def _is_typed(line: LogLine) -> bool:
-    return any(each in _TYPED for each in line.remarks)

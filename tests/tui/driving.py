@@ -18,7 +18,7 @@ from tui.app import GetawayApp
 SIZE = (80, 24)
 # Only a hung app ever waits this long.
 _PATIENCE_SECONDS = 30
-_FRAMES = str.maketrans(dict.fromkeys("│─╭╮╰╯▁▂▃▄▅▆▇█", " "))
+_FRAMES = str.maketrans(dict.fromkeys("│─╭╮╰╯▁▂▃▄▅▆▇█▀░╌═║╔╗╚╝┃", " "))
 
 
 def in_a_loop(test):

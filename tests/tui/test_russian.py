@@ -313,7 +313,9 @@ def test_an_import_reports_in_russian(getaway, tmp_path, source):
 def test_a_russian_template_sets_up_the_same_game_as_the_english(getaway, tmp_path, kind):
     def outline(language):
         # The keys that are commented out must be right too.
-        text = re.sub(r"(?m)^# (?!preset)(?=\w+ = |\[\[)", "", getaway("new", kind, "--lang", language)[1])
+        text = re.sub(
+            r"(?m)^# (?!preset)(?=\w+ = |\[\[)", "", getaway("new", kind, "--lang", language)[1]
+        )
         path = tmp_path / f"{language}.toml"
         path.write_text(text, encoding="utf-8")
         assert getaway("check", path)[0] == 0

@@ -140,6 +140,10 @@ class ContestForm(SetupForm):
     def _role(self) -> str | None:
         return self.focused_key if self.focused_key in ("pred", "prey") else None
 
+    @property
+    def is_on_rules(self) -> bool:
+        return self._role is None
+
     def candidates(self) -> list[RosterEntry | Preset]:
         members = sorted(self.library.roster, key=lambda member: member.kind != self._role)
         return (

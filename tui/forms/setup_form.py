@@ -57,6 +57,11 @@ class SetupForm(Form):
         return None
 
     @property
+    def is_on_rules(self) -> bool:
+        """Whether it would be kept as a preset, and not as a side."""
+        return False
+
+    @property
     def can_reset(self) -> bool:
         return False
 

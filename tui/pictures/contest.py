@@ -1,103 +1,139 @@
-"""The contest: the points track, the countdowns, and the last dice."""
+"""The contest: the last dice, the track of points, what counts down, and the days so far."""
 
-from collections.abc import Sequence
+from itertools import groupby
 
 from rich.cells import cell_len
-from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
-from core.contest.score import WEEK
+from core.contest.day import CHECK_ON
+from core.contest.events import DieEach, EscapeRoll, FateMet, Spend
+from core.contest.score import REFORMS_AT, WEEK
 from core.contest.state import ContestState
-from core.contest.terms import rules_in_force
+from core.contest.terms import SENTIENCE_TERMS, rules_in_force
 from core.contest.wording import ContestNarrator
 from core.wording.language import _
-from tui.lines import Line, clip, fit, paragraph, spread
-from tui.pictures.view import Block, View, gauge
+from tui.lines import Line, Span, centred, clip, pack, paragraph, spread
+from tui.pictures.dice import Die, draw_dice
+from tui.pictures.lettering import LARGE, SMALL
+from tui.pictures.log import CHECK, FATE, PLAIN, mark_of
+from tui.pictures.track import Milestone, draw_milestones, draw_track
+from tui.pictures.view import Block, View, gauge, rows_taken
+from tui.themes import Tone
 
-_STEP_MARKS = ("△", "▲")
+# The rows of a die's number and those of the track. The first pair that fits is taken.
+_SIZES = ((LARGE, 7), (LARGE, 5), (LARGE, 3), (SMALL, 3), (SMALL, 2), (SMALL, 1), (1, 1))
+# The names and the frames of the dice, and the score.
+_ROUND_THEM = 4
+# From this height, the Pred Points have a gauge to themselves.
+_AIRY = 17
+# Kept in such a picture for the days and a fate, so that it does not shrink when they come.
+_LATER_ROWS = 5
+_LONGEST_GAUGE = 25
 
 
-def draw(view: View, width: int, _height: int) -> list[Block]:
+def draw(view: View, width: int, height: int) -> list[Block]:
     state: ContestState = view.state
     narrator = ContestNarrator(view.history.game)
-    prey, pred = narrator.sides
-    score = narrator.brief(state)
-    conditions = narrator.conditions(state)
-    faces: Sequence[int | None] = view.last_dice()
-    if state.held:
-        faces = view.history.game.waiting(state).held
+    track, airy = narrator.gauge(state), height >= _AIRY
+    score = spread((narrator.sides[0], "quarry"), (narrator.brief(state), "accent"), width)
+    facts = [*narrator.conditions(state), *(() if airy else narrator.pool(state))]
+    die_in = [centred([(clip(die, width), "accent")], width) for die in narrator.die_in(state)]
+    standing = [
+        Block(3, draw_milestones(track, _milestones(state), width)),
+        Block(1, _gauges(state, narrator, width, with_pool=airy), apart=True),
+        Block(1, pack(((fact, "") for fact in facts), width, " · ")),
+    ]
+    rules = rules_in_force(state.but(pool=0)) if state.rules and not state.outcome else []
+    spare = height - rows_taken(standing, spaced=airy) - _ROUND_THEM - (_LATER_ROWS if airy else 0)
+    die_rows, track_rows = next((size for size in _SIZES if sum(size) <= spare), _SIZES[-1])
     return [
-        Block(0, [spread((prey, "strong"), (score, "accent"), width), _track(state)]),
-        Block(0, [[(clip(die, width), "accent")] for die in narrator.die_in(state)]),
-        Block(3, _sentience_steps(state, width)),
-        Block(1, _countdowns(state, narrator.countdown(state), width)),
-        Block(1, _packed(conditions, width)),
-        Block(4, _dice(faces, (pred, prey), width), apart=True),
-        Block(
-            5,
-            paragraph(" ".join(rules_in_force(state.but(pool=0))), width, "dim")
-            if state.rules
-            else [],
-            apart=True,
-        ),
+        Block(2, _dice(view, narrator, width, die_rows)),
+        Block(0, die_in),
+        Block(0, [score, *draw_track(track, width, track_rows)], apart=True),
+        *standing,
+        Block(4, _days(view, width), apart=True),
+        Block(5, _last_fate(view, narrator, width), apart=True),
+        Block(6, paragraph(" ".join(rules), width, "dim"), apart=True),
     ]
 
 
-def _track(state: ContestState) -> Line:
-    return [("● " * state.points, "good"), ("○ " * (state.target - state.points), "dim")]
-
-
-def _sentience_steps(state: ContestState, width: int) -> list[Line]:
-    if "sentience" not in state.rules:
+def _dice(view: View, narrator: ContestNarrator, width: int, rows: int) -> list[Line]:
+    """The die that is in, or else the last pair, as any spend left it."""
+    state: ContestState = view.state
+    prey, pred = Die("quarry", narrator.sides[0]), Die("hunter", narrator.sides[1])
+    events, between = iter(view.events(latest_first=True)), _("vs")
+    if state.held:
+        faces = dict([state.held])
+        pred, prey = pred._replace(face=faces.get("pred")), prey._replace(face=faces.get("prey"))
+    elif roll := next((event for event in events if isinstance(event, DieEach)), None):
+        pred, prey = pred._replace(face=roll.pred), prey._replace(face=roll.prey)
+        match next(events, None):
+            case Spend(how="add", cost=cost):
+                pred = pred._replace(above=f"{roll.pred - cost} + {cost}")
+            case Spend(cost=cost):
+                prey = prey._replace(above=f"{roll.prey + cost} − {cost}")
+        if roll.favours == "quarry":
+            pred, prey = pred._replace(has_lost=True), prey._replace(below=_("wins"))
+        elif roll.favours == "hunter":
+            pred, prey = pred._replace(below=_("wins")), prey._replace(has_lost=True)
+        between = _("tie") if roll.pred == roll.prey else between
+    elif state.outcome:
         return []
-    marks = dict(zip(state.sentience_steps, _STEP_MARKS, strict=True))
-    under = "".join(f"{marks.get(point, ' ')} " for point in range(1, state.target + 1)).rstrip()
-    legend = _("△ stirs ▲ heard")
-    if len(under) + 2 + cell_len(legend) <= width:
-        return [spread((under, "accent"), (legend, "dim"), width)]
-    return [[(under, "accent")], [(legend.rjust(width), "dim")]]
+    return draw_dice((pred, prey), between, width, rows)
 
 
-def _countdowns(state: ContestState, labels: list[str], width: int) -> list[Line]:
-    """The days left, today included, of the stay and of the week."""
+def _milestones(state: ContestState) -> list[Milestone]:
+    if state.outcome:
+        return []
+    milestones = []
+    if state.form != "whole":
+        milestones.append(Milestone(REFORMS_AT, "◆", _("reformed")))
+    if "sentience" in state.rules:
+        semi, full = state.sentience_steps
+        milestones.append(Milestone(semi, "◐", _(SENTIENCE_TERMS["semi"].name)))
+        milestones.append(Milestone(full, "●", _(SENTIENCE_TERMS["full"].name)))
+    return milestones
+
+
+def _gauges(
+    state: ContestState, narrator: ContestNarrator, width: int, *, with_pool: bool
+) -> list[Line]:
+    """What is left, today included, of the stay and of the week; and of the pool."""
     spans = [(state.stay - state.day + 1, state.stay)] if 0 < state.day <= state.stay else []
     if state.deadline:
         spans.append((min(state.deadline - state.day + 1, WEEK), WEEK))
-    lines: list[Line] = []
-    for label, (left, whole) in zip(labels, spans, strict=False):
-        bar = gauge(left, whole, max(width - cell_len(label) - 1, WEEK))
-        lines.append(spread((label, ""), (bar, "accent"), width))
+
+    def line(label: str, left: int, whole: int, tone: Tone) -> Line:
+        room = min(max(width - cell_len(label) - 1, WEEK), _LONGEST_GAUGE)
+        return spread((label, ""), (gauge(left, whole, room), tone), width)
+
+    countdowns = zip(narrator.countdown(state), spans, strict=False)
+    lines = [line(label, *span, "accent") for label, span in countdowns]
+    for label in narrator.pool(state) if with_pool else ():
+        whole = max(state.pool, narrator.setup.rules.pred_points)
+        lines.append(line(label, state.pool, whole, "hunter"))
     return lines
 
 
-def _packed(facts: list[str], width: int) -> list[Line]:
-    lines: list[str] = []
-    for fact in facts:
-        if lines and cell_len(f"{lines[-1]} · {fact}") <= width:
-            lines[-1] += f" · {fact}"
-        else:
-            lines.append(clip(fact, width))
-    return [[(line, "")] for line in lines]
+def _days(view: View, width: int) -> list[Line]:
+    """The latest days, each as the marks of its rolls to escape and of any fate."""
+    label = f"{_('Days')} "
+    marks: Line = []
+    for day, events in groupby(view.events(latest_first=True), lambda event: event.time):
+        shown = [_mark(event) for event in events if isinstance(event, EscapeRoll | FateMet)]
+        if not day or len(marks) + len(shown or [PLAIN]) >= width - cell_len(label):
+            break
+        marks += [*(shown or [PLAIN]), (" ", "")]
+    return [[(label, "dim"), *reversed(marks)]] if marks else []
 
 
-def _dice(faces: Sequence[int | None], names: tuple[str, str], width: int) -> list[Line]:
-    """Each die large, beside the name of whoever rolled it. A dash is one still to come."""
-    if not faces:
+def _mark(event: EscapeRoll | FateMet) -> Span:
+    return CHECK if isinstance(event, EscapeRoll) and event.prey == CHECK_ON else mark_of(event)
+
+
+def _last_fate(view: View, narrator: ContestNarrator, width: int) -> list[Line]:
+    """A fate stays in view until the next dice are rolled."""
+    latest = (e for e in view.events(latest_first=True) if isinstance(e, FateMet | DieEach))
+    if not isinstance(fate := next(latest, None), FateMet):
         return []
-    labels = names if len(faces) == len(names) else (_("Fate"),)
-    room = width // 2
-    lines: list[Line] = [[], [], []]
-    for face, label in zip(faces, labels, strict=True):
-        figure = _large(face)
-        beside = paragraph(label, room - len(figure[0]) - 2, most=3)
-        beside = [[], *beside, []] if len(beside) == 1 else [*beside, [], []]
-        for line, part, words in zip(lines, figure, beside, strict=False):
-            line += [
-                (part, "heading"),
-                (fit(" " + (words[0][0] if words else ""), room - len(part)), "dim"),
-            ]
-    return lines
-
-
-def _large(number: int | None) -> list[str]:
-    starts = [DIGITS.index(digit) * 3 for digit in str(number or "-")]
-    return ["".join(DIGITS3X3_BOLD[start + row].ljust(3) for start in starts) for row in range(3)]
+    lines = paragraph(narrator.describe(fate), width - 2, "strong", most=3)
+    return [[FATE, (" ", ""), *line] for line in lines]

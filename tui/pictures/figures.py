@@ -2,9 +2,8 @@
 
 from itertools import count
 
-from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
-
 from tui.lines import Line, beside, length, paragraph
+from tui.pictures.lettering import SMALL, lettering
 
 
 def round_step(least: float) -> int:
@@ -15,17 +14,9 @@ def round_step(least: float) -> int:
 
 def headline(figure: str, words: list[str], width: int) -> list[Line]:
     """A number three lines tall, with some sentences beside it."""
-    large: list[Line] = [
-        [("".join(_stroke(character, row) for character in figure), "accent")] for row in range(3)
-    ]
+    large: list[Line] = [[(row, "accent")] for row in lettering(figure, width // 2, SMALL)]
     column = length(large[0]) + 2
     first, *others = words
     lines = paragraph(first, width - column, "accent")
     lines += [line for text in others for line in paragraph(text, width - column)]
     return beside(large, [[], *lines] if len(lines) < len(large) else lines, column)
-
-
-def _stroke(character: str, row: int) -> str:
-    if not character.isdigit():
-        return character if row == 2 else " "
-    return DIGITS3X3_BOLD[DIGITS.index(character) * 3 + row].ljust(3)

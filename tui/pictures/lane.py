@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.chase.movement import METRES_PER_FOOT, feet
 from core.chase.state import GapState
 from core.wording.language import _, reader
-from tui.lines import Line, shorten
+from tui.lines import Line, clip
 from tui.pictures.canvas import Canvas
 from tui.pictures.figures import round_step
 from tui.pictures.members import MARKS
@@ -98,7 +98,7 @@ class Lane(NamedTuple):
             x = 0 if things else canvas.centred(self.column(gap) // 2, said)
             canvas.label(x, 0, said, "accent")
         for thing in things[:_MOST_NAMED]:
-            name = f"{thing.mark} {shorten(thing.name, _LONGEST_LABEL)}"
+            name = f"{thing.mark} {clip(thing.name, _LONGEST_LABEL)}"
             for text in (f"{name} {thing.cost}".rstrip(), name):
                 if _label_near(canvas, self.column(thing.ahead), rows, text):
                     break

@@ -10,7 +10,7 @@ from core.chase.sides import SIDES, SideName
 from core.chase.state import ChaseState
 from core.chase.wording import ChaseNarrator
 from core.wording.language import _
-from tui.lines import Line, Span, beside, fit, length, pack, shorten
+from tui.lines import Line, Span, beside, clip, fit, length, pack
 from tui.themes import Tone
 
 MARKS: dict[SideName, str] = {"fleeing": "●", "pursuing": "►"}
@@ -56,7 +56,7 @@ def draw_sides(
 def named(side: SideName, name: str, fact: Span, width: int) -> Line:
     """A side's mark and name at one end of a line, and a fact about it at the other."""
     room = width - cell_len(fact[0]) - 1
-    return [(fit(f"{MARKS[side]} {shorten(name, room - 2)}", room) + " ", SIDE_TONES[side]), fact]
+    return [(fit(f"{MARKS[side]} {clip(name, room - 2)}", room) + " ", SIDE_TONES[side]), fact]
 
 
 def _rounds_to_lose(state: ChaseState, side: SideName) -> int:
@@ -92,7 +92,7 @@ def _members(entries: list[_Entry], width: int, rows: int) -> list[Line]:
 def _row(entry: _Entry, width: int) -> Line:
     pace = entry.pace if entry.pace.endswith(_SLOWEST) else f"{entry.pace}  "
     room = width - cell_len(pace) - 4
-    name = shorten(entry.name, room - len(entry.number)) + entry.number
+    name = clip(entry.name, room - len(entry.number)) + entry.number
     leader = "·" * (room - cell_len(name))
     return [(f"  {name} ", entry.tone), (leader, "faint"), (f" {pace}", entry.tone)]
 
@@ -103,7 +103,7 @@ def _packed(entries: list[_Entry], width: int, rows: int) -> list[Line]:
     spans: list[Span] = []
     for entry in entries:
         figures = f"{entry.number} {entry.pace}"
-        name = shorten(entry.name, min(_LONGEST_PACKED, room - 4) - cell_len(figures))
+        name = clip(entry.name, min(_LONGEST_PACKED, room - 4) - cell_len(figures))
         spans.append((name + figures, entry.tone))
     lines = pack(spans, room)
     if len(lines) > rows:

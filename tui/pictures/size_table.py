@@ -7,7 +7,7 @@ from core.wording.language import _
 from tui.lines import Line, Span, fit
 from tui.pictures.members import MARKS
 
-_LABEL_WIDTH = 14
+_LABEL_WIDTH, _LEAST_COLUMN = 14, 7
 
 
 def draw_size_table(state: WildernessState, width: int, height: int) -> list[Line]:
@@ -23,11 +23,12 @@ def draw_size_table(state: WildernessState, width: int, height: int) -> list[Lin
 def _part(state: WildernessState, row: int, width: int) -> list[Line]:
     """For one size of fleeing side: the numbers of pursuers, and the chance under each."""
     sizes, in_force = SIZE_TABLE[row], row == state.cell[0]
-    each = (width - _LABEL_WIDTH) // len(sizes.chances)
+    label_width = min(_LABEL_WIDTH, width - _LEAST_COLUMN * len(sizes.chances))
+    each = (width - label_width) // len(sizes.chances)
     fleeing = _span([size.fleeing for size in SIZE_TABLE], row)
     who = f"{MARKS['fleeing']} {_('{n} flee', n=fleeing)}"
-    heads: Line = [(fit(who, _LABEL_WIDTH), "quarry" if in_force else "dim")]
-    chances: Line = [(fit(f"  {_('chance')}", _LABEL_WIDTH), "" if in_force else "dim")]
+    heads: Line = [(fit(who, label_width), "quarry" if in_force else "dim")]
+    chances: Line = [(fit(f"  {_('chance')}", label_width), "" if in_force else "dim")]
     for column, chance in enumerate(sizes.chances):
         pursuers = _span(sizes.pursuers, column)
         head = _("{n} pursue", n=pursuers) if each >= _LABEL_WIDTH + 2 else pursuers

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
-from core.engine.dice import Faces
 from core.engine.events import Event
 from core.engine.history import History
 from tui.lines import Line
@@ -25,9 +24,6 @@ class View(NamedTuple):
 
     def events(self, *, latest_first: bool = False) -> Iterable[Event]:
         return self.history.events(self.step, latest_first=latest_first)
-
-    def last_dice(self) -> Faces:
-        return next((event.dice for event in self.events(latest_first=True) if event.dice), ())
 
 
 class Block(NamedTuple):

@@ -29,7 +29,7 @@ def draw(view: View, width: int, height: int) -> list[Block]:
     ground = narrator.ground(state)
     airy = height >= _AIRY
     if chance and height >= _TALL and not whereabouts:
-        news = [Block(0, headline(str(state.chance), [*chance, *ground], width), apart=True)]
+        news = [Block(0, headline(f"{state.chance}%", [*chance, *ground], width), apart=True)]
         news.append(Block(2, [[(gauge(state.chance, PERCENTILE, width), "quarry")]]))
     else:
         news = [Block(0, paragraph(text, width, "accent"), apart=True) for text in chance]

@@ -20,7 +20,6 @@ from tui.widgets.rows import Rows
 class AnsweringScreen(SavingScreen):
     AUTO_FOCUS = "LineInput"
     BINDINGS: ClassVar = [Binding("enter", "enter", priority=True)]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-low"), (28, "-tall")]  # type: ignore[misc]
 
     _draft = Draft()
     _warned_of_draft = False

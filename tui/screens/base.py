@@ -15,6 +15,7 @@ from textual.widgets import OptionList
 from core.errors import GetawayError
 from saves.settings import Settings
 from tui.keys import Key
+from tui.sizes import WIDE
 from tui.themes import Tone
 from tui.widgets.bars import KeyBar, Notice
 from tui.widgets.rows import Rows
@@ -72,6 +73,10 @@ class BaseScreen(Screen[T]):
     @property
     def host(self) -> Host:
         return cast(Host, self.app)
+
+    @property
+    def is_wide(self) -> bool:
+        return self.app.size.width >= WIDE
 
     def live_keys(self) -> list[Key]:
         return [key for key in self.KEYS if self.allows(key.action)]

@@ -17,15 +17,14 @@ from core.games import narrator_for
 from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
 from saves.campaign.folder import SHELVES, Campaign, Shelf
-from saves.campaign.records import record_of
+from saves.campaign.parties import Parties
 from saves.campaign.summaries import Summary, labels, summarise
-from saves.campaign.titles import split_number
 from saves.errors import BadFile
 from saves.exporting.players_page import refresh_page
 from saves.exporting.posts import has_unsent
 from saves.game.file import GameFile
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, TAKE_BACK, Key
-from tui.lines import Line, clip, first_that_fits, paragraph
+from tui.lines import Line, first_that_fits, paragraph
 from tui.screens.dialogs import Ask, matches
 from tui.screens.listing import Listing
 from tui.screens.renaming import ask_title
@@ -35,7 +34,9 @@ from tui.screens.setup import SetupScreen, offer_new_game
 from tui.screens.share import copy_post
 from tui.screens.tables import TablesScreen
 from tui.widgets.drawing import Drawing
-from tui.widgets.rows import POINTER, Row, lay_out
+from tui.widgets.game_preview import GamePreview
+from tui.widgets.rows import Row
+from tui.widgets.standings import Standings
 from tui.workers import READING, call_on_screen, progress_to, stop_if_cancelled
 
 _SHELF_NAMES = {"": N_("Games"), "archive": N_("Archive"), "trash": N_("Trash")}
@@ -46,13 +47,12 @@ _ORDERS: dict[str, Callable[[Summary], Any]] = {
     N_("by what waits"): lambda game: (not game.waits_for, game.waits_for),
 }
 _NEEDS_A_GAME = ("post", "rename", "again")
+_ORDER = Key("ctrl+o", "next_order", N_("Change the order"))
 _DATE_CHECK_SECONDS = 30
 _UNSENT = "●"
-# From this width on, a list has room to name both sides that are waited on.
-_WIDE = 110
-_WIDE_COLUMNS = (0, 22, 36, 13, 1)
-# The list's padding and its scroll bar.
-_MARGINS = 3
+# From this width on, the list has room to name both sides that are waited on.
+_VERY_WIDE = 170
+_VERY_WIDE_COLUMNS = (0, 22, 36, 13, 1)
 
 
 class CampaignScreen(Listing):
@@ -75,7 +75,7 @@ class CampaignScreen(Listing):
             Key("tab", f"show({shelf!r})", N_("Show the games, the archive or the trash"), name)
             for shelf, name in _SHELF_NAMES.items()
         ),
-        Key("ctrl+o", "next_order", N_("Change the order"), N_("Order")),
+        _ORDER,
         Key("", "rename_campaign", N_("Rename the campaign")),
         Key("", "switch_pages(True)", N_("Switch on the players' web pages, kept in shared/")),
         Key("", "switch_pages(False)", N_("Switch off the players' web pages, kept in shared/")),
@@ -99,15 +99,21 @@ class CampaignScreen(Listing):
         self._today = date.today()
         self._has_pages = False
         self._unsent: set[Path] = set()
-        # The games in play and in the archive, whichever shelf is on show.
-        self._counted: list[Summary] = []
-        self.record = Drawing(self._paint_record, id="record")
+        self._previewed: Summary | None = None
+        self.preview, self.standings = GamePreview(), Standings()
+        self.legend = Drawing(self._paint_legend, id="legend")
+
+    def beside(self) -> ComposeResult:
+        yield self.preview
 
     def foot(self) -> ComposeResult:
-        yield self.record
+        yield from (self.legend, self.standings)
+
+    def _paint_legend(self, width: int, _height: int) -> list[Line]:
+        legend = _("{mark} has something not yet sent to the players", mark=_UNSENT)
+        return paragraph(legend, width, "dim", most=1) if self._unsent else []
 
     def on_resize(self) -> None:
-        self.rows.columns = _WIDE_COLUMNS if self.size.width >= _WIDE else self.COLUMNS
         if self._games:
             self.show_rows()
 
@@ -123,9 +129,11 @@ class CampaignScreen(Listing):
     def draw(self) -> None:
         self._title = self.campaign.name
         self.title_bar.show(self._title)
+        self._previewed = None
         self._read_games()
         try:
-            self._has_pages = self.campaign.library().players_pages
+            self.standings.library = self.campaign.library()
+            self._has_pages = self.standings.library.players_pages
         except BadFile as error:
             if not self.notice.text:
                 self.say(f"✗ {error}", "bad")
@@ -166,37 +174,26 @@ class CampaignScreen(Listing):
             counted.append(game := summarise(path))
             if game.game and path in self._games and has_unsent(path):
                 unsent.add(path)
-        call_on_screen(self._show_marks_and_records, unsent, counted)
+        call_on_screen(self._show_marks_and_records, unsent, counted, Parties.read(self.campaign))
 
-    def _show_marks_and_records(self, unsent: set[Path], counted: list[Summary]) -> None:
-        self._unsent, self._counted = unsent, counted
+    def _show_marks_and_records(
+        self, unsent: set[Path], counted: list[Summary], parties: Parties
+    ) -> None:
+        self._unsent, self.standings.games, self.standings.parties = unsent, counted, parties
         self.show_rows()
 
     def show_rows(self, keep: Any = None, *, stay: bool = False) -> None:
         super().show_rows(keep, stay=stay)
-        self.record.redraw()
+        self.frame.border_title = _(_SHELF_NAMES[self._shelf])
+        self.legend.redraw()
+        self.on_rows_moved()
 
     def on_rows_moved(self) -> None:
-        self.record.redraw()
-
-    def _paint_record(self, width: int, _height: int) -> list[Line]:
-        lines: list[Line] = []
-        if (summary := self._games.get(self.rows.value)) and summary.game:
-            sides = narrator_for(summary.game).sides
-            counts = record_of(sides, self._counted).most_common()
-            quarry, hunter = (clip(side, width // 4) for side in sides)
-            text = _(
-                "{quarry} against {hunter}: {counts}.",
-                quarry=quarry,
-                hunter=hunter,
-                counts=", ".join(f"{outcome} {n}" for outcome, n in counts),
-            )
-            if counts:
-                lines += paragraph(text, width, most=2)
-        if self._unsent:
-            legend = _("{mark} has something not yet sent to the players", mark=_UNSENT)
-            lines += paragraph(legend, width, "dim", most=1)
-        return lines
+        game = self._games.get(self.rows.value)
+        self.standings.show(narrator_for(game.game).sides if game and game.game else None)
+        if self.is_wide and (game is None or game is not self._previewed):
+            self._previewed = game
+            self.preview.show(game.path if game else None)
 
     def headings(self) -> tuple[str, ...]:
         return _("Game"), _("Stands at"), _("Waits for"), _("Played"), ""
@@ -206,33 +203,37 @@ class CampaignScreen(Listing):
             (f"[{_(name)}]", "accent") if shelf == self._shelf else (f" {_(name)} ", "dim")
             for shelf, name in _SHELF_NAMES.items()
         ]
-        return [*shelves, (f"  {_(self._order)}", "dim")]
+        return [*shelves, (f"  {_ORDER.shown} ", "accent"), (_(self._order), "dim")]
 
     def listed(self) -> list[Row]:
         rows, rank = [], _ORDERS[self._order]
         titles = labels(self._games.values())
-        width = self.size.width - _MARGINS - len(POINTER)
-        title_width = len(lay_out(self.headings(), self.rows.columns, width)[0]) - 1
+        widest = _VERY_WIDE_COLUMNS if self.size.width >= _VERY_WIDE else self.COLUMNS
         for place, (path, game) in enumerate(self._games.items()):
             # Equals keep the order in which they were read, and one begun since goes before them.
             tie = len(self._ranks) if self._known is None else place - len(self._games)
             self._ranks.setdefault(path, (rank(game), tie))
+        table = [self.headings()]
         for game in sorted(self._games.values(), key=lambda game: self._ranks[game.path]):
             cells = (
-                _fit_title(titles[game.path], title_width),
+                titles[game.path],
                 game.standing,
-                first_that_fits(game.wordings_of_wait, self.rows.columns[2]),
+                first_that_fits(game.wordings_of_wait, widest[2]),
                 game.last_played,
                 _UNSENT if game.path in self._unsent else "",
             )
+            table.append(cells)
             if game.path.parent == self.campaign.folder / self._shelf and matches(
-                self.search.value, titles[game.path], game.waits_for, *cells, *game.about
+                self.search.value, game.waits_for, *cells, *game.about
             ):
                 rows.append(
                     Row(
                         game.path, cells, "bad" if game.problem else "" if game.waits_for else "dim"
                     )
                 )
+        # The titles have the room that the other columns do not need.
+        needed = (max(map(cell_len, column)) + 1 for column in zip(*table, strict=True))
+        self.rows.columns = tuple(map(min, widest, needed))
         return rows
 
     def allows(self, action: str) -> bool:
@@ -347,9 +348,3 @@ class CampaignScreen(Listing):
 
     def action_import(self) -> None:
         self.host.import_into(self.campaign)
-
-
-def _fit_title(title: str, width: int) -> str:
-    """Rematches differ only in their numbers, so it is the words before that give way."""
-    stem, number = split_number(title)
-    return clip(stem, width - len(number)) + number if number else title

@@ -12,18 +12,20 @@ from core.errors import GetawayError
 from core.games import narrator_for
 from core.wording.fixes import consequences
 from core.wording.language import N_, _
-from core.wording.log import folded, read_log
+from core.wording.log import condensed, read_log
 from core.wording.narrator import Offer
 from saves.game.file import GameFile
 from tui.keys import BACK, HELP, Key
 from tui.lines import Line, paragraph
+from tui.pictures.log import told
+from tui.pictures.log_rows import LogRows
 from tui.screens.dialogs import Question
 from tui.screens.offers import take_answer
 from tui.screens.solving import Unsolved, only_if_solved, solve_then
 from tui.widgets.answers import hint, named_value, read_answer, roll_rows
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
-from tui.widgets.log_view import Layout, LogView, headed
+from tui.widgets.log_view import LogView
 from tui.widgets.rows import Row, Rows
 
 
@@ -117,7 +119,7 @@ class FixDialog(Question[str]):
     def action_apply(self) -> None:
         assert self._fix
         file = self._current()
-        told = consequences(file.history, self._fix)
+        summary = consequences(file.history, self._fix)
         try:
             self._save(self._fix)
         except GetawayError as error:
@@ -129,7 +131,7 @@ class FixDialog(Question[str]):
                     self._plan(answers)
             self.say(f"✗ {error}", "bad")
         else:
-            self.close(told)
+            self.close(summary)
 
     def action_back(self) -> None:
         if self._answers:
@@ -146,9 +148,9 @@ class FixDialog(Question[str]):
         self.preview.display = self._fix is not None
         if self._fix:
             lines = read_log(self._fix.draft, since=len(self._current().history.steps))
-            entries = headed(folded(lines), self._narrator.heading)
+            entries = told(self._fix.draft, condensed(lines))
             self.preview.place = 0
-            self.preview.show(Layout(self.preview.room, entries))
+            self.preview.show(LogRows(self.preview.room, entries))
         else:
             self._show_answers()
             self.entry.focus()

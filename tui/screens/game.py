@@ -20,14 +20,16 @@ from saves.campaign.folder import Campaign
 from saves.errors import BadFile, Unreadable
 from saves.files import disk
 from saves.game.file import GameFile
-from tui.lines import Line, Span, paragraph
-from tui.pictures.status import draw_status
+from tui.lines import Line, Span
+from tui.pictures.log import told
+from tui.pictures.log_rows import LogRows
+from tui.pictures.status import draw_status, odds_lines
 from tui.pictures.view import View
 from tui.screens.page import Page
 from tui.screens.solving import tell_the_odds
 from tui.widgets.drawing import Drawing, set_border_title
 from tui.widgets.folding import Folder
-from tui.widgets.log_view import Layout, LogView, headed
+from tui.widgets.log_view import LogView
 from tui.widgets.prompt_panel import QuestionPanel
 from tui.workers import call_on_screen, stop_if_cancelled
 
@@ -80,11 +82,11 @@ class GameScreen(Page):
         if not since:
             self._folder = Folder()
         stale, lines = self._folder.add(read_log(history, since=since))
-        entries = headed(lines, narrator.heading)
+        entries = told(history, lines)
         if since:
             self.log_view.replace_last(stale, entries)
         else:
-            self.log_view.show(Layout(self.log_view.room, entries, self.log_view.shown.unsent))
+            self.log_view.show(LogRows(self.log_view.room, entries, self.log_view.shown.unsent))
         self._logged = len(history.steps)
         set_border_title(self.status, narrator.standing(history.state))
         self.title_bar.show(self._campaign_name, narrator.title, badge=self.badge())
@@ -128,7 +130,7 @@ class GameScreen(Page):
         return "", ""
 
     def _paint_status(self, width: int, height: int) -> list[Line]:
-        odds = [] if self.shown.state.outcome else paragraph(self._forecast, width, "odds")
+        odds = [] if self.shown.state.outcome else odds_lines(self._forecast, width)
         return draw_status(View.now(self.shown), width, height, odds)
 
     def action_move(self, by: int) -> None:

@@ -4,20 +4,26 @@ from pathlib import Path
 
 from textual import work
 from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 
 from core.wording.language import N_, _, ngettext
 from saves.settings import load_recent
 from tui.keys import HELP, MENU, QUIT, SETTINGS, Key
-from tui.lines import Line, first_that_fits, paragraph
+from tui.lines import Line, beside, first_that_fits, length, paragraph
+from tui.pictures.lettering import SMALL, lettering
 from tui.screens.dialogs import Ask
 from tui.screens.files import FilePicker
 from tui.screens.page import Page
+from tui.sizes import TALL
 from tui.widgets.drawing import Drawing
+from tui.widgets.game_preview import GamePreview
 from tui.widgets.rows import Row, Rows
 from tui.workers import call_on_screen, stop_if_cancelled
 
-_GAMES_SHOWN = 5
-_DETAIL_WIDTH = 40
+_FEWEST_GAMES = 5
+# The rows that are not a campaign's games, in a large window.
+_OTHER_ROWS = 16
+_DETAIL_WIDTH = 34
 
 
 class HomeScreen(Page):
@@ -35,13 +41,28 @@ class HomeScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.banner = Drawing(_paint_banner, id="banner")
-        self.rows = Rows(0, _DETAIL_WIDTH)
+        self.banner = Drawing(self._paint_banner, id="banner")
+        self.rows = Rows(0, _DETAIL_WIDTH, classes="framed")
+        self.preview = GamePreview()
         self._last: Path | None = None
+        # The latest game of each campaign, by its folder, once they have been listed.
+        self._latest: dict[Path, Path | None] | None = None
 
     def body(self) -> ComposeResult:
-        yield self.banner
-        yield self.rows
+        with Horizontal():
+            with Vertical():
+                yield from (self.banner, self.rows)
+            yield self.preview
+
+    def _paint_banner(self, width: int, _height: int) -> list[Line]:
+        trail: Line = [("► ", "hunter"), ("· · · · ", "dim"), ("●  ", "quarry")]
+        rows = SMALL if self.app.size.height >= TALL else 1
+        name: list[Line] = [[(row, "accent")] for row in lettering("Getaway", width, rows)]
+        blurb = _("Contests and chases for the game master, saved at every step.")
+        return [
+            *beside([*[[]] * (len(name) // 2), trail], name, length(trail)),
+            *paragraph(blurb, width, "dim"),
+        ]
 
     def draw(self) -> None:
         recent = load_recent()
@@ -49,16 +70,17 @@ class HomeScreen(Page):
         rows = [_continue(recent.title)] if self._last else []
         rows += [
             Row("new_game", (_("New game"), _("A contest or a chase")), "strong"),
-            Row("new_campaign", (_("New campaign"), _("A folder of games, with its own roster"))),
+            Row("new_campaign", (_("New campaign"), _("A folder of games, and a roster"))),
             Row("open_folder", (_("Open…"), _("A campaign or a game from anywhere"))),
         ]
         self.title_bar.show()
         self.banner.redraw()
+        self.rows.border_title = _("Campaigns and games")
         self.rows.show(rows)
-        self.call_after_refresh(self._list_campaigns, rows)
+        self.call_after_refresh(self._list_campaigns, rows, self.app.size.height - _OTHER_ROWS)
 
     @work(thread=True, exclusive=True)
-    def _list_campaigns(self, rows: list[Row]) -> None:
+    def _list_campaigns(self, rows: list[Row], room: int) -> None:
         # These load pydantic, which the first frame does not wait for.
         from saves.campaign.folder import Campaign
         from saves.campaign.games import is_something_else
@@ -67,16 +89,22 @@ class HomeScreen(Page):
         if self._last:
             # The remembered title may be from before a rename, or in another language.
             rows = [_continue(summarise(self._last).title), *rows[1:]]
-        for campaign in Campaign.known():
+        campaigns, latest = Campaign.known(), {}
+        for campaign in campaigns:
             stop_if_cancelled()
             games = [path for path in campaign.games() if not is_something_else(path)]
+            shown = [
+                summarise(path) for path in games[: max(room // len(campaigns), _FEWEST_GAMES)]
+            ]
             count = ngettext("{n} game", "{n} games", len(games))
+            if len(shown) < len(games):
+                count = _("{games}, {more} not shown", games=count, more=len(games) - len(shown))
             rows = [
                 *rows,
                 Row(None, ("",)),
                 Row(campaign.folder, (campaign.name, count), "heading"),
             ]
-            shown = [summarise(path) for path in games[:_GAMES_SHOWN]]
+            latest[campaign.folder] = games[0] if games else None
             titles = labels(shown)
             for summary in shown:
                 details = [
@@ -85,10 +113,21 @@ class HomeScreen(Page):
                 ]
                 cells = f"  {titles[summary.path]}", first_that_fits(details, _DETAIL_WIDTH)
                 rows.append(Row(summary.path, cells, "bad" if summary.problem else ""))
-        call_on_screen(self._show, rows)
+        call_on_screen(self._show, rows, latest)
 
-    def _show(self, rows: list[Row]) -> None:
+    def _show(self, rows: list[Row], latest: dict[Path, Path | None]) -> None:
+        self._latest = latest
         self.rows.show(rows, keep=self.rows.value)
+        self.on_rows_moved()
+
+    def on_resize(self) -> None:
+        self.on_rows_moved()
+
+    def on_rows_moved(self) -> None:
+        if self.is_wide and self._latest is not None:
+            pointed = self._last if self.rows.value == "continue" else self.rows.value
+            game = self._latest.get(pointed, pointed) if isinstance(pointed, Path) else None
+            self.preview.show(game)
 
     def action_choose(self) -> None:
         self.rows.choose()
@@ -123,18 +162,3 @@ class HomeScreen(Page):
 
 def _continue(title: str) -> Row:
     return Row("continue", (_("Continue"), title), "strong")
-
-
-def _paint_banner(width: int, _height: int) -> list[Line]:
-    trail: Line = [
-        ("► ", "bad"),
-        ("· · · · · · ", "dim"),
-        ("● ", "good"),
-        (" G E T A W A Y", "accent"),
-    ]
-    return [
-        trail,
-        *paragraph(
-            _("Contests and chases for the game master, saved at every step."), width, "dim"
-        ),
-    ]

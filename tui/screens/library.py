@@ -30,6 +30,7 @@ class LibraryListing(Listing):
 
     def draw(self) -> None:
         self.title_bar.show(self.campaign.name, _(self.heading))
+        self.frame.border_title = _(self.heading)
         with self.refusals():
             self.library = self.campaign.library()
         self.show_rows()

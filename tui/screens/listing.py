@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
@@ -11,7 +11,7 @@ from tui.lines import Line
 from tui.screens.page import UndoablePage
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
-from tui.widgets.rows import POINTER, Row, Rows, lay_out
+from tui.widgets.rows import POINTER, Row, Rows
 
 
 class Listing(UndoablePage):
@@ -24,6 +24,7 @@ class Listing(UndoablePage):
         self.campaign = campaign
         self.search = LineInput()
         self.aside = Drawing(lambda _width, _height: [self.aside_line()])
+        self.frame = Vertical(classes="framed")
         self.header = Drawing(self._paint_header, id="columns")
         self.rows = Rows(*self.COLUMNS, id="list", select_first=True)
 
@@ -31,8 +32,14 @@ class Listing(UndoablePage):
         with Horizontal(classes="search"):
             yield self.search
             yield self.aside
-        yield self.header
-        yield self.rows
+        with Horizontal():
+            with self.frame:
+                yield from (self.header, self.rows)
+            yield from self.beside()
+
+    def beside(self) -> ComposeResult:
+        """What a wide window has room for next to the list."""
+        yield from ()
 
     def headings(self) -> tuple[str, ...]:
         raise NotImplementedError
@@ -56,7 +63,7 @@ class Listing(UndoablePage):
             part.redraw()
 
     def _paint_header(self, width: int, _height: int) -> list[Line]:
-        cells = lay_out(self.headings(), self.rows.columns, width - 1 - len(POINTER))
+        cells = self.rows.lay_out(self.headings(), width - 1)
         return [[(" " * len(POINTER) + "".join(cells), "heading")]]
 
     def on_input_changed(self) -> None:

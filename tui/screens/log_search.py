@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from core.wording.log import LogLine, read_log
 from saves.game.file import GameFile
+from tui.pictures.log import Told, told
+from tui.pictures.log_rows import LogRows
 from tui.screens.dialogs import matches
-from tui.widgets.log_view import Layout
 from tui.widgets.rows import Row
 
 
@@ -19,13 +20,26 @@ class Query(NamedTuple):
 
 class Found(NamedTuple):
     file: GameFile
-    day: str
-    entry: LogLine
+    told: Told
+
+    @property
+    def day(self) -> str:
+        return self.told.heading
+
+    @property
+    def entry(self) -> LogLine:
+        return self.told.line
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """All that a search can match: the line as it is shared, and as it is drawn."""
+        duel = self.entry.event and self.told.narrator.duel(self.entry.event)
+        return self.day, self.entry.text, duel.result if duel else ""
 
 
 class Results(NamedTuple):
     found: list[Found]
-    layout: Layout
+    layout: LogRows
     # A row for each day, whose value is the place of its first entry.
     days: list[Row]
 
@@ -33,7 +47,7 @@ class Results(NamedTuple):
         for day, entries in groupby(found, lambda each: each.day):
             self.days.append(Row(len(self.found), (day,)))
             self.found.extend(entries)
-        self.layout.extend((each.day, each.entry) for each in found)
+        self.layout.extend(each.told for each in found)
 
 
 class LogSearch:
@@ -49,7 +63,7 @@ class LogSearch:
             for each in self._log_of(file)
             if (query.with_undone or not each.entry.is_second_thought)
             and query.wanted(each.entry)
-            and matches(query.words, each.day, each.entry.text)
+            and (not query.words or matches(query.words, *each.words))
         ]
 
     def forget(self, file: GameFile) -> None:
@@ -58,10 +72,7 @@ class LogSearch:
 
     def _log_of(self, file: GameFile) -> list[Found]:
         if file not in self._logs:
-            narrator = file.narrator
-            title = f" · {narrator.title}" if self._with_titles else ""
-            self._logs[file] = [
-                Found(file, narrator.heading(entry.time) + title, entry)
-                for entry in read_log(file.history, undone=True)
-            ]
+            title = file.narrator.title if self._with_titles else ""
+            lines = told(file.history, read_log(file.history, undone=True), title)
+            self._logs[file] = [Found(file, each) for each in lines]
         return self._logs[file]

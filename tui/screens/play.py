@@ -36,6 +36,7 @@ _PLAY_ACTIONS = (
     "split",
     "other_chase",
 )
+_ONWARD = ("again", "sequel", "next_game")
 
 
 class PlayScreen(PartyScreen):
@@ -100,6 +101,12 @@ class PlayScreen(PartyScreen):
             else key
             for key in super().live_keys()
         ]
+
+    def show_game(self) -> None:
+        super().show_game()
+        is_over = self.file.history.prompt is None
+        onward = [key for key in self.live_keys() if key.action in _ONWARD] if is_over else []
+        self.panel.show_onward([key._replace(word=key.does) for key in reversed(onward)])
 
     def menu_rows(self) -> list[Row]:
         history, rows = self.file.history, super().menu_rows()

@@ -8,7 +8,7 @@ from saves.game.file import GameFile
 from tui.keys import HELP, MENU, QUIT, Key
 from tui.lines import Span
 from tui.screens.game import GameScreen
-from tui.widgets.prompt_panel import QuestionPanel
+from tui.widgets.prompt_panel import WaitingPanel
 
 
 class PlayersScreen(GameScreen):
@@ -20,7 +20,7 @@ class PlayersScreen(GameScreen):
     )
 
     def __init__(self, file: GameFile) -> None:
-        super().__init__(file, QuestionPanel(players_copy(file.history)))
+        super().__init__(file, WaitingPanel(players_copy(file.history)))
         self._odds_asked_for = False
 
     def copy_to_show(self) -> History:

@@ -21,6 +21,7 @@ from saves.errors import BadFile, Conflict
 from saves.game.file import GameFile
 from tui.keys import BACK, HELP, MENU, QUIT, Key
 from tui.lines import Line
+from tui.pictures.log_rows import LogRows
 from tui.pictures.status import draw_status
 from tui.pictures.view import View
 from tui.screens.fixing import FixDialog
@@ -31,7 +32,7 @@ from tui.screens.publishing import Publisher
 from tui.screens.share import ShareDialog
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
-from tui.widgets.log_view import Layout, LogView
+from tui.widgets.log_view import LogView
 from tui.widgets.rows import Row, Rows
 from tui.workers import READING, SEARCHING, call_on_screen, progress_to
 
@@ -136,10 +137,10 @@ class ReviewScreen(Page):
     def _search(self) -> None:
         self.aside.redraw()
         query = Query(self.search.value, _FILTERS[self._filter], self._undone)
-        self._find(query, Layout(self.log_view.room))
+        self._find(query, LogRows(self.log_view.room))
 
     @work(thread=True, exclusive=True, group=SEARCHING)
-    def _find(self, query: Query, layout: Layout) -> None:
+    def _find(self, query: Query, layout: LogRows) -> None:
         results, progress = Results([], layout, []), progress_to(self._show_progress)
         for done, file in enumerate(self._files):
             progress(done, len(self._files))
@@ -240,7 +241,7 @@ class ReviewScreen(Page):
 
     def action_go_back(self) -> None:
         assert self._here
-        file, day, entry = self._here
+        file, day, entry = self._here.file, self._here.day, self._here.entry
         with self.refusals():
             with self._saving(file):
                 remark = referee.go_back(file.history, entry.step)
@@ -271,11 +272,11 @@ class ReviewScreen(Page):
 
     def action_correct(self) -> None:
         assert self._here
-        file, day, entry = self._here
+        file, day, entry = self._here.file, self._here.day, self._here.entry
         step = file.history.replacement(entry.step) or file.history.steps[entry.step]
         (note,) = step.events
         assert isinstance(note, Note)
-        amend, secret = partial(self._amend, self._here), Role.SECRET in entry.roles
+        amend, secret = partial(self._amend, self._here), entry.is_secret
         self.app.push_screen(AmendDialog(note.text, day, amend, secret=secret))
 
     def action_strike(self) -> None:

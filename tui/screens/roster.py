@@ -38,11 +38,16 @@ class RosterScreen(LibraryListing):
     )
 
     def headings(self) -> tuple[str, ...]:
-        return _("Name"), _("Kind"), _("Speed"), _("Number")
+        return _("Name"), _("Kind"), *((_("Speed"), _("Number")) if self._has_figures else ())
+
+    @property
+    def _has_figures(self) -> bool:
+        return any(any(entry.figures) for entry in self.library.roster)
 
     def listed(self) -> list[Row]:
         members = sorted(self.library.roster, key=lambda member: member.name.casefold())
-        rows = [Row(m, (m.name, _(ROSTER_KINDS[m.kind]), *m.figures)) for m in members]
+        shown = len(self.headings())
+        rows = [Row(m, (m.name, _(ROSTER_KINDS[m.kind]), *m.figures)[:shown]) for m in members]
         rows += [
             Row(preset, (f"{preset.name}: {_rules(preset)}", _("Preset")))
             for preset in self.library.presets

@@ -7,8 +7,10 @@ from typing import Any
 
 from textual import work
 from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 
 from core.engine.game import AnyGame
+from core.engine.history import History
 from core.errors import Invalid
 from core.games import KINDS, narrator_for, read_game
 from core.library import ROSTER_KINDS, Library, Preset, RosterEntry
@@ -20,6 +22,9 @@ from tui.forms.setup_form import SetupForm
 from tui.forms.side import RESET
 from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
 from tui.lines import Line, paragraph
+from tui.pictures.fate_tables import draw_tables
+from tui.pictures.status import draw_status
+from tui.pictures.view import View
 from tui.screens.base import BaseScreen
 from tui.screens.dialogs import Ask, Menu
 from tui.screens.members import MembersDialog
@@ -54,13 +59,9 @@ class SetupScreen(UndoablePage):
         Key("enter", "start", N_("Start the game"), N_("Start")),
         HELP,
         MENU,
-        Key(
-            "f3",
-            "fill",
-            N_("Fill this part from the roster or a preset"),
-            N_("From roster"),
-        ),
-        Key("f4", "keep", N_("Keep this part in the roster or as a preset"), N_("Keep this part")),
+        Key("f3", "fill", N_("Fill in from the roster or a preset"), N_("Roster")),
+        Key("f4", "keep", N_("Save this side in the roster"), N_("Save this side")),
+        Key("f4", "keep_rules", N_("Save these rules as a preset"), N_("Save as a preset")),
         Key("f5", "tables", N_("Make or edit the campaign's fate tables"), N_("Tables")),
         Key("f6", "preview", N_("Look at the chosen fate tables")),
         MEMBERS._replace(word=""),
@@ -76,8 +77,10 @@ class SetupScreen(UndoablePage):
         library = Library()
         with self.refusals():
             library = campaign.library()
-        self.form = _form_of(written["game"])(campaign, library)
+        self.form = _form_of(written["game"])(campaign, library).add_class("framed")
         self.summary = Drawing(self._paint_summary, id="summary", classes="panel")
+        self.picture = Drawing(self._paint_picture, id="picture", classes="panel")
+        self.tables = Drawing(self._paint_tables, id="tables", classes="panel")
         self.game: AnyGame | None = None
         self._remarks: list[str] = []
         self._forecast = ""
@@ -85,13 +88,17 @@ class SetupScreen(UndoablePage):
         self._at_tables = False
 
     def body(self) -> ComposeResult:
-        yield self.form
-
-    def foot(self) -> ComposeResult:
-        yield self.summary
+        with Horizontal():
+            with Vertical(id="filling"):
+                yield from (self.form, self.summary)
+            with Vertical(classes="beside"):
+                yield from (self.picture, self.tables)
 
     def on_mount(self) -> None:
         self.form.begin(self._written)
+
+    def on_descendant_focus(self) -> None:
+        self.key_bar.redraw()
 
     def on_form_changed(self) -> None:
         self.draw()
@@ -119,8 +126,13 @@ class SetupScreen(UndoablePage):
         kind = self.game.setup.game if self.game else self._written["game"]
         self.title_bar.show(self.campaign.name, _(KINDS[kind].narrator.name))
         self.summary.border_title = _("What follows")
+        self.picture.border_title = _("The game to come")
+        self.tables.border_title = _("Fate tables")
+        self.form.border_title = _(KINDS[kind].narrator.name)
+        self.tables.display = any(self.form.tables().values())
         self._work_out_odds(self.game if self.host.settings.odds else None)
-        self.summary.redraw()
+        for part in (self.summary, self.picture, self.tables):
+            part.redraw()
 
     @work(thread=True, exclusive=True, group="odds")
     def _work_out_odds(self, game: AnyGame | None) -> None:
@@ -132,6 +144,14 @@ class SetupScreen(UndoablePage):
     def _show_odds(self, text: str) -> None:
         self._forecast = text
         self.summary.redraw()
+
+    def _paint_picture(self, width: int, height: int) -> list[Line]:
+        if self.game is None:
+            return []
+        return draw_status(View.now(History.begin(self.game, 0)), width, height)
+
+    def _paint_tables(self, width: int, height: int) -> list[Line]:
+        return draw_tables(self.form.tables(), width, height)
 
     def _paint_summary(self, width: int, _height: int) -> list[Line]:
         first, *warnings = self._remarks or [""]
@@ -172,7 +192,7 @@ class SetupScreen(UndoablePage):
         rows = [Row(kept, _described(kept)) for kept in self.form.candidates()]
         if not rows:
             self.say(
-                _("The campaign has nothing to fill this from yet. F4 keeps what you have typed.")
+                _("The campaign has nothing to fill this from yet. F4 saves what you have typed.")
             )
             return
         self.app.push_screen(
@@ -196,13 +216,13 @@ class SetupScreen(UndoablePage):
 
     def action_keep(self) -> None:
         with self.refusals():
-            kept = self.form.to_keep()
-            if isinstance(kept, RosterEntry):
-                self._keep(kept)
-            else:
-                self.app.push_screen(
-                    Ask(_("Name these rules"), partial(self._keep, kept), value=kept.name)
-                )
+            self._keep(self.form.to_keep())
+
+    def action_keep_rules(self) -> None:
+        with self.refusals():
+            preset = self.form.to_keep()
+            ask = Ask(_("Name the preset"), partial(self._keep, preset), value=preset.name)
+            self.app.push_screen(ask)
 
     def _keep(self, kept: RosterEntry | Preset, name: str | None = None) -> None:
         if name is not None:
@@ -211,7 +231,7 @@ class SetupScreen(UndoablePage):
         self._change(lambda library: self.form.keeping(library, new))
         self.undos.append(partial(self._change, lambda library: library.swapping(new, old)))
         if old in (None, new):
-            self.say(_("Kept in the campaign: {name}.", name=new.name))
+            self.say(_("Saved in the campaign: {name}.", name=new.name))
         else:
             self.say(
                 _(
@@ -225,6 +245,8 @@ class SetupScreen(UndoablePage):
 
     def allows(self, action: str) -> bool:
         match action:
+            case "keep" | "keep_rules":
+                return self.form.is_on_rules == (action == "keep_rules")
             case "take_back":
                 return bool(self.undos)
             case "members":

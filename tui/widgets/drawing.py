@@ -12,10 +12,11 @@ from textual.markup import parse_style
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.lines import Line, Span
+from tui.lines import Line, Span, clip
 from tui.themes import THEMES, TONES, Tone
 
 Painter = Callable[[int, int], list[Line]]
+_ROUND_A_TITLE = 6
 
 
 def strip_of(widget: Widget, line: Line, width: int, selectable_row: int | None = None) -> Strip:
@@ -39,6 +40,8 @@ def _style(tone: Tone, theme_name: str) -> Style:
 
 def set_border_title(panel: Widget, title: str) -> None:
     """Put plain text in a panel's frame. Textual repaints the whole panel even for the same."""
+    if panel.outer_size.width:
+        title = clip(title, panel.outer_size.width - _ROUND_A_TITLE)
     if panel.border_title != (plain := Content(title)).markup:
         panel.border_title = plain
 

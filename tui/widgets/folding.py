@@ -1,6 +1,6 @@
 """Folding like rounds in a log that grows."""
 
-from core.wording.log import LogLine, by_time, folded
+from core.wording.log import LogLine, by_time, condensed
 
 # A new line can fold its own round with the two before it, or take that round out of a fold.
 _OPEN_ROUNDS = 3
@@ -14,9 +14,9 @@ class Folder:
 
     def add(self, lines: list[LogLine]) -> tuple[int, list[LogLine]]:
         """How many lines to take off the end of the folded log, and those to put there."""
-        stale = len(folded(self._open))
+        stale = len(condensed(self._open))
         lines = self._open + lines
-        fresh = folded(lines)
+        fresh = condensed(lines)
         self._open = []
         for time, (first, *_rest) in by_time(fresh)[-_OPEN_ROUNDS:]:
             # A fold reads the same without the rounds in its middle.

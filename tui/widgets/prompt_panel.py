@@ -1,6 +1,6 @@
 """What a game waits on: the question, and for the GM, its options and the line to answer in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -12,8 +12,12 @@ from core.games import narrator_for
 from core.wording.language import _
 from core.wording.log import brief, read_log, recap
 from core.wording.narrator import Offer
-from tui.lines import Line, paragraph
+from tui.keys import Key
+from tui.lines import Line, centred, clip, paragraph
+from tui.pictures.log import BANDS
+from tui.sizes import TALL
 from tui.widgets.answers import hint, read_answer, roll_rows
+from tui.widgets.bars import KeyBar
 from tui.widgets.drawing import Drawing, set_border_title
 from tui.widgets.line_input import AnswerInput
 from tui.widgets.move_list import MoveList
@@ -21,7 +25,8 @@ from tui.widgets.rows import Row, Rows
 
 _LABEL_WIDTH = 35
 _QUESTION_LINES = 4
-_TURNING_POINT_LINES = 5
+# A recap's turning points take no more than this part of the window's height.
+_RECAP_SHARE = 5
 # With more moves than this, the question goes into the frame to leave the status its room.
 _ROOMY_MOVES = 5
 
@@ -52,28 +57,42 @@ class QuestionPanel(Vertical):
     def _paint(self, width: int, _height: int) -> list[Line]:
         history = self._history
         if (prompt := history.prompt) is None:
-            return _paint_recap(history, width)
+            return _paint_recap(history, width, self.app.size.height // _RECAP_SHARE)
         narrator = narrator_for(history.game)
         question = narrator.question(history.state, prompt)
-        lines = paragraph(question, width, "strong", most=_QUESTION_LINES)
-        if history.game.for_players:
-            waiting = _("Waiting on: {who}", who=narrator.waiting_on(prompt))
-            lines += paragraph(waiting, width, "accent", most=2)
-        return lines
+        return paragraph(question, width, "strong", most=_QUESTION_LINES)
 
 
-def _paint_recap(history: History, width: int) -> list[Line]:
+class WaitingPanel(QuestionPanel):
+    """For the players: the question, under a band that says who must answer it."""
+
+    def _paint(self, width: int, height: int) -> list[Line]:
+        lines, prompt = super()._paint(width, height), self._history.prompt
+        if prompt is None:
+            return lines
+        narrator = narrator_for(self._history.game)
+        parts = {narrator.part_of(side) for side in prompt.who}
+        band = BANDS[parts.pop() if len(parts) == 1 else None]
+        waiting = clip(_("Waiting on: {who}", who=narrator.waiting_on(prompt)), width)
+        rows = ("", waiting, "") if self.app.size.height >= TALL else (waiting,)
+        return [
+            *(centred([(row, band)], width, band) for row in rows),
+            *(centred(line, width) for line in lines),
+        ]
+
+
+def _paint_recap(history: History, width: int, room: int) -> list[Line]:
     """The outcome, wherever it comes, among as many of the latest other lines as fit."""
     headline, *texts = recap(history)
     entries = brief(read_log(history))
     ending = max((n for n, e in enumerate(entries) if isinstance(e.event, Outcome)), default=None)
-    room, is_cut = _TURNING_POINT_LINES, False
+    is_cut = False
     latest: list[Line] = []
     for place, text in reversed(list(enumerate(texts))):
         if place == ending:
             latest = paragraph(text, width, "strong", most=2) + latest
         elif not is_cut:
-            lines = paragraph(text, width, "good" if entries[place].is_note else "", most=3)
+            lines = paragraph(text, width, "prose" if entries[place].is_note else "", most=3)
             room -= len(lines)
             is_cut = room < 0
             latest = [[("…", "dim")], *latest] if is_cut else lines + latest
@@ -87,9 +106,16 @@ class AnswerPanel(QuestionPanel):
         self.moves = MoveList(self.options)
         self.entry = AnswerInput()
         self._numbered: dict[int, Offer] = {}
+        self._onward: Sequence[Key] = ()
+        self._onward_bar = KeyBar(lambda: self._onward)
 
     def compose(self) -> ComposeResult:
-        yield from (*super().compose(), self.moves, self.entry)
+        yield from (*super().compose(), self.moves, self._onward_bar, self.entry)
+
+    def show_onward(self, keys: Sequence[Key]) -> None:
+        """Offer what can come after a finished game."""
+        self._onward = keys
+        self._onward_bar.redraw()
 
     def show(self, history: History) -> None:
         prompt = history.prompt

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from tui.lines import fit
+from tui.lines import clip_apart, fit
 from tui.themes import TONES, Tone
 
 POINTER = "▸ "
@@ -30,17 +30,15 @@ class Row(NamedTuple):
     tone: Tone = ""
 
 
-def lay_out(
-    cells: Sequence[str], columns: Sequence[int], width: int, least: int = _LEAST_WIDTH
-) -> list[str]:
-    """Cells fitted to columns. A width of 0 takes what is left; others go to leave it `least`."""
-    columns = list(columns[: len(cells)])
+def column_widths(columns: Sequence[int], width: int, least: int = _LEAST_WIDTH) -> list[int]:
+    """A column of 0 takes what is left, and the last ones go to leave it `least`."""
+    columns = list(columns)
     while len(columns) > 1 and sum(columns) + len(columns) + least > width:
         columns.pop()
     spare = width - sum(columns) - len(columns) + 1
     if 0 not in columns:
         columns[-1] += spare
-    return [fit(cell, column or spare) + " " for cell, column in zip(cells, columns, strict=False)]
+    return [column or spare for column in columns]
 
 
 class Rows(OptionList, can_focus=False):
@@ -67,6 +65,8 @@ class Rows(OptionList, can_focus=False):
         self.rows: Sequence[Row] = ()
         self._select_first, self._least = select_first, least
         self._fitted_width = 0
+        # Each row's first cell, cut so that no two that differ look alike.
+        self._names: dict[str, str] = {}
 
     @property
     def place(self) -> int:
@@ -80,6 +80,7 @@ class Rows(OptionList, can_focus=False):
     def show(self, rows: Sequence[Row], keep: Any = None) -> None:
         """Replace the rows, with the pointer on the value `keep`, or else on the first."""
         before, self.rows = self.rows, rows
+        self._clip_names()
         if len(rows) == len(before):
             # Setting the options afresh would lay out the whole screen.
             for place, (option, row) in enumerate(zip(self.options, rows, strict=True)):
@@ -138,9 +139,24 @@ class Rows(OptionList, can_focus=False):
         # A resize event comes a frame late, and not at all when a scroll bar takes a column.
         if (width := self.scrollable_content_region.width) != self._fitted_width:
             self._fitted_width = width
+            self._clip_names()
             for place in range(len(self.rows)):
                 self._fit(place)
         return super().render_lines(crop)
+
+    def lay_out(self, cells: Sequence[str], width: int) -> list[str]:
+        """Cells fitted to the columns of a list so wide."""
+        widths = self._widths(len(cells), width)
+        return [fit(cell, each) + " " for cell, each in zip(cells, widths, strict=False)]
+
+    def _widths(self, cells: int, width: int) -> list[int]:
+        return column_widths(self.columns[:cells], width - len(POINTER), self._least)
+
+    def _clip_names(self) -> None:
+        self._names = {}
+        for count in {len(row.cells) for row in self.rows}:
+            names = (row.cells[0] for row in self.rows if len(row.cells) == count)
+            self._names |= clip_apart(names, self._widths(count, self._fitted_width)[0])
 
     def _fit(self, place: int) -> None:
         prompt = self._prompt(self.rows[place], pointed=place == self.highlighted)
@@ -149,8 +165,8 @@ class Rows(OptionList, can_focus=False):
             self.replace_option_prompt_at_index(place, prompt)
 
     def _prompt(self, row: Row, *, pointed: bool = False) -> Content:
-        width = self._fitted_width - len(POINTER)
-        first, *others = lay_out(row.cells, self.columns, width, self._least)
+        name, *cells = row.cells
+        first, *others = self.lay_out([self._names[name], *cells], self._fitted_width)
         if pointed and row.value is not None:
             return Content(POINTER + first + "".join(others))
         rest: Tone = row.tone if row.value is None or row.tone == "bad" else "dim"

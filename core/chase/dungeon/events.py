@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from core.chase.sides import SideName
-from core.engine.events import Event, Role, event
+from core.engine.events import Event, Part, Role, event
 
 Bait = Literal["treasure", "food"]
 
@@ -22,6 +22,12 @@ class Run(Event):
     halted: bool
     delayed: bool
     gap: int
+
+    @property
+    def favours(self) -> Part | None:
+        if self.fled == self.pursued:
+            return None
+        return "quarry" if self.fled > self.pursued else "hunter"
 
     def is_repeated_by(self, later: Event) -> bool:
         return isinstance(later, Run) and replace(later, time=self.time, gap=self.gap) == self
@@ -59,6 +65,10 @@ class Drop(Event):
 class BaitRoll(Event):
     bait: Bait
     taken: bool
+
+    @property
+    def favours(self) -> Part:
+        return "quarry" if self.taken else "hunter"
 
 
 @event("tracked")

@@ -83,9 +83,9 @@ speed = 150
         lengths = {"closing": feet(event.closing), "gap": feet(event.gap)}
         if event.closing == event.lead:
             return _(
-                "The pursuers gain their lead in speed, {closing}. The gap is {gap}.", **lengths
+                "The pursuers are faster, and close by {closing}. The gap is {gap}.", **lengths
             )
-        return _("The pursuers gain {closing}, the least they can. The gap is {gap}.", **lengths)
+        return _("The pursuers close by the minimum, {closing}. The gap is {gap}.", **lengths)
 
 
 NARRATOR = WaterNarrator

@@ -3,7 +3,7 @@
 from typing import Literal, Self
 
 from core.chase.wilderness.ground import Pace, Terrain
-from core.engine.events import Event, Role, event
+from core.engine.events import Event, Part, Role, event
 
 SurprisedSide = Literal["neither", "fleeing", "pursuing", "both"]
 
@@ -47,6 +47,10 @@ class PaceSet(Event):
 class CatchRoll(Event):
     caught: bool
     chance: int
+
+    @property
+    def favours(self) -> Part:
+        return "hunter" if self.caught else "quarry"
 
 
 @event("flee")

@@ -1,0 +1,36 @@
+"""A game in small, beside a list."""
+
+from core.engine.history import History
+from core.games import KINDS
+from core.wording.language import _
+from core.wording.log import condensed, read_log
+from tui.lines import Line, paragraph
+from tui.pictures.log import told
+from tui.pictures.log_rows import LogRows
+from tui.pictures.members import MARKS
+
+
+def draw_last_lines(history: History, width: int, height: int) -> list[Line]:
+    """The end of the log, from the first line that can be shown whole."""
+    since = history.standing[-height:][0]
+    log = LogRows(width, told(history, condensed(read_log(history, since=since))[-height:]))
+    first = max(len(log.rows) - height, 0)
+    if first:
+        first = next((row for row in log.starts if row >= first), first)
+    return log.rows[first:]
+
+
+def draw_welcome(width: int, _height: int) -> list[Line]:
+    """What there is to play, for a GM who has no game yet."""
+    lines: list[Line] = []
+    for kind in KINDS.values():
+        lines.append(
+            [
+                (f"{MARKS['pursuing']} ", "hunter"),
+                ("· · ", "faint"),
+                (f"{MARKS['fleeing']} ", "quarry"),
+                (_(kind.narrator.name), "strong"),
+            ]
+        )
+        lines += [*paragraph(_(kind.narrator.blurb), width, "dim"), []]
+    return lines + paragraph(_("Press Enter four times, and you have rolled."), width, "accent")
