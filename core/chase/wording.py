@@ -191,7 +191,9 @@ def _reckoning(reasons: Reasons, chance: int) -> str:
     parts = [_(_REASONS[reason], value=value) for reason, value in reasons.items() if value]
     total = sum(reasons.values())
     text = f"{', '.join(parts)} = {total}" if len(parts) > 1 else "".join(parts)
-    return text if chance == total else _("{sum}, held at {chance}", sum=text, chance=chance)
+    return (
+        text if chance == total else _("{sum}, which counts as {chance}", sum=text, chance=chance)
+    )
 
 
 def evasion_question(reasons: Reasons) -> str:

@@ -9,9 +9,9 @@ from core.wording.language import N_, _, ngettext
 
 _OUTCOMES = {
     ("escaped", "target"): N_("{prey} reaches the target and escapes!"),
-    ("escaped", "release"): N_("{pred} makes no second try. {prey} escapes!"),
-    ("escaped", "re-imbibe"): N_("{prey} dodges the second try and escapes!"),
-    ("released", "re-imbibe"): N_("{prey} dodges the second try, and is released early."),
+    ("escaped", "release"): N_("{pred} does not re-imbibe. {prey} escapes!"),
+    ("escaped", "re-imbibe"): N_("{prey} dodges the re-imbibe and escapes!"),
+    ("released", "re-imbibe"): N_("{prey} dodges the re-imbibe, and is released early."),
     ("lost", "destroyed"): N_("{prey} is lost."),
 }
 _STAYS = {
@@ -26,7 +26,7 @@ _FAILS = {
     "fatal": N_("a fatal fail"),
 }
 _FAIL_REASONS = {
-    "won": N_("The prey wins the crit check: {fail}."),
+    "won": N_("The prey wins the crit check, so it is only {fail}."),
     "lost": N_("The prey loses the crit check: {fail}."),
     "spared": N_("The prey loses the crit check, but points cannot kill: {fail}."),
     "loss": N_("Any loss is a fail: {fail}."),

@@ -42,10 +42,10 @@ RULE_TERMS = {
         N_("Last chance"), N_("The pred may still re-imbibe at the last point.")
     ),
     "added_difficulty_doubles": Term(
-        N_("Difficulty doubles"), N_("With fatal rolls, Added Difficulty makes it {hardest}.")
+        N_("Difficulty doubles"), N_("With fatal rolls, a retaken prey needs {hardest}.")
     ),
     "sentience_last_three": Term(
-        N_("Late sentience"), N_("With a target of {hard}, the steps are at {semi} and {full}.")
+        N_("Late sentience"), N_("Target {hard}: semi-sentient at {semi}, fully at {full}.")
     ),
     "any_loss_is_a_fail": Term(
         N_("Any loss is a fail"), N_("Each lost escape roll fails, with no crit check.")

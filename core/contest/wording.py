@@ -112,7 +112,7 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         if state.held is None:
             return []
         side, face = state.held
-        return [_("Die in: {name} {face}", name=self.side(side), face=face)]
+        return [_("Already rolled: {name} {face}", name=self.side(side), face=face)]
 
     def brief(self, state: ContestState) -> str:
         return _("{points} of {target}", points=state.points, target=state.target)
@@ -167,10 +167,10 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         prey, pred = self.sides
         if state.seen:
             dice = f"{pred} {state.seen[0]}, {prey} {state.seen[1]}."
-            return f"{dice} {_('Does the pred spend? The pool is {pool}.', pool=state.pool)}"
+            return f"{dice} {_('Spend Pred Points? {pool} left.', pool=state.pool)}"
         if state.held:
             return _(
-                "{roll}. {die}. A d{sides} from: {name}.",
+                "{roll}. {die}. Now a d{sides} for {name}.",
                 roll=_(_PROMPT_NAMES[prompt.id]),
                 die=self.die_in(state)[0],
                 sides=prompt.dice[0],
@@ -250,7 +250,7 @@ points_cannot_kill = false       # a fail bought with points is never fatal
             yield Offer("re-imbibe", _("Re-imbibe now"))
         yield Offer("add=", _("Spend any amount to raise the pred's die"))
         yield Offer("subtract=", _("Spend any amount to lower the prey's die"))
-        yield Offer("points=", _("Set the points, 0 to {target}", target=state.target))
+        yield Offer("points=", _("Set the prey's points, 0 to {target}", target=state.target))
         yield Offer("pool=", _("Set the Pred Points"))
         for aim, words in AIM_NAMES.items():
             if aim != state.pred_plays and state.pool <= limits.SOLVED_POOL:

@@ -37,7 +37,7 @@ def chances(narrator: AnyNarrator, odds: Odds) -> list[tuple[str, str]]:
     """Each outcome's name, and its chance."""
     certain = len(odds.outcomes) == 1
     return [
-        (_("unsettled") if name == ENDLESS else narrator.outcome(name), percent(p, certain=certain))
+        (_("endless") if name == ENDLESS else narrator.outcome(name), percent(p, certain=certain))
         for name, p in odds.outcomes.items()
     ]
 
@@ -56,7 +56,7 @@ def forecast(narrator: AnyNarrator, solver: Solver, state: State, aim: str | Non
         likely = None if aim else _likely(narrator, state, islice(solver.over_by(state), _HORIZON))
         text = likely or f"{_('escape is certain in the end')}; {_average(narrator, state, odds)}"
     elif list(odds.outcomes) == [ENDLESS]:
-        text = _("nothing settles it")
+        text = _("it never ends")
     else:
         parts = [_outcomes(narrator, odds), _average(narrator, state, odds)]
         text = "; ".join(filter(None, parts))
@@ -72,7 +72,7 @@ def both_ends(narrator: AnyNarrator, solver: Solver, state: State) -> str:
     if idle.must_get_away:
         best = solver.odds(state, "keep")
         return _(
-            "Out on {idle} on average if nothing is spent, {best} at best play.",
+            "Escapes on {idle} on average if nothing is spent, {best} at best play.",
             idle=narrator.moment(idle.expected_end or 0),
             best=narrator.moment(best.expected_end or 0),
         )
@@ -83,12 +83,11 @@ def both_ends(narrator: AnyNarrator, solver: Solver, state: State) -> str:
     )
 
 
-def at_best_play(narrator: AnyNarrator, solver: Solver, state: State) -> str:
-    """The odds for each aim, to follow a forecast. Empty where best play changes nothing."""
+def aims_that_matter(narrator: AnyNarrator, solver: Solver, state: State) -> tuple[str, ...]:
+    """Those for which best play has odds of its own."""
     if not narrator.has_best_play(state):
-        return ""
-    aims = ("keep",) if solver.odds(state).must_get_away else ("finish", "keep")
-    return " ".join(forecast(narrator, solver, state, aim) for aim in aims)
+        return ()
+    return ("keep",) if solver.odds(state).must_get_away else ("finish", "keep")
 
 
 def prospect(narrator: AnyNarrator, solver: Solver, state: State, option: str) -> str:
@@ -142,10 +141,12 @@ def _likely(narrator: AnyNarrator, state: State, over_by: Iterable[tuple[int, fl
         if evens is not None and chance >= 0.9:
             if evens != time:
                 return _(
-                    "likely out {when}; 9 times in 10, {later}", when=when(evens), later=when(time)
+                    "probably escapes {when}, and 9 times in 10 {later}",
+                    when=when(evens),
+                    later=when(time),
                 )
             break
-    return "" if evens is None else _("likely out {when}", when=when(evens))
+    return "" if evens is None else _("probably escapes {when}", when=when(evens))
 
 
 def _sentence(text: str) -> str:

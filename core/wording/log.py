@@ -21,7 +21,7 @@ REMARKS: dict[Remark, str] = {
     "typed": N_("typed"),
     "partly-typed": N_("partly typed"),
     "rerolled": N_("rerolled by the GM"),
-    "ordered": N_("by standing order"),
+    "ordered": N_("chosen by the app"),
     "corrected": N_("corrected"),
     "struck": N_("struck"),
     "undone": N_("undone"),

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.chase.events import SplitFrom, SplitOff
+from core.engine.events import Part
 from core.engine.game import AnyGame, State
 from core.engine.history import History
 from core.games import narrator_for
@@ -45,6 +46,11 @@ class Summary(NamedTuple):
         narrator = narrator_for(self.game)
         brief = "" if self.state.outcome else narrator.brief(self.state)
         return " · ".join(filter(None, (narrator.standing(self.state), brief)))
+
+    @property
+    def winner(self) -> Part | None:
+        outcome = self.state.outcome if self.state else None
+        return narrator_for(self.game).winner(outcome) if self.game and outcome else None
 
     @property
     def about(self) -> tuple[str, ...]:
@@ -118,10 +124,10 @@ def split_ids(history: History) -> frozenset[str]:
 
 
 def labels(games: Collection[Summary]) -> dict[Path, str]:
-    """Each game's title. A shared one is followed by the file's name."""
+    """Each game's title. A shared one follows the file's name, so that no list cuts that off."""
     titles = {game.path: game.title for game in games}
     uses = Counter(titles.values())
     return {
-        path: f"{title} · {clean(path.name)}" if uses[title] > 1 else title
+        path: f"{clean(path.name)} · {title}" if uses[title] > 1 else title
         for path, title in titles.items()
     }

@@ -8,7 +8,9 @@ from core.contest.setup import SWITCHES
 from core.engine import answering, referee
 from core.wording.log import read_log
 from saves.game.file import GameFile
+from tui.pictures.log import draw_entry, told
 
+LOG_WIDTH = 37
 EVERY_RULE = {
     "game": "contest",
     "pred": "Serpent",
@@ -36,15 +38,16 @@ def long_game(path, steps):
 
 
 def coming_words(path, count):
-    """For each of the next Enters, how its log line begins, and the question if that is new."""
+    """For each of the next Enters, some words of its log line, and the question if that is new."""
     file = GameFile.open(path)
     history, narrator = file.history, file.narrator
     for _step in range(count):
         before = narrator.question(history.state, history.prompt)
         referee.answer(history, answering.default_answer(history))
-        line = read_log(history, since=len(history.steps) - 1)[-1].text
+        entry = told(history, read_log(history, since=len(history.steps) - 1))[-1]
+        line = max((text for text, _tone in draw_entry(entry, LOG_WIDTH)[0]), key=len)
         question = narrator.question(history.state, history.prompt)
-        yield [line[:20], *[question[:20]] * (question != before)]
+        yield [line[:8]] if question == before else [line[:8], question[:20]]
 
 
 def campaign(folder, games, steps=40):

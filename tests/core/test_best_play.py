@@ -103,7 +103,7 @@ def test_more_points_never_do_worse(aim):
 def test_an_order_makes_the_choice_at_once_marks_it_and_is_undone_with_the_roll():
     game = play(contest("fatal_rolls", pool=5), "pred-plays=finish 15,2")
     assert_stands(game, asks="check-roll", pool=4)
-    assert lines(game)[-2].endswith("(by standing order)")
+    assert lines(game)[-2].endswith("(chosen by the app)")
     assert_stands(go_on(game, "undo"), asks="escape-roll", pool=5)
     assert_stands(go_on(game, "pred-plays=ask 15,2"), asks="spend")
 

@@ -182,7 +182,7 @@ def test_what_is_not_certain_never_reads_as_all_or_nothing(chance, text):
 
 
 def test_certain_escape_leads_with_when():
-    assert worded(play(contest())) == "Likely out by day 4; 9 times in 10, by day 8."
+    assert worded(play(contest())) == "Probably escapes by day 4, and 9 times in 10 by day 8."
 
 
 def test_the_forecast_alone_names_the_pool_while_any_is_left():
@@ -203,7 +203,7 @@ def test_bait_at_equal_speeds_is_the_only_way_out():
     ("setup", "told"),
     [
         (contest("fatal_rolls", pool=10), "Lost 28% if nothing is spent, 95% at best play."),
-        (contest(pool=25), "Out on day 4 on average if nothing is spent, day 14 at best play."),
+        (contest(pool=25), "Escapes on day 4 on average if nothing is spent, day 14 at best play."),
         (contest("fatal_rolls", pool=30), "Lost 28% if nothing is spent, >99% at best play."),
         (contest("fatal_rolls"), ""),
         (contest("fatal_rolls", pool=101), ""),
@@ -217,9 +217,9 @@ def test_both_ends_of_a_pool_are_told(setup, told):
 @pytest.mark.parametrize(
     ("setup", "told"),
     [
-        (chase("dungeon", (90, 90)), "If they just keep running: nothing settles it."),
+        (chase("dungeon", (90, 90)), "If they just keep running: it never ends."),
         (chase("dungeon", (90, 120), distance=420), ""),
-        (chase("wilderness", (90, 90)), "Likely out at once; 9 times in 10, by day 1."),
+        (chase("wilderness", (90, 90)), "Probably escapes at once, and 9 times in 10 by day 1."),
         (chase("wilderness", (90, 120)), "Escaped 82.4%, caught 17.6%; soon over."),
     ],
 )

@@ -1,7 +1,8 @@
-"""Small terminals, resizing, and no colour."""
+"""Small terminals, resizing, and few colours or none."""
 
 import pytest
-from rich.color import ColorType
+from rich.color import Color, ColorSystem
+from rich.terminal_theme import TerminalTheme
 
 from tests.playing import chase, contest
 from tests.tui.driving import (
@@ -15,6 +16,7 @@ from tests.tui.driving import (
     write_game,
 )
 from tests.tui.scenes import MAIN, OTHERS
+from tui.themes import THEMES
 
 
 @pytest.mark.parametrize("size", [(79, 23), (50, 20), (40, 14)])
@@ -52,22 +54,77 @@ async def test_a_screen_comes_back_whole_from_any_size(name, monkeypatch, tmp_pa
     assert (after[0], after[-2:]) == (before[0], before[-2:])
 
 
-@pytest.mark.parametrize("theme", ["dark", "light"])
-@pytest.mark.parametrize("name", ["contest", "setup-mistake"])
+def palette(colours):
+    triplets = [Color.parse(f"#{each}").triplet for each in colours.split()]
+    return TerminalTheme(triplets[0], triplets[7], triplets[:8], triplets[8:])
+
+
+XTERM = palette(
+    "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5 "
+    "7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff"
+)
+VGA = palette(
+    "000000 aa0000 00aa00 aa5500 0000aa aa00aa 00aaaa aaaaaa "
+    "555555 ff5555 55ff55 ffff55 5555ff ff55ff 55ffff ffffff"
+)
+SYSTEMS = {
+    "many": (ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT),
+    "sixteen": (ColorSystem.STANDARD,),
+    "none": (ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT, ColorSystem.STANDARD),
+}
+TERMINALS = {
+    "many": {},
+    "sixteen": {"COLORTERM": "", "TERM": "xterm"},
+    "none": {"NO_COLOR": "1"},
+}
+
+
+def luminance(triplet):
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in triplet.normalized
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(ink, ground, depth):
+    """The least ratio, as WCAG counts it, in any terminal of a depth."""
+    ratios = []
+    for system in SYSTEMS[depth]:
+        for terminal in (XTERM, VGA):
+            shown = (each.downgrade(system).get_truecolor(terminal) for each in (ink, ground))
+            darker, lighter = sorted(map(luminance, shown))
+            ratios.append((lighter + 0.05) / (darker + 0.05))
+    return min(ratios)
+
+
+@pytest.mark.parametrize(("shade", "depth"), THEMES)
+def test_every_colour_of_text_is_legible_on_every_ground(shade, depth):
+    theme = THEMES[shade, depth]
+    inks = [theme.foreground, theme.primary, theme.accent, theme.success, theme.error]
+    inks += [theme.variables[name] for name in ("muted", "quarry", "hunter")]
+    grounds = theme.background, theme.surface, theme.panel
+    pairs = [(ink, ground) for ink in inks for ground in grounds]
+    pairs.append((theme.variables["lit"], theme.variables["lit-ground"]))
+    assert [pair for pair in pairs if contrast(*map(Color.parse, pair), depth) < 4.5] == []
+
+
+@pytest.mark.parametrize(("shade", "depth"), THEMES)
+@pytest.mark.parametrize("name", ["recap", "setup-mistake", "rulebook"])
 @in_a_loop
-async def test_without_colour_every_word_stands_out_from_its_ground(
-    name, theme, monkeypatch, tmp_path
-):
+async def test_every_word_stands_out_from_its_ground(name, shade, depth, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("NO_COLOR", "1")
-    scene = (MAIN | OTHERS)[name]._replace(theme=theme)
+    for variable, value in TERMINALS[depth].items():
+        monkeypatch.setenv(variable, value)
+    scene = (MAIN | OTHERS)[name]._replace(theme=shade)
     async with scene.app().run_test(size=scene.size) as pilot:
         await scene.play(pilot)
-        strips = pilot.app.screen._compositor.render_strips()
-    words = [part for strip in strips for part in strip if any(map(str.isalnum, part.text))]
+        assert pilot.app.theme == THEMES[shade, depth].name
+        x, y, width, height = (pilot.app.screen.query("#box") or [pilot.app.screen])[0].region
+        strips = pilot.app.screen._compositor.render_strips()[y : y + height]
+    parts = (part for strip in strips for part in strip.crop(x, x + width))
+    words = [part for part in parts if any(map(str.isalnum, part.text))]
     assert words
     for text, style, _control in words:
-        assert style.color.type == style.bgcolor.type == ColorType.TRUECOLOR
-        ink, ground = style.color.triplet, style.bgcolor.triplet
-        assert len(set(ink)) == len(set(ground)) == 1, f"{text!r} is in colour"
-        assert abs(ink.red - ground.red) >= 90, f"{text!r} is hard to read"
+        assert contrast(style.color, style.bgcolor, depth) >= 4.5, f"{text!r} is hard to read"
+        if depth == "none":
+            assert len(set(style.color.triplet)) == len(set(style.bgcolor.triplet)) == 1

@@ -194,13 +194,17 @@ async def test_the_pointer_goes_to_a_game_just_begun():
 @pytest.mark.parametrize("at_home", [False, True])
 @in_a_loop
 async def test_games_of_one_title_show_their_files_and_other_files_are_left_out(at_home):
-    for name in ("one", "the-long-night-in-the-serpent-2"):
+    for name in (
+        "one",
+        "the-long-night-in-the-serpent-of-the-marsh-2",
+        "the-long-night-in-the-serpent-of-the-marsh-3",
+    ):
         folder = write_game(contest(), name=name).parent
     write_game(contest(prey="Mole"), name="mole")
     (folder / "pyproject.toml").write_text("[project]")
     async with running(None if at_home else folder) as pilot:
         words = screen_words(pilot.app)
-    assert all(part in words for part in ("one.toml · Wren", "serpent-2.toml", "3 games"))
+    assert all(part in words for part in ("one.toml · Wren", "2.toml", "3.toml", "4 games"))
     assert not any(part in words for part in ("mole.toml", "pyproject"))
 
 

@@ -89,7 +89,7 @@ async def test_a_note_is_picked_and_struck_in_the_log():
         for text in ("F3 Log", "  Day 1"):
             await click(pilot, text)
         assert "▸ Day 1" in screen_words(pilot.app, "#days")
-        for text in ("Note: Fog", "F8 Strike", "Esc Back"):
+        for text in ("✎ Fog", "F8 Strike", "Esc Back"):
             await click(pilot, text)
         assert showing(pilot.app) == "PlayScreen"
     assert "Note: Fog" not in lines(saved(path))

@@ -102,8 +102,8 @@ async def test_the_odds_screen_has_each_outcome_and_a_chart():
 @pytest.mark.parametrize(
     ("setup", "answers", "lead"),
     [
-        (contest(), "", "Likely out by day"),
-        (contest(stay=365), "", "Likely out by day 3"),
+        (contest(), "", "Probably escapes by day"),
+        (contest(stay=365), "", "Probably escapes by day 3"),
         (contest(), "5,15 5,15 5,15", "Day 1: escaped"),
         (contest(), "end", "ended"),
         (chase("dungeon", (90, 90), distance=60), "run=200", "the gap never changes"),

@@ -162,7 +162,7 @@ async def test_a_roll_for_the_gm_alone_is_in_the_log():
 async def test_like_rounds_fold_in_play_but_not_in_the_review():
     async with running(write_game(chase("dungeon", (90, 90), distance=60))) as pilot:
         await press(pilot, *["enter"] * 7)
-        assert "Rounds 1–7 Each round" in screen_words(pilot.app, "#log")
+        assert "Rounds 1–7 · Each round" in screen_words(pilot.app, "#log")
         await press(pilot, "f3")
         assert "Each round" not in screen_words(pilot.app)
 
@@ -185,7 +185,7 @@ def test_folding_step_by_step_is_folding_the_whole(seed):
 async def test_the_room_of_the_moves_is_given_back_when_the_game_ends():
     async with running(write_game(IN_A_DUNGEON)) as pilot:
         await enter(pilot, "5")
-        assert pilot.app.screen.panel.size.height == 3
+        assert pilot.app.screen.panel.size.height == 5
         await press(pilot, "ctrl+z")
         assert pilot.app.screen.panel.size.height == 7
 

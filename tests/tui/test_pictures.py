@@ -4,21 +4,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
-from textual.color import Color
 
 from core.chase.wilderness.trail import trail
 from core.engine import referee
 from core.engine.players import copy_for
-from core.wording.language import reader
+from core.games import KINDS
+from core.wording.language import _, reader
 from saves.campaign.splitting import split_game
 from saves.game.file import GameFile
+from saves.resources.catalogues import use_language
 from tests.playing import chase, contest, go_on, play
 from tests.tui.driving import write_game
-from tui.lines import fit, shorten, wrap
+from tui.lines import clip, clip_apart, fit, words_of, wrap, wrap_line
 from tui.pictures.charts import Series, draw_chart
+from tui.pictures.lettering import lettering
 from tui.pictures.status import draw_status
 from tui.pictures.view import View, gauge
-from tui.themes import THEMES
 
 LONG = "Aldegunda " * 6
 WIDE = "龍の巣の大きな蛇🐉" * 6
@@ -32,15 +33,75 @@ def drawn(history, width=35, height=14, players=False):
     ]
 
 
+def under_points(lines, mark):
+    """The point of the track under which a mark stands."""
+    row = next(n for n, line in enumerate(lines) if mark in line)
+    return len(lines[row - 1][: lines[row].index(mark) + 1].split())
+
+
 def test_the_track_marks_the_sentience_steps_under_their_points():
     lines = drawn(play(contest("fatal_rolls", "sentience"), "5,15"))
-    assert lines[1] == "● ○ ○ ○ ○ ○"
-    assert lines[2].startswith("  △   ▲")
+    assert "█████ ░░░░░ ░░░░░ ░░░░░ ░░░░░ ░░░░░" in lines
+    assert (under_points(lines, "◐"), under_points(lines, "●")) == (2, 4)
+
+
+def test_the_track_marks_where_a_gone_prey_reforms():
+    assert under_points(drawn(play(contest("gone_and_back"), "destroy")), "◆") == 6
+
+
+@pytest.mark.parametrize(
+    ("answers", "top", "bottom"),
+    [
+        ("9,11", "╭────╮ ╭────╮", "╰────╯ ╰────╯"),
+        ("9,11 pass", "╭────╮ ╔════╗", "╰────╯ ╚═ wins ═╝"),
+        ("9,11 block", "╔═ 9 + 2 ═╗ ╭────╮", "╚═ holds ═╝ ╰────╯"),
+        ("9,11 subtract=3", "╔════╗ ╭─ 11 − 3 ─╮", "╚═ wins ═╝ ╰────╯"),
+    ],
+)
+def test_the_dice_show_the_winner_and_any_spend(answers, top, bottom):
+    def frames(line):
+        return " ".join(re.sub(r"([─═])+", r"\1", line).split())
+
+    lines = drawn(play(contest(pool=5), answers))
+    assert (frames(lines[1]), frames(lines[5])) == (frames(top), frames(bottom))
+
+
+def test_the_days_are_told_in_marks():
+    lines = drawn(play(contest(stay=1), "next 5,15 9,9 9,1 15,5 2 8,3"), 48, 26)
+    assert "Days  1 ·  2 ▲▼  3 !┃  4 ▼" in lines
+
+
+@pytest.mark.parametrize(
+    ("setup", "answers", "stale"),
+    [
+        (contest("gone_and_back", "re_imbibed", pool=3), "destroy points=7", "Reformed"),
+        (contest("re_imbibed", pool=3), "", "Pred Points"),
+        (contest("re_imbibed"), "", "unused"),
+        (contest("sentience"), "", "sentient"),
+        (chase("dungeon", (90, 90), distance=60), "run", "of 30"),
+    ],
+)
+def test_a_finished_game_drops_what_no_longer_applies(setup, answers, stale):
+    history = play(setup, answers)
+    assert stale in "".join(drawn(history, 48, 26))
+    assert stale not in "".join(drawn(go_on(history, "end"), 48, 26))
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_outcome_can_be_written_large(language):
+    use_language(language)
+    words = {_(end.word) for kind in KINDS.values() for end in kind.rules.outcomes.values()}
+    assert {len(lettering(word, 100, 5)) for word in words} == {5}
+
+
+def test_lettering_shrinks_to_its_room_and_leaves_unknown_letters_plain():
+    assert lettering("7", 3, 5) == ["▀▀█", "  █", "  ▀"]
+    assert (lettering("17", 6, 5), lettering("Ñ", 80, 5)) == (["17"], ["Ñ"])
 
 
 def test_the_week_counts_down():
     lines = drawn(play(contest("gone_and_back"), "destroy 15,5 15,5"))
-    assert "Gone: needs 6 by day 8      ■■■■■□□" in lines
+    assert "Gone: needs 6 by day 8 ■■■■■□□" in lines
 
 
 def test_the_cell_in_force_is_bracketed_as_well_as_lit():
@@ -96,7 +157,9 @@ def test_a_column_is_empty_or_full_only_when_it_is():
 
 @given(st.text("ab 龍🐉é", max_size=60), st.integers(4, 30))
 def test_wrapping_keeps_every_letter_within_the_width(text, width):
-    lines = wrap(text, width, hang=2)
+    lines = wrap(text, width)
+    toned = wrap_line([(text[:7], "good"), (text[7:], "bad")], width)
+    assert [*map(words_of, toned)] == lines
     assert max(map(cell_len, lines)) <= width
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert cell_len(fit(text, width)) == width
@@ -105,12 +168,12 @@ def test_wrapping_keeps_every_letter_within_the_width(text, width):
 def test_a_long_flight_is_numbered_by_tens():
     lines = drawn(play(chase("wilderness", (90, 90)), "99 " + " flee 99 ".join("3" * 60)), 48, 30)
     (trail_line,) = [line for line in lines if "⌂" in line and "●" in line]
-    assert re.findall(r"\d+", trail_line) == ["10", "20", "30", "40", "50", "60"]
+    assert re.findall(r"\d+", trail_line) == ["10", "20", "30", "40", "50"]
 
 
 def test_a_long_name_gives_way_to_the_rounds_run():
     lines = drawn(play(chase("dungeon", (90, 90), {"name": LONG}), "3,3 run"))
-    assert "● Aldegunda Aldegunda   run 1 of 30" in lines
+    assert "● Aldegunda Aldegunda…  run 1 of 30" in lines
 
 
 @pytest.mark.parametrize("height", range(9, 15))
@@ -163,7 +226,7 @@ def test_members_are_listed_with_the_slowest_marked_and_the_absent_last(game):
     assert [re.sub(" ·+ ", " ", line).strip() for line in lines[1:4]] == [
         "Aldric 60 ft ◂",
         "Retainers ×2 120 ft",
-        "Brom (away)",
+        "Brom (out)",
     ]
 
 
@@ -226,7 +289,11 @@ def test_the_end_gives_the_way_run():
 def test_the_party_is_drawn_in_the_hex_that_is_named(low_columns):
     setup = party("wilderness", start_hex="0507", low_columns=low_columns, directions=6)
     lines = drawn(play(setup, "99 2"), 100, 40)
-    y, x = next((y, line.index("●1")) for y, line in enumerate(lines) if "●1" in line)
+    y, x = next(
+        (y, line.index(" ● ") + 1)
+        for y, line in enumerate(lines)
+        if " ● " in line[1 : 40 + 30] and y > 4
+    )
     assert lines[y - 2][x - 2 : x + 2] == "0706"
     assert any(line.startswith("Hex 0706.") for line in lines)
 
@@ -234,7 +301,7 @@ def test_the_party_is_drawn_in_the_hex_that_is_named(low_columns):
 def test_each_day_is_drawn_in_its_terrain():
     history = play(party("wilderness", terrain="forest"), "99 3 flee 99 terrain=swamp 3")
     lines = drawn(history, 48, 26)
-    assert any(re.search("⌂[ ·♣]+1[ ·≈]+●2", line) for line in lines)
+    assert any(re.search("⌂[ ·♣]+1[ ·≈]+●", line) for line in lines)
     assert "≈ swamp  ♣ forest" in "".join(lines)
 
 
@@ -246,26 +313,29 @@ def test_the_size_table_gives_way_to_the_map_and_goes_at_the_end():
 
 
 def test_only_a_single_overlong_word_is_cut():
-    assert [shorten("Grey Company, late", n) for n in (18, 14, 9, 3)] == [
+    assert [clip("Grey Company, late", n) for n in (18, 14, 9, 3)] == [
         "Grey Company, late",
-        "Grey Company",
-        "Grey",
+        "Grey Company…",
+        "Grey…",
         "Gr…",
     ]
 
 
-def luminance(colour):
-    parts = Color.parse(colour).normalized
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+def test_texts_that_would_be_cut_alike_keep_their_difference():
+    titles = [f"The party and the gnolls {end}" for end in ("(dungeon)", "(water)", "(water) 2")]
+    assert list(clip_apart([*titles, "Wren and the marsh serpent"], 22).values()) == [
+        "The party… (dungeon)",
+        "The party and… (water)",
+        "The party… (water) 2",
+        "Wren and the marsh…",
+    ]
 
 
-@pytest.mark.parametrize("tone", ["quarry", "hunter"])
-@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
-def test_each_side_is_legible(theme, tone):
-    for ground in (theme.background, theme.surface, theme.panel):
-        darker, lighter = sorted(map(luminance, (theme.variables[tone], ground)))
-        assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+@given(
+    st.sets(st.lists(st.sampled_from(["the", "Wren", "2"]), min_size=1, max_size=12).map(" ".join))
+)
+def test_texts_cut_apart_keep_to_their_width(texts):
+    assert all(cell_len(text) <= 24 for text in clip_apart(texts, 24).values())
 
 
 def test_the_least_room_has_the_members_the_lane_and_any_delay():

@@ -29,8 +29,8 @@ async def test_typed_dice_are_saved_logged_with_their_reason_and_marked():
         await enter(pilot, "_ 20")
         log = screen_words(pilot.app, "#log")
         assert "Day 1" in log
-        assert "Serpent 12, Wren 12: tie goes to the pred. (typed)" in log
-        assert "(partly typed)" in log
+        assert "▼ 12:12† A tie: Serpent holds on." in log
+        assert "▲ 19:20† Wren wins a point." in log
         assert line_with(pilot.app, "Getaway").endswith("saved")
         assert saved(path).rolls == 2
 
@@ -130,7 +130,7 @@ async def test_an_answer_begun_before_the_game_moved_on_elsewhere_is_not_applied
     async with running(path) as pilot:
         await type_text(pilot, "5 15")
         play_elsewhere(path, "8,8")
-        await until_shown(pilot, "Wren 8")
+        await until_shown(pilot, "8:8")
         await press(pilot, "enter")
         assert "not applied" in screen_words(pilot.app)
     assert_stands(saved(path), day=3, points=0)

@@ -31,7 +31,7 @@ async def test_a_die_is_given_by_side_by_name_or_by_row():
     path = write_game(contest(pred="Marsh serpent"))
     async with running(path) as pilot:
         await enter(pilot, "WREN 14")
-        assert "Die in: Wren 14" in screen_words(pilot.app, "#status")
+        assert "Already rolled: Wren 14" in screen_words(pilot.app, "#status")
         await enter(pilot, "marsh 14")
         await press(pilot, "down", "7", "enter")
         await enter(pilot, "prey 7")
@@ -64,7 +64,7 @@ async def test_a_pasted_story_is_filed_where_the_editor_says(keys, word, day):
         await press(pilot, *keys)
         assert f"Day {day}" in screen_words(pilot.app, "#box")
         await press(pilot, "ctrl+s")
-        assert [text.strip() for text, _ in pilot.app.screen.log_view.shown.rows][-1] == "Then fog."
+        assert pilot.app.screen.log_view.shown.rows[-1][-1] == ("Then fog.", "prose")
     step = saved(path).steps[-1]
     (note,) = step.events
     assert (step.answer, note.time, note.text) == (word, day, "Rain [b].\nThen fog.")
@@ -93,7 +93,7 @@ async def test_a_changed_roll_asks_for_what_is_new_and_applies_the_dice_shown():
         assert "something new" in screen_words(pilot.app, "#box")
         while "Make the correction" not in screen_words(pilot.app, "#box"):
             await press(pilot, "enter")
-        shown = [line.text for _day, line in pilot.app.screen.preview.shown.entries]
+        shown = [entry.line.text for entry in pilot.app.screen.preview.shown.entries]
         assert path.read_bytes() == before
         await press(pilot, "enter")
         assert lines(saved(path))[-len(shown) :] == shown

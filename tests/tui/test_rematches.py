@@ -43,7 +43,7 @@ async def test_a_game_is_marked_until_it_is_posted():
     path = write_game(contest(), "9,3")
     async with running(path.parent) as pilot:
         assert "●" in line_with(pilot.app, "Escape roll")
-        assert "not yet sent" in screen_words(pilot.app, "#record")
+        assert "not yet sent" in screen_words(pilot.app, "#legend")
         await press(pilot, "f7")
         assert "●" not in line_with(pilot.app, "Escape roll")
 

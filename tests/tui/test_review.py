@@ -39,7 +39,7 @@ async def test_jumping_to_a_day_shows_the_status_as_it_stood(path):
         assert "2 of 3" in screen_words(pilot.app, "#status")
         await press(pilot, "pageup")
         assert "▸ Day 1" in screen_words(pilot.app, "#days")
-        assert "▸ Serpent 5, Wren 15" in log(pilot)
+        assert "▸ 5:15† Wren wins" in log(pilot)
         assert "1 of 3" in screen_words(pilot.app, "#status")
 
 
@@ -49,7 +49,7 @@ async def test_a_search_narrows_the_log_and_escape_clears_it(path, monkeypatch, 
     monkeypatch.setattr("tui.keyboard._WORKER_SECONDS", wait)
     async with running(path) as pilot:
         await press(pilot, "f3", *"FOG")
-        assert log(pilot) == "Log Day 1 ▸ Note: Fog"
+        assert log(pilot) == "Log Day 1 ●○○ ▸ Fog"
         await press(pilot, "x")
         await press(pilot, "down", "pagedown", "f5", "f6", "f8")
         assert "Nothing matches." in screen_words(pilot.app)
@@ -65,7 +65,7 @@ async def test_each_filter_shows_its_own_lines(path):
         "notes": ["Fog", "Hoard"],
         "GM changes": ["GM: points"],
     }
-    marks = [mark for each in filters.values() for mark in each] + ["Wren 9"]
+    marks = [mark for each in filters.values() for mark in each] + ["9:9"]
     async with running(path) as pilot:
         await press(pilot, "f3")
         for name, wanted in filters.items():
@@ -80,7 +80,7 @@ async def test_undone_steps_show_on_request_and_cannot_be_gone_back_to(path):
         await press(pilot, "f3", *"wren 8,")
         assert "undone" not in log(pilot)
         await press(pilot, "escape", "f4", *"undone")
-        assert "Wren 8" in log(pilot)
+        assert "8:8" in log(pilot)
         assert "Go back to here" not in screen_words(pilot.app)
 
 

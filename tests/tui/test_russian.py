@@ -52,7 +52,7 @@ GAMES = {
 OPTION_WIDTH = 32
 # Names of programs, formats and keys, which are the same in any language.
 PROPER_NAMES = re.compile(
-    r"Old-School Essentials|G E T A W A Y|Ctrl\+\w|\^\w|\bF\d+|\[x\]|UTF-\d+|\b(?:[Gg]etaway|"
+    r"Old-School Essentials|GETAWAY|Ctrl\+\w|\^\w|\bF\d+|\[x\]|UTF-\d+|\b(?:[Gg]etaway|"
     r"Enter|Esc|Tab|PgUp|PgDn|Home|End|CSV|JSON|TOML|Markdown|Discord|Foundry|VTT)\b|shared/"
 )
 
@@ -113,7 +113,7 @@ async def test_switching_language_rewords_the_game_behind_and_is_saved():
         await press(pilot, "f9", "right", "right")
         assert "Русский" in screen_words(pilot.app)
         await press(pilot, "escape")
-        assert "добыча получает очко" in screen_words(pilot.app)
+        assert "Мира получает очко" in screen_words(pilot.app)
         assert english(screen_text(pilot.app)) == []
         assert load_settings()[0].language == "ru"
         await press(pilot, "f9", "left", "escape")

@@ -76,5 +76,5 @@ async def test_control_characters_never_reach_the_terminal():
         await paste(pilot, "note=Red\x1b[2J\x07\nsky")
         assert "\x1b" not in screen_text(pilot.app)
         await press(pilot, "ctrl+s")
-        assert "Note: Red[2J sky" in screen_words(pilot.app, "#log")
+        assert "✎ Red[2J sky" in screen_words(pilot.app, "#log")
         assert "\x1b" not in screen_text(pilot.app)

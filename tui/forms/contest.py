@@ -53,8 +53,8 @@ class ContestForm(SetupForm):
         yield from rule_rows()
         yield section(_("The pred's choices"))
         orders = [(aim, _(words)) for aim, words in AIM_NAMES.items()]
-        hint = _("Or the app makes them, at best play")
-        yield Choice("pred_plays", _("The pred plays"), [(None, _("when asked")), *orders], hint)
+        hint = _("Or let the app pick its best moves")
+        yield Choice("pred_plays", _("The pred plays"), [(None, _("by hand")), *orders], hint)
         yield section(_("Fate tables"))
         for severity in SEVERITIES:
             yield Choice(f"fates.{severity}", _(SEVERITY_NAMES[severity]), self._choices(severity))
@@ -63,7 +63,7 @@ class ContestForm(SetupForm):
         own = [(name, name) for name in self.library.tables]
         if severity == "normal":
             return [("", _("No table")), *own, (mild_table(), _("Mild fates"))]
-        return [(None, _("Shipped")), ("", _("No table")), *own]
+        return [(None, _("Built-in")), ("", _("No table")), *own]
 
     def follow_library(self) -> None:
         for severity in SEVERITIES:

@@ -55,7 +55,7 @@ class SideRows:
         self.rounds_run = TextField(
             f"{side}.rounds_run",
             _("Rounds run"),
-            _("Since their last rest; {rounds} exhaust.", rounds=EXHAUSTED_AFTER),
+            _("Since resting; exhausted at {rounds}.", rounds=EXHAUSTED_AFTER),
             blank="0",
             short=True,
         )
@@ -145,7 +145,7 @@ class SideRows:
             modes = read_modes(self.speed.value or "")
         self.mode.offer([(each.printed, each.printed) for each in modes] or [(None, "")])
         self.mode.display = len(modes) > 1 and self.speed.display
-        self.speed.hint = _("The slowest's; {key} lists members", key=MEMBERS.shown)
+        self.speed.hint = _("Of the slowest; {key} lists members", key=MEMBERS.shown)
         if self.mode.value and (reader.metric or not self.mode.value.isdigit()):
             length = feet(read_speed(self.mode.value, on_water=on_water))
             self.speed.hint = _("Counts as {length}", length=length)
@@ -173,7 +173,7 @@ class SideRows:
 
 
 def _provenance(party: Party) -> str:
-    said = [_("As left in: {game}.", game=shorten(party.left_in.title, 50))]
+    said = [_("As it was after: {game}.", game=shorten(party.left_in.title, 50))]
     if party.out:
         said.append(_("Out: {names}.", names=shorten(", ".join(party.out), 60)))
     return " ".join([*said, _("{key} resets.", key=RESET.shown)])

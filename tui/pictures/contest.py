@@ -11,16 +11,26 @@ from core.contest.state import ContestState
 from core.contest.terms import SENTIENCE_TERMS, rules_in_force
 from core.contest.wording import ContestNarrator
 from core.wording.language import _
-from tui.lines import Line, Span, centred, clip, pack, paragraph, spread
+from tui.lines import Line, Span, centred, clip, length, pack, paragraph, spread
 from tui.pictures.dice import Die, draw_dice
-from tui.pictures.lettering import LARGE, SMALL
+from tui.pictures.lettering import HUGE, LARGE, SMALL
 from tui.pictures.log import CHECK, FATE, PLAIN, mark_of
 from tui.pictures.track import Milestone, draw_milestones, draw_track
 from tui.pictures.view import Block, View, gauge, rows_taken
 from tui.themes import Tone
 
 # The rows of a die's number and those of the track. The first pair that fits is taken.
-_SIZES = ((LARGE, 7), (LARGE, 5), (LARGE, 3), (SMALL, 3), (SMALL, 2), (SMALL, 1), (1, 1))
+_SIZES = (
+    (HUGE, 11),
+    (HUGE, 7),
+    (HUGE, 5),
+    (LARGE, 5),
+    (LARGE, 3),
+    (SMALL, 3),
+    (SMALL, 2),
+    (SMALL, 1),
+    (1, 1),
+)
 # The names and the frames of the dice, and the score.
 _ROUND_THEM = 4
 # From this height, the Pred Points have a gauge to themselves.
@@ -60,7 +70,7 @@ def _dice(view: View, narrator: ContestNarrator, width: int, rows: int) -> list[
     """The die that is in, or else the last pair, as any spend left it."""
     state: ContestState = view.state
     prey, pred = Die("quarry", narrator.sides[0]), Die("hunter", narrator.sides[1])
-    events, between = iter(view.events(latest_first=True)), _("vs")
+    events, when, between = iter(view.events(latest_first=True)), "", _("vs")
     if state.held:
         faces = dict([state.held])
         pred, prey = pred._replace(face=faces.get("pred")), prey._replace(face=faces.get("prey"))
@@ -74,11 +84,13 @@ def _dice(view: View, narrator: ContestNarrator, width: int, rows: int) -> list[
         if roll.favours == "quarry":
             pred, prey = pred._replace(has_lost=True), prey._replace(below=_("wins"))
         elif roll.favours == "hunter":
-            pred, prey = pred._replace(below=_("wins")), prey._replace(has_lost=True)
+            result = _("holds") if roll.pred == roll.prey else _("wins")
+            pred, prey = pred._replace(below=result), prey._replace(has_lost=True)
         between = _("tie") if roll.pred == roll.prey else between
+        when = narrator.heading(roll.time) if roll.time != state.day else ""
     elif state.outcome:
         return []
-    return draw_dice((pred, prey), between, width, rows)
+    return draw_dice((pred, prey), when, between, width, rows)
 
 
 def _milestones(state: ContestState) -> list[Milestone]:
@@ -104,7 +116,7 @@ def _gauges(
 
     def line(label: str, left: int, whole: int, tone: Tone) -> Line:
         room = min(max(width - cell_len(label) - 1, WEEK), _LONGEST_GAUGE)
-        return spread((label, ""), (gauge(left, whole, room), tone), width)
+        return [(f"{clip(label, width - room - 1)} ", ""), (gauge(left, whole, room), tone)]
 
     countdowns = zip(narrator.countdown(state), spans, strict=False)
     lines = [line(label, *span, "accent") for label, span in countdowns]
@@ -116,14 +128,15 @@ def _gauges(
 
 def _days(view: View, width: int) -> list[Line]:
     """The latest days, each as the marks of its rolls to escape and of any fate."""
-    label = f"{_('Days')} "
-    marks: Line = []
+    label: Span = (_("Days"), "dim")
+    days: Line = []
     for day, events in groupby(view.events(latest_first=True), lambda event: event.time):
-        shown = [_mark(event) for event in events if isinstance(event, EscapeRoll | FateMet)]
-        if not day or len(marks) + len(shown or [PLAIN]) >= width - cell_len(label):
+        marks = [_mark(event) for event in events if isinstance(event, EscapeRoll | FateMet)]
+        longer: Line = [(f"  {day} ", "dim"), *reversed(marks or [PLAIN]), *days]
+        if not day or length([label, *longer]) > width:
             break
-        marks += [*(shown or [PLAIN]), (" ", "")]
-    return [[(label, "dim"), *reversed(marks)]] if marks else []
+        days = longer
+    return [[label, *days]] if days else []
 
 
 def _mark(event: EscapeRoll | FateMet) -> Span:

@@ -7,13 +7,14 @@ from rich.cells import cell_len
 from core.engine.events import Part
 from tui.lines import Line, beside, centred, clip
 from tui.pictures.lettering import lettering
+from tui.pictures.log import BANDS
 from tui.themes import Tone
 
 # The top, the sides and the bottom.
 _PLAIN_FRAME, _WINNING_FRAME = ("╭─╮", "│ │", "╰─╯"), ("╔═╗", "║ ║", "╚═╝")
 _LEAST_INSIDE, _PADDING = 10, 2
 _BETWEEN = 7
-_WIDEST_SIDE = 34
+_WIDEST_SIDE = 38
 
 
 class Die(NamedTuple):
@@ -27,7 +28,7 @@ class Die(NamedTuple):
     has_lost: bool = False
 
 
-def draw_dice(dice: tuple[Die, Die], between: str, width: int, rows: int) -> list[Line]:
+def draw_dice(dice: tuple[Die, Die], when: str, between: str, width: int, rows: int) -> list[Line]:
     """Each die under its side's name, with numbers up to so many rows tall."""
     room = min((width - _BETWEEN) // 2, _WIDEST_SIDE)
     # Both are the size that the widest number needs, so that no roll moves the frames.
@@ -39,6 +40,7 @@ def draw_dice(dice: tuple[Die, Die], between: str, width: int, rows: int) -> lis
         ]
         for die in dice
     )
+    left[0] += centred([(when if cell_len(when) <= _BETWEEN else "", "dim")], _BETWEEN)
     left[len(left) // 2] += centred([(between, "dim")], _BETWEEN)
     return [centred(line, width) for line in beside(left, right, room + _BETWEEN)]
 
@@ -47,6 +49,8 @@ def _framed(die: Die, widest: list[str]) -> list[Line]:
     inside = max(len(widest[0]) + _PADDING, _LEAST_INSIDE)
     top, sides, bottom = _WINNING_FRAME if die.below else _PLAIN_FRAME
     tone: Tone = "dim" if die.has_lost or die.face is None else die.part
+    if die.below and len(widest) == 1:
+        tone = BANDS[die.part]
 
     def edge(frame: str, words: str) -> Line:
         label = f" {words} " if words and cell_len(words) + 2 <= inside else ""

@@ -22,7 +22,7 @@ def draw(view: View, width: int, height: int) -> list[Block]:
     narrator = DungeonNarrator(view.history.game)
     things = [*_obstacles(state), *_baits(view)]
     stamina: list[Line] = []
-    for side in state.tiring:
+    for side in state.exhausted if state.outcome else state.tiring:
         tired, run = side in state.exhausted, narrator.stamina(state, side)
         stamina.append(named(side, narrator.side(side), (run, "bad" if tired else ""), width))
         if height >= _ROOM_FOR_GAUGES:

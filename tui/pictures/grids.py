@@ -97,7 +97,7 @@ class HexGrid(NamedTuple):
             canvas.paint(left, y, stripe * (canvas.width // period + 2), "faint")
 
     def number(self, canvas: Canvas, here: Point) -> None:
-        """Number each hex that has the room, at its top or else lower down."""
+        """Number each hex that has the room at its top. The party's may have it lower down."""
         slant, pitch, start = self.shape.slant, self.shape.pitch, self.projection
         if slant == 1:
             return
@@ -109,8 +109,8 @@ class HexGrid(NamedTuple):
             x, y = start.cell(*self.hexes.centre(each))
             # A hex off the printed map has no number.
             if (number := str(each)).isdigit():
-                tone: Tone = "lit" if each == reached else "dim"
-                if not canvas.label(x - 2, y - slant + 1, number, tone):
+                tone: Tone = "quarry" if each == reached else "dim"
+                if not canvas.label(x - 2, y - slant + 1, number, tone) and each == reached:
                     canvas.label(x - 2, y + slant - 1, number, tone)
 
 

@@ -63,9 +63,9 @@ class Lane(NamedTuple):
             canvas.paint(0, middle, "━" * front, "accent")
             outward = sorted(floor, key=lambda y: abs(y - middle))
             for y in outward[: state.pursuing_size]:
-                canvas.label(0, y, MARKS["pursuing"], "hunter")
+                canvas.label(0, y, MARKS["pursuing"], "hunter-band")
             for y in outward[: state.fleeing_size]:
-                canvas.label(front, y, MARKS["fleeing"], "quarry")
+                canvas.label(front, y, MARKS["fleeing"], "quarry-band")
             self._things(canvas, things, floor, middle, front)
             self._names(canvas, things, state.gap, names)
         return canvas.lines()

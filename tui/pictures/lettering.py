@@ -45,7 +45,7 @@ _GLYPHS = {
 }
 _LOOKALIKES = str.maketrans("АЕНОРСТ", "AEHOPCT")
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
-SMALL, LARGE = 3, 5
+SMALL, LARGE, HUGE = 3, 5, 10
 
 
 def lettering(text: str, width: int, height: int) -> list[str]:
@@ -53,8 +53,10 @@ def lettering(text: str, width: int, height: int) -> list[str]:
     glyphs = [_GLYPHS.get(each, "").split() for each in text.upper().translate(_LOOKALIKES)]
     if text and all(glyphs):
         dots = [".".join(row) for row in zip(*glyphs, strict=True)]
-        if height >= LARGE and 2 * len(dots[0]) <= width:
-            return [row.replace("#", "██").replace(".", "  ") for row in dots]
+        # A cell is twice as tall as it is wide.
+        if scale := min(height // LARGE, width // (2 * len(dots[0]))):
+            cells = str.maketrans({"#": "██" * scale, ".": "  " * scale})
+            return [row.translate(cells) for row in dots for _again in range(scale)]
         if height >= SMALL and len(dots[0]) <= width:
             dots.append("." * len(dots[0]))
             pairs = zip(dots[::2], dots[1::2], strict=True)

@@ -30,9 +30,9 @@ _BY_GM: Span = ("»", "odds")
 _TURNING_POINT: Span = ("◆", "accent")
 _UNDONE: Span = ("×", "dim")
 _OUTCOME = "★"
-_DICE_WIDTH = 7
-# In a log this wide, a line that has no dice leaves their column empty.
-_ROOMY = 48
+# From this width, a game that rolls each day keeps the dice's column on every line.
+_ROOMY = 42
+_DICE_WIDTH, _ROOMY_DICE_WIDTH = 7, 9
 
 
 class Told(NamedTuple):
@@ -96,16 +96,17 @@ def draw_entry(entry: Told, width: int) -> list[Line]:
         mark = _BY_GM
     tone: Tone = "strong" if line.is_momentous else ""
     words = _with_names(duel.result if duel else line.told, entry.narrator.sides, tone)
-    dice = _dice(line, duel)
+    is_roomy = width >= _ROOMY and entry.narrator.game.unit == "day"
+    dice, room = _dice(line, duel, is_roomy), _ROOMY_DICE_WIDTH if is_roomy else _DICE_WIDTH
     # A fate is set apart. Where dice are left out, the words name them.
-    if mark == FATE or length(dice) > _DICE_WIDTH or not (dice or width >= _ROOMY):
-        remarks = line.other_remarks + (f" {TYPED_MARK}" if line.is_typed else "")
+    if mark == FATE or length(dice) > room or not (duel or is_roomy):
+        remarks = line.other_remarks + (TYPED_MARK if line.is_typed else "")
         return _marked(mark, [*words, (remarks, "dim")], width)
-    column: Line = [(" " * (_DICE_WIDTH - length(dice)), ""), *dice]
+    column: Line = [(" " * (room - length(dice)), ""), *dice]
     return _marked(mark, [*words, (line.other_remarks, "dim")], width, column)
 
 
-def _dice(line: LogLine, duel: Duel | None) -> Line:
+def _dice(line: LogLine, duel: Duel | None, is_roomy: bool) -> Line:
     """Of a die from each side, the loser's is dimmed."""
     after: Span = (f"{TYPED_MARK if line.is_typed else ' '} ", "dim")
     if duel is None:
@@ -113,7 +114,7 @@ def _dice(line: LogLine, duel: Duel | None) -> Line:
     winner = line.event.favours if line.event else None
     return [
         (str(duel.hunter), "dim" if winner == "quarry" else "hunter"),
-        (":", "dim"),
+        (" : " if is_roomy else ":", "dim"),
         (f"{duel.quarry:<2}", "dim" if winner == "hunter" else "quarry"),
         after,
     ]

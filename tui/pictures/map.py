@@ -58,17 +58,17 @@ def _key(places: list[Place], scale: str, width: int) -> list[Line]:
 
 
 def _draw_trail(canvas: Canvas, places: list[Place], cells: list[tuple[int, int]]) -> None:
-    """Each day's end has its number, or in a long flight only some do."""
+    """Each earlier day's end has its number, or in a long flight only some do."""
     x, y = cells[-1]
-    canvas.label(x, y, MARKS["fleeing"], "quarry")
+    canvas.label(x, y, MARKS["fleeing"], "quarry-band")
     canvas.label(*cells[0], _START, "accent")
-    if places[-1].day:
-        canvas.label(x + 1, y, str(places[-1].day), "accent")
+    for side in (x - 1, x + 1):
+        canvas.label(side, y, " ", "quarry-band")
     every = next(n for n in chain((1, 5), count(10, 10)) if len(places) <= n * _MOST_LABELS)
     for place, cell in list(zip(places, cells, strict=True))[every:-1:every]:
         canvas.label(*cell, str(place.day), "accent", margin=1)
     for place, ((x0, y0), (x1, y1)) in zip(places[1:], pairwise(cells), strict=True):
-        steps = max(abs(x1 - x0) // 2, abs(y1 - y0), 1)
+        steps = max(abs(x1 - x0), abs(y1 - y0), 1)
         for n in range(1, steps + 1):
             x, y = x0 + round((x1 - x0) * n / steps), y0 + round((y1 - y0) * n / steps)
             canvas.label(x, y, _TERRAIN_MARKS[place.terrain], "quarry")

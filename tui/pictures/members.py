@@ -18,6 +18,7 @@ SIDE_TONES: dict[SideName, Tone] = {"fleeing": "quarry", "pursuing": "hunter"}
 _SLOWEST = "◂"
 _TWO_COLUMNS, _GUTTER = 72, 6
 _LONGEST_PACKED = 26
+_ROOM_FOR_WORDS = 50
 
 
 class _Entry(NamedTuple):
@@ -37,7 +38,9 @@ def draw_sides(
     entries = {side: _entries(state, narrator, side) for side in SIDES}
 
     def draw(side: SideName, width: int, rows: int) -> list[Line]:
-        figures = f"×{state.size(side)} · {feet(state.speed(side))}"
+        speed = feet(state.speed(side))
+        speed = _("speed {speed}", speed=speed) if width >= _ROOM_FOR_WORDS else speed
+        figures = f"×{state.size(side)} · {speed}"
         if waits := _rounds_to_lose(state, side):
             figures = f"{_('waits {n}', n=waits)} · {figures}"
         heading = named(side, narrator.side(side), (figures, "strong"), width)
@@ -75,7 +78,7 @@ def _entries(state: ChaseState, narrator: ChaseNarrator[Any, Any], side: SideNam
             continue
         number = f" ×{member.count}" if member.count > 1 else ""
         if member.away:
-            entries.append(_Entry(given.name, number, 0, _("(away)"), "dim"))
+            entries.append(_Entry(given.name, number, 0, _("(out)"), "dim"))
         else:
             mark = f" {_SLOWEST}" if uneven and member.speed == state.speed(side) else ""
             pace = feet(member.speed) + mark
@@ -91,6 +94,8 @@ def _members(entries: list[_Entry], width: int, rows: int) -> list[Line]:
 
 def _row(entry: _Entry, width: int) -> Line:
     pace = entry.pace if entry.pace.endswith(_SLOWEST) else f"{entry.pace}  "
+    if width >= _ROOM_FOR_WORDS and pace.endswith(_SLOWEST):
+        pace = f"{_('slowest')}, {pace}"
     room = width - cell_len(pace) - 4
     name = clip(entry.name, room - len(entry.number)) + entry.number
     leader = "·" * (room - cell_len(name))

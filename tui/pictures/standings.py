@@ -3,6 +3,7 @@
 from collections import Counter
 
 from core.chase.dungeon.state import EXHAUSTED_AFTER
+from core.chase.movement import feet, read_speed
 from core.wording.language import _
 from saves.campaign.parties import Party
 from tui.lines import Line, Span, clip, pack, paragraph, spread
@@ -17,13 +18,17 @@ def draw_record(sides: tuple[str, str], record: Counter[str], width: int) -> lis
 
 
 def draw_party(party: Party, width: int) -> list[Line]:
-    run = _("run {rounds} of {limit}", rounds=party.rounds_run, limit=EXHAUSTED_AFTER)
-    members: list[Span] = [(f"{each.label} {each.speed}", "") for each in party.members]
-    members += [(f"{name} {_('(away)')}", "dim") for name in party.out]
+    run = _("ran {rounds} of {limit} rounds", rounds=party.rounds_run, limit=EXHAUSTED_AFTER)
+    members: list[Span] = [(f"{each.label} {_speed(each.speed)}", "") for each in party.members]
+    members += [(f"{name} {_('(out)')}", "dim") for name in party.out]
     return [
         spread(
             (f"{party.name} ×{party.size}", "quarry"), (run if party.rounds_run else "", ""), width
         ),
-        *pack(members or [(f"{_('Speed')} {party.speed}", "")], width, " · "),
-        *paragraph(_("As left in: {game}.", game=party.left_in.title), width, "dim", most=1),
+        *pack(members or [(f"{_('Speed')} {_speed(party.speed)}", "")], width, " · "),
+        *paragraph(_("As it was after: {game}.", game=party.left_in.title), width, "dim", most=1),
     ]
+
+
+def _speed(printed: str) -> str:
+    return feet(read_speed(printed, on_water=False)) if printed else ""

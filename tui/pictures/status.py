@@ -5,7 +5,7 @@ from importlib import import_module
 
 from core.games import KINDS, narrator_for
 from tui.lines import Line, centred, paragraph
-from tui.pictures.lettering import lettering
+from tui.pictures.lettering import LARGE, lettering
 from tui.pictures.log import BANDS
 from tui.pictures.view import View, arrange
 
@@ -40,7 +40,7 @@ def _outcome(view: View, width: int, height: int) -> list[Line]:
         return []
     narrator = narrator_for(view.history.game)
     band = BANDS[narrator.winner(view.state.outcome)]
-    rows = lettering(narrator.outcome(view.state.outcome), width - 2, height // 4)
+    rows = lettering(narrator.outcome(view.state.outcome), width - 2, min(height // 4, LARGE))
     if height < _AIRY:
         # Lettering reaches the very top of its first row, and would run into the band's edge.
         return [centred([(row, band)], width, band) for row in (["", *rows] if rows[1:] else rows)]

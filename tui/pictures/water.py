@@ -5,7 +5,7 @@ from tui.pictures.lane import Surface
 from tui.pictures.pursuit import draw_pursuit
 from tui.pictures.view import Block, View
 
-_SEA = Surface(ground="~   ", edge="─")
+_SEA = Surface(ground="~     ", edge="─")
 
 
 def draw(view: View, width: int, height: int) -> list[Block]:

@@ -33,6 +33,7 @@ from tui.screens.roster import RosterScreen
 from tui.screens.setup import SetupScreen, offer_new_game
 from tui.screens.share import copy_post
 from tui.screens.tables import TablesScreen
+from tui.themes import Tone
 from tui.widgets.drawing import Drawing
 from tui.widgets.game_preview import GamePreview
 from tui.widgets.rows import Row
@@ -44,7 +45,7 @@ _ORDERS: dict[str, Callable[[Summary], Any]] = {
     N_("latest first"): lambda game: -game.waiting_since,
     N_("longest wait first"): lambda game: (not game.waits_for, game.waiting_since),
     N_("by title"): lambda game: game.title.casefold(),
-    N_("by what waits"): lambda game: (not game.waits_for, game.waits_for),
+    N_("by next step"): lambda game: (not game.waits_for, game.waits_for),
 }
 _NEEDS_A_GAME = ("post", "rename", "again")
 _ORDER = Key("ctrl+o", "next_order", N_("Change the order"))
@@ -52,11 +53,11 @@ _DATE_CHECK_SECONDS = 30
 _UNSENT = "●"
 # From this width on, the list has room to name both sides that are waited on.
 _VERY_WIDE = 170
-_VERY_WIDE_COLUMNS = (0, 22, 36, 13, 1)
+_VERY_WIDE_COLUMNS = (0, 22, 30, 13, 1)
 
 
 class CampaignScreen(Listing):
-    COLUMNS = (0, 18, 17, 12, 1)
+    COLUMNS = (0, 18, 18, 12, 1)
     KEYS = (
         Key("enter", "choose", N_("Open the game"), N_("Open")),
         HELP,
@@ -186,9 +187,8 @@ class CampaignScreen(Listing):
         super().show_rows(keep, stay=stay)
         self.frame.border_title = _(_SHELF_NAMES[self._shelf])
         self.legend.redraw()
-        self.on_rows_moved()
 
-    def on_rows_moved(self) -> None:
+    def pointer_moved(self) -> None:
         game = self._games.get(self.rows.value)
         self.standings.show(narrator_for(game.game).sides if game and game.game else None)
         if self.is_wide and (game is None or game is not self._previewed):
@@ -196,7 +196,7 @@ class CampaignScreen(Listing):
             self.preview.show(game.path if game else None)
 
     def headings(self) -> tuple[str, ...]:
-        return _("Game"), _("Stands at"), _("Waits for"), _("Played"), ""
+        return _("Game"), _("Status"), _("Waits for"), _("Played"), ""
 
     def aside_line(self) -> Line:
         shelves: Line = [
@@ -218,7 +218,7 @@ class CampaignScreen(Listing):
             cells = (
                 titles[game.path],
                 game.standing,
-                first_that_fits(game.wordings_of_wait, widest[2]),
+                first_that_fits(game.wordings_of_wait, widest[2] - 1),
                 game.last_played,
                 _UNSENT if game.path in self._unsent else "",
             )
@@ -226,11 +226,9 @@ class CampaignScreen(Listing):
             if game.path.parent == self.campaign.folder / self._shelf and matches(
                 self.search.value, game.waits_for, *cells, *game.about
             ):
-                rows.append(
-                    Row(
-                        game.path, cells, "bad" if game.problem else "" if game.waits_for else "dim"
-                    )
-                )
+                tone: Tone = "bad" if game.problem else "" if game.waits_for else "dim"
+                tones: dict[int, Tone] = {1: game.winner or tone, 2: "odds", 4: "accent"}
+                rows.append(Row(game.path, cells, tone, tones))
         # The titles have the room that the other columns do not need.
         needed = (max(map(cell_len, column)) + 1 for column in zip(*table, strict=True))
         self.rows.columns = tuple(map(min, widest, needed))

@@ -14,7 +14,7 @@ from core.games import narrator_for
 from core.odds.solver import solver_for
 from core.odds.wording import prospect
 from core.wording.language import _
-from core.wording.log import only_adds, read_log
+from core.wording.log import TYPED_MARK, only_adds, read_log
 from core.wording.narrator import AnyNarrator
 from saves.campaign.folder import Campaign
 from saves.errors import BadFile, Unreadable
@@ -71,7 +71,7 @@ class GameScreen(Page):
     def draw(self) -> None:
         self._logged = 0
         self._campaign_name = self.campaign.name
-        self.log_view.border_title = _("Log")
+        self.log_view.border_title, self.log_view.border_subtitle = _("Log"), None
         self.show_game()
 
     def show_game(self) -> None:
@@ -82,6 +82,8 @@ class GameScreen(Page):
         if not since:
             self._folder = Folder()
         stale, lines = self._folder.add(read_log(history, since=since))
+        if not self.log_view.border_subtitle and any(line.is_typed for line in lines):
+            self.log_view.border_subtitle = _("{mark} dice typed in", mark=TYPED_MARK)
         entries = told(history, lines)
         if since:
             self.log_view.replace_last(stale, entries)

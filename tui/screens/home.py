@@ -15,6 +15,7 @@ from tui.screens.dialogs import Ask
 from tui.screens.files import FilePicker
 from tui.screens.page import Page
 from tui.sizes import TALL
+from tui.themes import Tone
 from tui.widgets.drawing import Drawing
 from tui.widgets.game_preview import GamePreview
 from tui.widgets.rows import Row, Rows
@@ -50,7 +51,7 @@ class HomeScreen(Page):
 
     def body(self) -> ComposeResult:
         with Horizontal():
-            with Vertical():
+            with Vertical(id="choices"):
                 yield from (self.banner, self.rows)
             yield self.preview
 
@@ -112,7 +113,8 @@ class HomeScreen(Page):
                     for wait in summary.wordings_of_wait
                 ]
                 cells = f"  {titles[summary.path]}", first_that_fits(details, _DETAIL_WIDTH)
-                rows.append(Row(summary.path, cells, "bad" if summary.problem else ""))
+                tone: Tone = "bad" if summary.problem else ""
+                rows.append(Row(summary.path, cells, tone, {1: summary.winner or tone or "dim"}))
         call_on_screen(self._show, rows, latest)
 
     def _show(self, rows: list[Row], latest: dict[Path, Path | None]) -> None:

@@ -58,7 +58,7 @@ class LibraryListing(Listing):
 class Editor(Question[None]):
     """A form for one model. Mistakes show as they are typed, and `keep` gets the result."""
 
-    KEYS: ClassVar[Sequence[Key]] = (Key("enter", "keep", N_("Keep it"), N_("Keep")), HELP, BACK)
+    KEYS: ClassVar[Sequence[Key]] = (Key("enter", "keep", N_("Save it"), N_("Save")), HELP, BACK)
 
     def __init__(
         self,

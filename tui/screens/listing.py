@@ -32,7 +32,7 @@ class Listing(UndoablePage):
         with Horizontal(classes="search"):
             yield self.search
             yield self.aside
-        with Horizontal():
+        with Horizontal(id="listing"):
             with self.frame:
                 yield from (self.header, self.rows)
             yield from self.beside()
@@ -61,6 +61,10 @@ class Listing(UndoablePage):
         self.rows.show(rows or [Row(None, (empty,), "dim")], keep=keep)
         for part in (self.aside, self.header, self.key_bar):
             part.redraw()
+        self.pointer_moved()
+
+    def pointer_moved(self) -> None:
+        """Show whatever tells of the row that is now pointed at."""
 
     def _paint_header(self, width: int, _height: int) -> list[Line]:
         cells = self.rows.lay_out(self.headings(), width - 1)
@@ -74,6 +78,7 @@ class Listing(UndoablePage):
 
     def on_rows_moved(self) -> None:
         self.key_bar.redraw()
+        self.pointer_moved()
 
     def action_choose(self) -> None:
         raise NotImplementedError

@@ -22,7 +22,7 @@ from tui.widgets.rows import Row
 class MembersDialog(Question[tuple[ListedMember, ...]]):
     AUTO_FOCUS = "TextArea"
     KEYS = (
-        Key("ctrl+s", "keep", N_("Keep it"), N_("Keep")),
+        Key("ctrl+s", "keep", N_("Save it"), N_("Save")),
         Key("enter", "enter", N_("Start a new line; on an empty last line, keep the list")),
         Key("ctrl+r,f3", "add", N_("Add someone from the roster"), N_("From roster")),
         HELP,

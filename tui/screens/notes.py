@@ -78,8 +78,18 @@ class NoteDialog(_Editor[Written]):
         _SAVE,
         Key("ctrl+t", "secret(True)", N_("Keep this note from the players"), N_("Make secret")),
         Key("ctrl+t", "secret(False)", N_("Let the players read this note"), N_("Make public")),
-        Key("ctrl+o", "opening(True)", N_("Open the coming day or round"), N_("Open the next")),
-        Key("ctrl+o", "opening(False)", N_("Close the one just played"), N_("Close the last")),
+        Key(
+            "ctrl+o",
+            "opening(True)",
+            N_("Put the note at the start of the coming day or round"),
+            N_("Move later"),
+        ),
+        Key(
+            "ctrl+o",
+            "opening(False)",
+            N_("Put the note at the end of the day or round just played"),
+            N_("Move earlier"),
+        ),
         HELP,
         BACK._replace(does=N_("Go back, and keep the draft")),
     )

@@ -10,14 +10,15 @@ from core.engine import progress
 from core.engine.game import State
 from core.odds.chain import ENDLESS
 from core.odds.solver import Odds, Solver, solver_for
-from core.odds.wording import at_best_play, chances, forecast
+from core.odds.wording import aims_that_matter, forecast
 from core.wording.language import _
 from saves.game.file import GameFile
 from tui.keys import BACK, HELP, MENU, QUIT
-from tui.lines import Line, fit, paragraph
+from tui.lines import Line, paragraph
 from tui.pictures.charts import Series, draw_chart
-from tui.pictures.view import gauge
+from tui.pictures.outcomes import draw_outcomes
 from tui.screens.page import Page
+from tui.sizes import TALL
 from tui.widgets.drawing import Drawing
 from tui.workers import call_on_screen, progress_to, stop_if_cancelled, working
 
@@ -32,8 +33,9 @@ class OddsScreen(Page):
     def __init__(self, file: GameFile) -> None:
         super().__init__()
         self._state, self._narrator = file.history.state, file.narrator
-        self._odds: Odds | None = None
-        self._forecast, self._best_play = _("Working it out…"), ""
+        # The odds by default, and then at best play for each aim, each with its words.
+        self._forecasts: list[tuple[str, Odds]] = []
+        self._working = _("Working it out…")
         self.outcomes = Drawing(self._paint_outcomes, classes="panel fitted")
         self.ending = Drawing(classes="panel chart")
         self.ending.display = False
@@ -45,6 +47,7 @@ class OddsScreen(Page):
         self.title_bar.show(self._narrator.title, _("Odds"))
         self.outcomes.border_title = self._narrator.standing(self._state)
         by_day = self._narrator.game.unit == "day"
+        self.ending.border_subtitle = self._narrator.proviso(self._state)
         self.ending.border_title = (
             _("Chance that it is over, by day") if by_day else _("Chance that it is over, by round")
         )
@@ -63,17 +66,17 @@ class OddsScreen(Page):
             is_open = words and not (state.outcome or narrator.game.standing_order(state))
             if is_open and len(set((series := _ending(solver, state)).heights)) > 1:
                 call_on_screen(self._show_chart, series)
-            call_on_screen(self._show_best_play, at_best_play(narrator, solver, state))
+            for aim in aims_that_matter(narrator, solver, state):
+                words = forecast(narrator, solver, state, aim)
+                call_on_screen(self._show, solver.odds(state, aim), words)
 
     def _show_progress(self, done: int, total: int) -> None:
-        self._show_best_play(working(done, total))
-
-    def _show(self, odds: Odds, words: str) -> None:
-        self._odds, self._forecast = odds, words
+        self._working = working(done, total)
         self.outcomes.redraw()
 
-    def _show_best_play(self, words: str) -> None:
-        self._best_play = words
+    def _show(self, odds: Odds, words: str) -> None:
+        self._forecasts.append((words, odds))
+        self._working = ""
         self.outcomes.redraw()
 
     def _show_chart(self, series: Series) -> None:
@@ -81,13 +84,14 @@ class OddsScreen(Page):
         self.ending.redraw(lambda width, height: draw_chart(series, width, height))
 
     def _paint_outcomes(self, width: int, _height: int) -> list[Line]:
-        odds, lines = self._odds, paragraph(self._forecast, width, "strong")
-        if odds and len(odds.outcomes) > 1:
-            rows = zip(chances(self._narrator, odds), odds.outcomes.values(), strict=True)
-            for (name, percent), chance in rows:
-                bar = gauge(min(max(round(1000 * chance), 1), 999), 1000, max(width - 22, 2))
-                lines.append([(fit(name, 14) + percent.rjust(6) + "  ", ""), (bar, "accent")])
-        return lines + paragraph(self._best_play, width, "odds")
+        lines: list[Line] = []
+        is_tall = self.app.size.height >= TALL
+        for words, odds in self._forecasts:
+            if lines and is_tall:
+                lines.append([])
+            lines += paragraph(words, width, "strong")
+            lines += draw_outcomes(self._narrator, odds, width, 3 if is_tall else 1)
+        return lines + paragraph(self._working, width, "odds")
 
 
 def _ending(solver: Solver, state: State) -> Series:

@@ -49,5 +49,5 @@ def _advice(offer: Offer) -> str:
         case "obstacle=" if offer.suffix:
             return _("The rounds that it costs the pursuers: a number, or dice such as 1d4.")
         case "obstacle=":
-            return _("The rounds that it costs, and after a colon its name, if you like: 1d4:Net")
+            return _("Rounds the pursuers lose, then a name if you like: 1d4:Net")
     return ""

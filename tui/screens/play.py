@@ -63,7 +63,7 @@ class PlayScreen(PartyScreen):
         Key("ctrl+r", "answer('reroll')", N_("Reroll the last roll, with fresh dice")),
         Key("ctrl+n", "note(False)", N_("Add a note"), N_("Note")),
         Key("ctrl+s", "note(True)", N_("Add a secret note, for the GM alone")),
-        Key("", "answer('dice=')", N_("A roll for the GM alone")),
+        Key("", "answer('dice=')", N_("Make a secret roll, for the GM alone")),
         Key("", "save", N_("Save the steps that are not saved")),
         Key("", "earlier_posts", N_("Copy an earlier post again")),
         Key("", "share", N_("Share the whole log, as a file or by the clipboard")),
@@ -127,7 +127,7 @@ class PlayScreen(PartyScreen):
         prompt = self.file.history.prompt
         if prompt and prompt.is_decision:
             who = self.file.narrator.waiting_on(prompt)
-            self.say(_("This choice is for: {who}. F5 does not make it.", who=who))
+            self.say(_("F5 stops here: {who} must choose.", who=who))
         else:
             self.submit("today")
 

@@ -64,7 +64,7 @@ class ReviewScreen(Page):
         ),
         Key("enter,f6", "correct", N_("Correct this note"), N_("Correct")),
         Key("enter,f6", "fix(False)", N_("Change this roll, choice or action"), N_("Change")),
-        Key("ctrl+n", "fix(True)", N_("Put a forgotten action before this"), N_("Put before")),
+        Key("ctrl+n", "fix(True)", N_("Put a forgotten action before this"), N_("Insert")),
         Key("f8", "strike", N_("Strike this note"), N_("Strike")),
         Key("f7", "share", N_("Share the whole log, as a file or by the clipboard"), N_("Share")),
         BACK,
@@ -98,6 +98,7 @@ class ReviewScreen(Page):
 
     def on_mount(self) -> None:
         self.log_view.border_title = _("Log")
+        self.days.border_title = _("Go to")
         self.status.border_title = _("Status after this line")
         self._trail = [self.campaign.name, *(file.narrator.title for file in self._files), _("Log")]
         self.title_bar.show(*self._trail)

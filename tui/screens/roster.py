@@ -4,25 +4,30 @@ from collections.abc import Callable, Mapping
 from time import time
 from typing import Any
 
-from core.contest.setup import SWITCHES
+from textual.app import ComposeResult
+
 from core.contest.terms import rule_name
 from core.library import ROSTER_KINDS, Preset, RosterEntry
 from core.wording.language import N_, _
+from saves.campaign.folder import Campaign
 from tui.forms.contest import keep_rules_consistent, rule_rows
 from tui.forms.fields import Choice, Field, TextField
 from tui.forms.form import Form
 from tui.forms.members import MEMBERS, MembersField
 from tui.forms.side import lure_rows
 from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
+from tui.lines import Line
+from tui.pictures.roster import draw_kept, rules_of
 from tui.screens.dialogs import matches
 from tui.screens.library import IMPORT, Editor, LibraryListing
 from tui.screens.members import MembersDialog
+from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Row
 
 
 class RosterScreen(LibraryListing):
     heading = N_("Roster")
-    COLUMNS = (0, 9, 24, 18)
+    COLUMNS = (0, 9, 20, 14)
     KEYS = (
         Key("enter", "choose", N_("Edit it"), N_("Edit")),
         HELP,
@@ -36,6 +41,19 @@ class RosterScreen(LibraryListing):
         BACK,
         QUIT,
     )
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        self.details = Drawing(self._paint_details, id="details", classes="beside panel")
+
+    def beside(self) -> ComposeResult:
+        yield self.details
+
+    def _paint_details(self, width: int, _height: int) -> list[Line]:
+        return draw_kept(self.rows.value, width) if self.rows.value else []
+
+    def pointer_moved(self) -> None:
+        self.details.redraw()
 
     def headings(self) -> tuple[str, ...]:
         return _("Name"), _("Kind"), *((_("Speed"), _("Number")) if self._has_figures else ())
@@ -152,5 +170,4 @@ class _PresetForm(Form):
 
 
 def _rules(preset: Preset) -> str:
-    names = [rule_name(rule) for rule in (*SWITCHES, "pred_points") if getattr(preset.rules, rule)]
-    return ", ".join(names) or _("No optional rules.")
+    return ", ".join(map(rule_name, rules_of(preset))) or _("No optional rules.")

@@ -211,7 +211,7 @@ class SetupScreen(UndoablePage):
 
     def action_reset(self) -> None:
         self.form.reset()
-        self.say(_("The party's last chase is set aside."))
+        self.say(_("The party is reset to its roster entry."))
         self.draw()
 
     def action_keep(self) -> None:

@@ -35,8 +35,8 @@ class TablesScreen(LibraryListing):
         Key("f3", "add_entry", N_("Add an entry to this section"), N_("Add entry")),
         Key("f4", "add_table", N_("Add an empty table"), N_("New table")),
         Key("", "copy_mild", N_("Add a copy of the mild normal table")),
-        Key("", "copy_shipped('critical')", N_("Add a copy of the shipped critical table")),
-        Key("", "copy_shipped('fatal')", N_("Add a copy of the shipped fatal table")),
+        Key("", "copy_shipped('critical')", N_("Add a copy of the built-in critical table")),
+        Key("", "copy_shipped('fatal')", N_("Add a copy of the built-in fatal table")),
         IMPORT,
         Key("f8", "delete", N_("Delete it"), N_("Delete")),
         TAKE_BACK,
@@ -132,7 +132,7 @@ class TablesScreen(LibraryListing):
             )
 
         effects = [
-            (None, _("as its table")),
+            (None, _("default")),
             *((effect, _(name)) for effect, name in EFFECT_NAMES.items()),
         ]
         form = Form(
@@ -144,7 +144,7 @@ class TablesScreen(LibraryListing):
                     [(n, str(n)) for n in range(1, SECTIONS + 1)],
                     _("The face of the d6"),
                 ),
-                Choice("effect", _("Effect"), effects, _("Fatal tables destroy")),
+                Choice("effect", _("Effect"), effects, _("Fatal default: destroyed")),
                 TextField(
                     "points",
                     _("Points"),

@@ -35,8 +35,8 @@ class LogView(ScrollView, can_focus=False):
 
     @property
     def room(self) -> int:
-        # The last column is the scroll bar's.
-        return self.size.width - 1
+        # The last column is the scroll bar's, and the one before it keeps the words off it.
+        return self.size.width - 2
 
     def show(self, layout: LogRows) -> None:
         self.shown = layout
@@ -79,7 +79,7 @@ class LogView(ScrollView, can_focus=False):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        row, room = self.scroll_offset.y + y, self.shown.width
+        row, room = self.scroll_offset.y + y, self.shown.width + 1
         if row >= len(self.shown.rows):
             return strip_of(self, [], room)
         return strip_of(self, self._line(row), room, selectable_row=row)

@@ -1,6 +1,6 @@
 """A list with a pointer, which the screen moves: the entry line keeps the focus."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -28,6 +28,8 @@ class Row(NamedTuple):
     value: Any
     cells: Sequence[str]
     tone: Tone = ""
+    # The cells after the first are dim, but for these, by their places.
+    tones: Mapping[int, Tone] = {}
 
 
 def column_widths(columns: Sequence[int], width: int, least: int = _LEAST_WIDTH) -> list[int]:
@@ -171,7 +173,8 @@ class Rows(OptionList, can_focus=False):
             return Content(POINTER + first + "".join(others))
         rest: Tone = row.tone if row.value is None or row.tone == "bad" else "dim"
         return Content.assemble(
-            (" " * len(POINTER) + first, TONES[row.tone]), ("".join(others), TONES[rest])
+            (" " * len(POINTER) + first, TONES[row.tone]),
+            *((cell, TONES[row.tones.get(place, rest)]) for place, cell in enumerate(others, 1)),
         )
 
     def _places(self) -> list[int]:

@@ -127,7 +127,7 @@ needs_sight = true          # they give up on losing sight
         if state.lead > 0:
             return [contact_in(state.gap, state.lead)]
         return [
-            _("Faster: away after this round")
+            _("They get away after this round")
             if state.lead
             else _("Equal speeds: the gap never changes")
         ]
@@ -135,7 +135,9 @@ needs_sight = true          # they give up on losing sight
     def stamina(self, state: DungeonState, side: SideName) -> str:
         if side in state.exhausted:
             return _("exhausted")
-        return _("run {rounds} of {limit}", rounds=state.rounds_run(side), limit=EXHAUSTED_AFTER)
+        return _(
+            "ran {rounds} of {limit} rounds", rounds=state.rounds_run(side), limit=EXHAUSTED_AFTER
+        )
 
     def moves(self, state: DungeonState, prompt: Prompt) -> dict[int, Offer]:
         if prompt.id != "round":
@@ -209,8 +211,8 @@ needs_sight = true          # they give up on losing sight
 
     def _offers(self, state: DungeonState) -> Iterator[Offer]:
         yield Offer("obstacle=", _("Leave an obstacle: its rounds and name, such as 1d4:Net"))
-        yield Offer("delay=", _("Make the pursuers lose rounds from now"), str(state.delay))
-        yield Offer("halt=", _("Make the fleeing side lose rounds from now"), str(state.halt))
+        yield Offer("delay=", _("Delay the pursuers for some rounds"), str(state.delay))
+        yield Offer("halt=", _("Halt the fleeing side for some rounds"), str(state.halt))
         yield Offer("gap=", _("Set the gap"), str(state.gap))
         yield Offer("cut-off", _("An obstacle cuts the pursuers off for good"))
         yield from super()._offers(state)

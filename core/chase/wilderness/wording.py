@@ -86,7 +86,7 @@ speed = 180
             return [_("A full day's rest is owed for the forced march")] if state.owes_rest else []
         if (state.terrain, state.pace) == ("clear", "walking"):
             return []
-        return [_("Going: {going}", going=going(state.terrain, state.pace))]
+        return [_("Travel: {going}", going=going(state.terrain, state.pace))]
 
     def journey(self, state: WildernessState, events: Iterable[Event]) -> list[str]:
         places, hexes = trail(events, self.setup.directions), self.setup.hex_map
@@ -123,7 +123,7 @@ speed = 180
 
     def option(self, state: WildernessState, option: str) -> str:
         if option == "flee" and self.characters_pursue:
-            return _("Keep after them: {chance}% to evade", chance=state.chance)
+            return _("Chase on: {chance}% they get away", chance=state.chance)
         if option == "flee":
             return _("Flee: evade on {chance} or under", chance=state.chance)
         return self.stand()
