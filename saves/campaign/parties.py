@@ -69,11 +69,6 @@ class _Contest(NamedTuple):
     got_away: bool
 
 
-def party_as_it_stands(campaign: Campaign, name: str) -> Party | None:
-    """None if it has been in no chase. This reads every game, so a screen calls it in a worker."""
-    return Parties.read(campaign).standing(name, campaign.library())
-
-
 class Parties(NamedTuple):
     """A campaign's games, the latest begun first. Once they are read, each question is quick."""
 

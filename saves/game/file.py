@@ -136,9 +136,6 @@ class GameFile:
         self._write(path, None)
         self.path = path
 
-    def retitle(self, title: str) -> None:
-        self.save_name(("title",), title)
-
     def save_name(self, at: Location, name: str) -> None:
         """Change the title or a side's name, and save it. A game that has not started stays so."""
         if self.saved_steps or self.unsaved:

@@ -8,7 +8,7 @@ from core.engine import referee
 from core.games import read_game
 from saves.campaign.folder import Campaign
 from saves.campaign.games import NotAGame, open_game, read_games
-from saves.campaign.parties import party_as_it_stands
+from saves.campaign.parties import Parties
 from saves.campaign.summaries import summarise
 from saves.errors import BadFile
 from saves.game.file import GameFile
@@ -121,10 +121,10 @@ def test_rounds_run_follow_the_chase_and_its_undo(campaign):
     file = start(campaign, chase("dungeon", (90, 90), distance=60))
     go_on(file.history, "run=5 run=2")
     file.save()
-    assert party_as_it_stands(campaign, "The party").rounds_run == 7
+    assert Parties.read(campaign).standing("The party", campaign.library()).rounds_run == 7
     referee.answer(file.history, "undo")
     file.save()
-    assert party_as_it_stands(campaign, "The party").rounds_run == 5
+    assert Parties.read(campaign).standing("The party", campaign.library()).rounds_run == 5
 
 
 @pytest.mark.parametrize("shelf", ["archive", "trash"])

@@ -146,7 +146,7 @@ def test_a_bad_file_is_explained_with_the_place_and_the_cure(name, place, cure):
 
 def test_a_new_title_does_not_start_a_game(tmp_path):
     (path := tmp_path / "game.toml").write_text('# Soon\ngame = "contest"\nTitle = "Old"\n')
-    GameFile.open(path).retitle("New")
+    GameFile.open(path).save_name(("title",), "New")
     assert path.read_text() == '# Soon\ngame = "contest"\nTitle = "New"\n'
 
 

@@ -5,7 +5,7 @@ import pytest
 from core.games import read_game
 from core.library import RosterEntry
 from saves.campaign.folder import Campaign
-from saves.campaign.parties import Parties, party_as_it_stands
+from saves.campaign.parties import Parties
 from saves.campaign.splitting import split_game
 from tests.playing import chase, contest, go_on
 
@@ -36,6 +36,10 @@ def played(campaign, setup, answers=""):
 
 def flight(game="dungeon"):
     return chase(game, (90, 90), distance=600) | {"fleeing": {"name": "Greys", "members": MEMBERS}}
+
+
+def party_as_it_stands(campaign, name):
+    return Parties.read(campaign).standing(name, campaign.library())
 
 
 def greys(campaign):

@@ -3,7 +3,7 @@
 import pytest
 
 from core.chase.member_lines import read_lines
-from saves.campaign.parties import party_as_it_stands
+from saves.campaign.parties import Parties
 from tests.playing import chase
 from tests.tui.driving import (
     enter,
@@ -77,9 +77,9 @@ async def test_the_roster_rests_a_party_and_edits_its_members():
     async with running(campaign.folder) as pilot:
         await from_menu(pilot, "roster")
         await press(pilot, "ctrl+r")
-        assert party_as_it_stands(campaign, "Greys").rounds_run == 0
+        assert Parties.read(campaign).standing("Greys", campaign.library()).rounds_run == 0
         await press(pilot, "ctrl+z")
-        assert party_as_it_stands(campaign, "Greys").rounds_run == 7
+        assert Parties.read(campaign).standing("Greys", campaign.library()).rounds_run == 7
         await press(pilot, "enter", "ctrl+t")
         await enter(pilot, "Mule 60")
         await press(pilot, "enter", "enter")

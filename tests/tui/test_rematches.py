@@ -63,7 +63,7 @@ def test_only_a_title_that_is_taken_is_numbered():
         return with_free_title(read_game(contest(**more))[0], Campaign.default()).title
 
     longest = "x" * limits.NAME
-    GameFile.open(write_game(contest(), "9,3")).retitle("Marsh (2)")
+    GameFile.open(write_game(contest(), "9,3")).save_name(("title",), "Marsh (2)")
     write_game(contest(title=longest), "9,3", "long")
     assert (title_for(), title_for(title="Marsh (2)")) == ("", "Marsh (3)")
     assert title_for(title=longest) == longest[:-4] + " (2)"

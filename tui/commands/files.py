@@ -1,13 +1,11 @@
-"""`getaway new`, `check` and `recover`."""
+"""`getaway check` and `recover`."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from core.games import KINDS
 from core.reading.text import clean
-from core.reading.values import read_word
-from core.wording.language import _, ngettext
+from core.wording.language import ngettext
 from saves.campaign.folder import LIBRARY_NAME, Campaign
 from saves.campaign.games import NotAGame, open_game
 from saves.errors import BadFile
@@ -16,11 +14,6 @@ from saves.game.file import GameFile
 from saves.game.recovery import plan_recovery
 from saves.settings import load_settings, settings_path
 from tui.commands.output import REFUSED, complain, show
-
-
-def new(kind: str) -> None:
-    narrator = KINDS[read_word(kind, KINDS)].narrator
-    show(_(narrator.template, **narrator.numbers).splitlines())
 
 
 def check(path: Path) -> int:
