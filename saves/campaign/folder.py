@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, Self
 from core import limits
 from core.engine.events import Event
 from core.engine.game import Setup
-from core.errors import Invalid, Refused
+from core.errors import Refused
 from core.games import KINDS, narrator_for
 from core.library import Library, RosterEntry
 from core.reading.text import clean
@@ -20,6 +20,7 @@ from saves.files import config, disk, toml
 from saves.files.names import free_path, safe_name
 from saves.game.file import GameFile
 from saves.game.presets import LIBRARY_NAME as LIBRARY_NAME
+from saves.game.presets import read_library
 from saves.settings import home, load_recent
 
 _DEFAULT_FOLDER = "my-campaign"
@@ -109,12 +110,13 @@ class Campaign(NamedTuple):
 
     def library(self) -> Library:
         """The roster, presets and tables. Raises `BadFile`."""
-        return self._library(*config.read(self.library_path))
+        return read_library(self.library_path, *config.read(self.library_path))
 
     def warnings(self) -> list[str]:
         """What is amiss in a library that can still be used. Raises `BadFile` if it cannot."""
         text, contents = config.read(self.library_path)
-        return toml.locate(self.library_path, text, self._library(text, contents).missing_tables())
+        library = read_library(self.library_path, text, contents)
+        return toml.locate(self.library_path, text, library.missing_tables())
 
     def change(self, edit: Callable[[Library], Library]) -> Library:
         """Apply a change to the library as it now is on disk, and return the result."""
@@ -123,7 +125,7 @@ class Campaign(NamedTuple):
         known: dict[str, RosterEntry] = {}
 
         def rewrite(text: str, contents: dict[str, Any]) -> tuple[Any, Any]:
-            before = self._library(text, contents)
+            before = read_library(self.library_path, text, contents)
             versions.append(before)
             known.update(zip(map(repr, _roster_in(contents)), before.roster, strict=True))
             return before.written(), edit(before).written()
@@ -171,12 +173,6 @@ class Campaign(NamedTuple):
             moved.symlink_to(Path(way, target.name))
             path.unlink()
             return moved
-
-    def _library(self, text: str, contents: dict[str, Any]) -> Library:
-        try:
-            return Library.read(contents)
-        except Invalid as error:
-            raise BadFile(*toml.locate(self.library_path, text, error.problems)) from None
 
 
 def _format_of(contents: dict[str, Any]) -> int:

@@ -6,6 +6,7 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
+from core.engine.progress import Watcher
 from core.games import KINDS
 from core.library import Library
 from core.reading.text import fold, nearest
@@ -35,7 +36,7 @@ def open_game(path: Path) -> GameFile:
 def read_games(
     campaign: Campaign,
     refused: Callable[[BadFile], object],
-    progress: Callable[[int, int], object] = lambda _done, _total: None,
+    progress: Watcher = lambda _done, _total: None,
 ) -> Iterator[GameFile]:
     """Every game but those in the trash, in the order begun, and one at a time."""
     # Of those begun in the same second, the one written first comes first.

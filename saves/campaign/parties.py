@@ -3,7 +3,7 @@
 This is read from the games themselves, so it follows any undo or later play in them.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from core.chase.dungeon.state import DungeonState
@@ -14,12 +14,11 @@ from core.chase.sides import SIDES, ChaseSetup, SideName
 from core.chase.state import ChaseState
 from core.chase.wilderness.state import WildernessState
 from core.contest.setup import ContestSetup
+from core.engine.progress import Watcher
 from core.library import Library, RosterEntry
 from core.reading.values import name_key, same_name
 from saves.campaign.folder import Campaign
 from saves.campaign.summaries import Summary, summarise
-
-Progress = Callable[[int, int], object]
 
 
 class Party(NamedTuple):
@@ -75,7 +74,7 @@ class Parties(NamedTuple):
     games: tuple[Summary, ...] = ()
 
     @classmethod
-    def read(cls, campaign: Campaign, progress: Progress = lambda _done, _total: None) -> Self:
+    def read(cls, campaign: Campaign, progress: Watcher = lambda _done, _total: None) -> Self:
         paths, games = campaign.games("", "archive"), list[Summary]()
         for path in paths:
             progress(len(games), len(paths))

@@ -38,7 +38,11 @@ def _is_contest(keys: Mapping[str, Any]) -> bool:
 def _library(path: Path) -> Library:
     if not os.path.lexists(path):
         raise Refused(_("There is no campaign.toml beside this file to take the preset from."))
-    text, contents = config.read(path)
+    return read_library(path, *config.read(path))
+
+
+def read_library(path: Path, text: str, contents: Mapping[str, Any]) -> Library:
+    """Raises `BadFile`, with the line of each mistake."""
     try:
         return Library.read(contents)
     except Invalid as error:
