@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
 from typing import Any
 
 from core.contest import day, events, pred_points, re_imbibed, stay
@@ -12,8 +11,9 @@ from core.contest.actions import GM_ACTIONS, gm_action
 from core.contest.best_play import BestPlay
 from core.contest.events import OpposedRoll, Seen, SentienceChanged, Swallowed
 from core.contest.fates import SECTIONS, Fate, Fates
+from core.contest.positions import opposed_rolls
 from core.contest.setup import RULINGS, SWITCHES, ContestSetup
-from core.contest.state import OPPOSED_DIE, SIDES, ContestMove, ContestState, prey_wins
+from core.contest.state import OPPOSED_DIE, SIDES, ContestMove, ContestState
 from core.engine.dice import Faces
 from core.engine.events import DieHeld, Event, declared_in
 from core.engine.game import ENDED, ESCAPED, Ending, Game
@@ -180,10 +180,8 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             side, face = state.held
             others = range(1, dice[0] + 1)
             return [((face, n) if side == "pred" else (n, face), 1 / len(others)) for n in others]
-        if state.phase == "escape-roll":
-            return _ESCAPE_CLASSES
         if state.phase in _OPPOSED:
-            return _OPPOSED_CLASSES
+            return opposed_rolls(state.phase)
         if state.phase == "fate-roll":
             sections = range(1, SECTIONS + 1)
             return _classes({(n,): tuple(map(_sway, self.section(state, n))) for n in sections})
@@ -239,9 +237,5 @@ def _classes(labels: dict[Faces, Hashable]) -> list[tuple[Faces, float]]:
         alike[label].append(faces)
     return [(rolls[0], len(rolls) / len(labels)) for rolls in alike.values()]
 
-
-_PAIRS = list(product(range(1, OPPOSED_DIE + 1), repeat=2))
-_OPPOSED_CLASSES = _classes({pair: prey_wins(*pair) for pair in _PAIRS})
-_ESCAPE_CLASSES = _classes({pair: (prey_wins(*pair), pair[1] == day.CHECK_ON) for pair in _PAIRS})
 
 GAME = Contest
