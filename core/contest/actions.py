@@ -31,11 +31,13 @@ def gm_action(move: ContestMove, action: Word) -> None:
             settle(move)
         case "pool":
             move.set(pool=read_whole(value, 0, limits.POOL))
-            check_pool_is_solved(move.state.pool if state.pred_plays else 0)
+            if state.pred_plays:
+                check_pool_is_solved(move.state.pool)
             move.log(PoolSet(pool=move.state.pool))
         case "pred-plays":
             aim = None if read_word(value, (*AIMS, "ask")) == "ask" else read_word(value, AIMS)
-            check_pool_is_solved(state.pool if aim else 0)
+            if aim:
+                check_pool_is_solved(state.pool)
             move.set(pred_plays=aim)
             move.log(OrderGiven(aim=aim))
         case "senseless" | "restore":

@@ -63,7 +63,7 @@ def plan_fix(history: History, number: int, answers: Sequence[str], *, before: b
     if old.step.kind != "die":
         replay.complete_pair(old)
     latest = replay.draft.steps[-1]
-    if (latest.state, latest.events, answers[1:]) == (old.step.state, old.step.events, answers[:0]):
+    if len(answers) == 1 and (latest.state, latest.events) == (old.step.state, old.step.events):
         return Fix(history)
     return replay.play_on(script[place + 1 :])
 
@@ -71,12 +71,7 @@ def plan_fix(history: History, number: int, answers: Sequence[str], *, before: b
 def _place_in(script: list[OldAnswer], number: int, *, before: bool) -> int:
     place = next((n for n, old in enumerate(script) if number in old.numbers), None)
     if place is None or (script[place].is_aside and not before):
-        raise Refused(
-            _(
-                "Step {n} is no roll, choice or action that stands.",
-                n=number,
-            )
-        )
+        raise Refused(_("Step {n} is no roll, choice or action that stands.", n=number))
     if script[place].step.kind == "die":
         later = (n for n in range(place + 1, len(script)) if not script[n].is_aside)
         return next((n for n in later if script[n].step.kind in ("roll", "reroll")), place)

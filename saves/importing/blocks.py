@@ -164,9 +164,8 @@ def _name(before: str, *, follows: bool) -> str:
     """The name in what stands between the last block and this one's first label."""
     if follows:
         # The last label's own value comes first.
-        before = re.split(r"\n|\. " if re.search(r"\n|\. ", before) else " |$", before, maxsplit=1)[
-            -1
-        ]
+        end_of_value = r"\n|\. " if re.search(r"\n|\. ", before) else " |$"
+        before = re.split(end_of_value, before, maxsplit=1)[-1]
     *above, beside = before.split("\n")
     above = [line for line in above if re.search(r"\w", line)][-50:]
     if named := next(filter(None, map(_NAMED.match, reversed(above))), None):

@@ -27,7 +27,7 @@ def split_rows(text: str, *, surely: bool) -> list[Row] | None:
     if (hint := _EXCEL_HINT.match(text)) and hint[1] != '"':
         return _rows("\n" + text[hint.end() :], hint[1])
     head = text[:_SAMPLE_LENGTH]
-    delimiters = _DELIMITERS + _OF_CSV_ONLY * (surely and '"' in head)
+    delimiters = _DELIMITERS + _OF_CSV_ONLY if surely and '"' in head else _DELIMITERS
     samples = {mark: _sample(head, mark) for mark in delimiters if mark in head}
     best = max(samples, key=lambda mark: _score(samples[mark]), default=None)
     if best and any(_score(samples[best])):

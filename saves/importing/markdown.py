@@ -156,5 +156,5 @@ def _items(block: list["Token"]) -> Iterator[tuple[int, str]]:
     # Markdown counts for itself when every item is written as "1.".
     counts = len({number for _line, number, _parts in items}) == 1
     for place, (line, number, parts) in enumerate(items):
-        label = f"{int(number) + place * counts}. " if number else ""
+        label = f"{int(number) + (place if counts else 0)}. " if number else ""
         yield line, label + " ".join(parts)

@@ -38,10 +38,8 @@ def log(
                 remarks.extend(file.warnings)
                 yield chapter
 
-    campaign, selection = (
-        Campaign.open(path),
-        Selection(players, brief, since.date() if since else None),
-    )
+    campaign = Campaign.open(path)
+    selection = Selection(players, brief, since.date() if since else None)
     files = read_games(campaign, refused) if campaign else [GameFile.open(path)]
     _deliver(lines_of(form, chapters(files), campaign.name if campaign else None), output)
     complain(*remarks, *problems)
