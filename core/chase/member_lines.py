@@ -42,13 +42,13 @@ class ListedMember(Written):
         return read_speed(self.speed, on_water=on_water)
 
 
-class Reading(NamedTuple):
+class MemberLines(NamedTuple):
     members: tuple[ListedMember, ...]
     # What is wrong with each line that is not among them, by its number from 1.
     mistakes: dict[int, str]
 
 
-def read_lines(text: str) -> Reading:
+def read_lines(text: str) -> MemberLines:
     members: dict[str, ListedMember] = {}
     mistakes = {}
     for number, line in enumerate(text.split("\n"), 1):
@@ -65,7 +65,7 @@ def read_lines(text: str) -> Reading:
             mistakes[number] = _(
                 "Line {number}, {line}: {mistake}", number=number, line=quote(line), mistake=error
             )
-    return Reading(tuple(members.values()), mistakes)
+    return MemberLines(tuple(members.values()), mistakes)
 
 
 def read_line(line: str) -> ListedMember:

@@ -12,7 +12,7 @@ from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from core.contest.positions import AMPLE, Position, Result, Spend
+from core.contest.positions import AMPLE, Position, PricedOption, Result
 from core.contest.setup import Aim
 from core.odds import chain
 from core.odds.chain import Edge, Node, Solution
@@ -21,7 +21,7 @@ from core.odds.chain import Edge, Node, Solution
 BETTER = 1 + 1e-9
 
 # A spend that is the best on some rolls: its worth, the chance of those rolls, and the spend.
-Purchase = tuple[float, float, Spend]
+Purchase = tuple[float, float, PricedOption]
 # For each result of a position, its purchases, the least worthy first.
 Purchases = list[list[Purchase]]
 Worths = Mapping[Node, float]
@@ -92,7 +92,7 @@ class Pools:
             for option, (takes, to) in result.spent.items()
             for cost in range(1, min(pool + 1, AMPLE))
         }
-        chances: defaultdict[Spend, float] = defaultdict(float)
+        chances: defaultdict[PricedOption, float] = defaultdict(float)
         for chance, spends in result.offers:
             best, to_beat = None, 0.0
             for spend in spends:

@@ -18,9 +18,9 @@ from core.odds.chain import Node
 AMPLE = OPPOSED_DIE
 _PAIRS = OPPOSED_DIE**2
 # An option of `spend`, and its cost.
-Spend = tuple[str, int]
+PricedOption = tuple[str, int]
 # The chance of each set of spends that the dice may offer, in the order they are listed.
-Offers = tuple[tuple[float, tuple[Spend, ...]], ...]
+Offers = tuple[tuple[float, tuple[PricedOption, ...]], ...]
 
 
 class Way(NamedTuple):

@@ -41,7 +41,7 @@ def split_game(file: GameFile, names: Iterable[str], pursuers: int = 0) -> GameF
     with disk.locked(file.path):
         shelves = [Campaign.of(file.path).folder / shelf for shelf in SHELVES]
         path = free_path(file.path.parent, safe_name(title), ".toml", shelves)
-        other = file.offshoot(path, game.setup.but(title=title, seed=seed))
+        other = file.draft_with_same_access(path, game.setup.but(title=title, seed=seed))
         other.history.start_from(start)
         other.save()
         try:

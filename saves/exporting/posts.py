@@ -63,7 +63,7 @@ def has_unsent(path: Path) -> bool:
     return _has_unsent(path, disk.fingerprint(path), _fingerprints(path))
 
 
-class _Found(NamedTuple):
+class _FirstUnsent(NamedTuple):
     first_unsent: int
     fingerprints: object
     # The history's length, and its last step, at the time.
@@ -71,12 +71,12 @@ class _Found(NamedTuple):
     last: Step
 
 
-_found = WeakKeyDictionary[GameFile, _Found]()
+_first_unsent = WeakKeyDictionary[GameFile, _FirstUnsent]()
 
 
 def first_unsent_step(file: GameFile) -> int | None:
     """The step of the first public line not yet sent. It is kept while play only goes on."""
-    history, fingerprints, found = file.history, _fingerprints(file.path), _found.get(file)
+    history, fingerprints, found = file.history, _fingerprints(file.path), _first_unsent.get(file)
     if found and found.fingerprints == fingerprints and _still_holds(found, history):
         return found.first_unsent
     try:
@@ -86,11 +86,13 @@ def first_unsent_step(file: GameFile) -> int | None:
     lines = News.of(history, sent.lines_before if sent.parts_left else sent.lines).lines
     if not lines:
         return None
-    _found[file] = _Found(lines[0].step, fingerprints, len(history.steps), history.steps[-1])
+    _first_unsent[file] = _FirstUnsent(
+        lines[0].step, fingerprints, len(history.steps), history.steps[-1]
+    )
     return lines[0].step
 
 
-def _still_holds(found: _Found, history: History) -> bool:
+def _still_holds(found: _FirstUnsent, history: History) -> bool:
     steps = history.steps
     return (
         len(steps) >= found.steps

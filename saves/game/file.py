@@ -63,7 +63,7 @@ class GameFile:
         """A new game, which `save` will write at a path where there is no file."""
         return cls(path, tomli_w.dumps(setup.written()))
 
-    def offshoot(self, path: Path, setup: Setup) -> Self:
+    def draft_with_same_access(self, path: Path, setup: Setup) -> Self:
         """A draft that holds this game's secrets, and so is no more widely readable."""
         draft = self.draft(path, setup)
         draft._access = self._access_for_a_copy()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from core.wording.language import _
-from saves.importing.columns import Row, find_header
+from saves.importing.columns import SheetRow, find_header
 from saves.importing.found import Collector, numbered_names
 from saves.importing.markup import without_links, without_tags
 from saves.importing.monsters import add_monster
@@ -50,7 +50,9 @@ _NO_NAME = re.compile(
 def read_blocks(text: str, collector: Collector) -> bool:
     """Add the monster of each stat block, and tell whether there was any."""
     lines = text.split("\n")
-    header = find_header([Row(0, tuple(re.split("[\t|;,]", line)[:50])) for line in lines[:30]])
+    header = find_header(
+        [SheetRow(0, tuple(re.split("[\t|;,]", line)[:50])) for line in lines[:30]]
+    )
     if header and header.is_roster:
         return False
     lines = [_bare(line) for line in lines]

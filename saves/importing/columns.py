@@ -55,7 +55,7 @@ _MOST_TITLE_ROWS = 30
 _LONGEST = 60
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: tuple[str, ...]
     # What stood between the cells, to mend a text that was cut for want of quotes.
@@ -82,7 +82,7 @@ class Row(NamedTuple):
 
 class Header(NamedTuple):
     place: int
-    row: Row
+    row: SheetRow
     columns: dict[str, int]
 
     @property
@@ -90,7 +90,7 @@ class Header(NamedTuple):
         return "name" in self.columns and bool(self.columns.keys() & {*_OF_A_ROSTER, *MODES})
 
 
-def find_header(rows: Sequence[Row]) -> Header | None:
+def find_header(rows: Sequence[SheetRow]) -> Header | None:
     """The row of headings, below any titles and above the first numbered row."""
     lone = None
     for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
@@ -108,7 +108,7 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     return lone
 
 
-def _under_groups(groups: Row, row: Row) -> Row:
+def _under_groups(groups: SheetRow, row: SheetRow) -> SheetRow:
     """Two rows of headings as one: `Movement` under `Rowing` is `Movement (Rowing)`."""
     group, cells = "", []
     for column in range(len(row.cells)):
@@ -127,7 +127,7 @@ def ship_mode(heading: str) -> str:
     return ""
 
 
-def _could_head(row: Row, neighbours: Sequence[Row]) -> bool:
+def _could_head(row: SheetRow, neighbours: Sequence[SheetRow]) -> bool:
     """One known word may be chance: a title's, or the dice among a monster's figures."""
     cells = [row.cell(column) for column in row.filled]
     if any(cell[0].isdigit() and not _meaning(cell) for cell in cells):
@@ -135,7 +135,7 @@ def _could_head(row: Row, neighbours: Sequence[Row]) -> bool:
     return len(cells) > 1 or all(len(other.filled) == 1 for other in neighbours)
 
 
-def _columns(row: Row) -> dict[str, int]:
+def _columns(row: SheetRow) -> dict[str, int]:
     known = [(meant, column) for column in row.filled if (meant := _meaning(row.cell(column)))]
     columns: dict[str, int] = {}
     for (meaning, _rank), column in sorted(known):

@@ -6,7 +6,7 @@ import re
 from itertools import islice
 
 from core.wording.language import _
-from saves.importing.columns import Row, find_header
+from saves.importing.columns import SheetRow, find_header
 from saves.importing.found import Unusable
 from saves.importing.limits import COLUMNS, check_columns
 
@@ -19,7 +19,7 @@ _SAMPLE_ROWS = 60
 _SAMPLE_LENGTH = 50_000
 
 
-def split_rows(text: str, *, surely: bool) -> list[Row] | None:
+def split_rows(text: str, *, surely: bool) -> list[SheetRow] | None:
     """The rows that are not blank, or None for text that is not in columns.
 
     `surely` is for a file whose name says that it is a sheet, even if of one column.
@@ -40,7 +40,7 @@ def split_rows(text: str, *, surely: bool) -> list[Row] | None:
     return _rows(text, _NO_DELIMITER) if surely and re.search('^"', head, re.MULTILINE) else None
 
 
-def _is_even(rows: list[Row], surely: bool) -> bool:
+def _is_even(rows: list[SheetRow], surely: bool) -> bool:
     """Whether rows with no headings or numbers are still columns, and not sentences."""
     if len({len(row.cells) for row in rows}) > 1:
         return False
@@ -48,7 +48,7 @@ def _is_even(rows: list[Row], surely: bool) -> bool:
     return (surely or figures) and len(rows) > 1
 
 
-def _score(rows: list[Row]) -> tuple[int, int]:
+def _score(rows: list[SheetRow]) -> tuple[int, int]:
     """How much like a sheet a delimiter makes the text: its known headings, then numbered rows."""
     header = find_header(rows)
     headings = len(header.columns) if header and len(header.row.filled) > 1 else 0
@@ -61,18 +61,18 @@ def _score(rows: list[Row]) -> tuple[int, int]:
     return headings if headings > 1 or numbered else 0, numbered
 
 
-def _sample(text: str, delimiter: str) -> list[Row]:
+def _sample(text: str, delimiter: str) -> list[SheetRow]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    rows = (Row(0, tuple(cells[:COLUMNS]), delimiter) for cells in reader)
+    rows = (SheetRow(0, tuple(cells[:COLUMNS]), delimiter) for cells in reader)
     return list(islice((row for row in rows if row.filled), _SAMPLE_ROWS))
 
 
-def _rows(text: str, delimiter: str) -> list[Row]:
+def _rows(text: str, delimiter: str) -> list[SheetRow]:
     lines = text.split("\n")
     rows, start = [], 0
     while start < len(lines):
         cells, length = _record(lines, start, delimiter)
-        row = Row(start + 1, tuple(cells[: COLUMNS + 1]), delimiter)
+        row = SheetRow(start + 1, tuple(cells[: COLUMNS + 1]), delimiter)
         if "".join(cells[COLUMNS:]).strip():
             check_columns(len(cells), row.line)
         if row.filled:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.wording.language import _
-from saves.importing.columns import Row, find_header
+from saves.importing.columns import SheetRow, find_header
 from saves.importing.found import Collector, at_line
 from saves.importing.markup import as_title
 from saves.importing.rolls import DATE, ROLL, die_in, read_roll
@@ -96,7 +96,7 @@ def _is_title(text: str, rows: int) -> bool:
     if text.startswith("#") or text.endswith(":"):
         return True
     die = die_in(text.split()[0])
-    if not die or (_is_header(text) and find_header([Row(0, tuple(text.split()[1:]))])):
+    if not die or (_is_header(text) and find_header([SheetRow(0, tuple(text.split()[1:]))])):
         return False
     return text[0].isalpha() or rows == die.high - die.low + 1
 
@@ -104,7 +104,7 @@ def _is_title(text: str, rows: int) -> bool:
 def _is_header(text: str) -> bool:
     """Whether a line is `d6 Result` or the like."""
     words = tuple(text.split()[:4])
-    header = find_header([Row(0, words)])
+    header = find_header([SheetRow(0, words)])
     if not header or len(words) > 3:
         return False
     return len(header.columns) == len(words) or bool(die_in(words[0]) and len(words) == 2)

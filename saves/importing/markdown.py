@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from core import limits
 from core.wording.language import _
 from saves.files.toml import NESTING
-from saves.importing.columns import Row
+from saves.importing.columns import SheetRow
 from saves.importing.found import Collector, Unusable
 from saves.importing.limits import MARKDOWN_CELLS, MARKDOWN_MARKS, check_columns
 from saves.importing.lines import read_lines
@@ -123,7 +123,7 @@ def _blocks(tokens: Sequence["Token"], openings: tuple[str, ...]) -> Iterator[Bl
             title = title if _CONTENTS.fullmatch(heading) else heading
 
 
-def _rows(table: list["Token"], lines: list[str]) -> Iterator[Row]:
+def _rows(table: list["Token"], lines: list[str]) -> Iterator[SheetRow]:
     number, cells = 0, list[str]()
     for token in table:
         if token.type == "tr_open" and token.map:
@@ -143,7 +143,7 @@ def _rows(table: list["Token"], lines: list[str]) -> Iterator[Row]:
                 )
             # Obsidian's label for a block may stand right below the table.
             if len(written) > 1 or not cells[0].startswith("^"):
-                yield Row(number, tuple(cells))
+                yield SheetRow(number, tuple(cells))
 
 
 def _items(block: list["Token"]) -> Iterator[tuple[int, str]]:

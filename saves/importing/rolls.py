@@ -35,21 +35,21 @@ _DIE = re.compile(r"(?<!\w)([0-9]{0,2})[dкд]([0-9]{1,4}|%)(?: ?([+-]) ?([0-9]{
 _LONGEST = 100
 
 
-class Die(NamedTuple):
+class DieRange(NamedTuple):
     low: int
     high: int
 
 
-D6 = Die(1, 6)
+D6 = DieRange(1, 6)
 
 
-def die_in(text: str) -> Die | None:
+def die_in(text: str) -> DieRange | None:
     """The die that a heading such as `dice: 1d6` or `Mishaps (2d6)` names."""
     if not (match := _DIE.search(text)):
         return None
     count, sides = int(match[1] or 1), int(match[2].replace("%", "100")) or 100
     plus = int(match[3] + match[4]) if match[3] else 0
-    return Die(count + plus, count * sides + plus)
+    return DieRange(count + plus, count * sides + plus)
 
 
 def is_date(cell: str) -> bool:
@@ -63,7 +63,7 @@ def is_roll(cell: str) -> bool:
     return len(cell) <= _LONGEST and bool(_CELL.fullmatch(plain(cell)) or is_date(cell))
 
 
-def read_roll(cell: str, die: Die | None) -> tuple[Span, ...]:
+def read_roll(cell: str, die: DieRange | None) -> tuple[Span, ...]:
     """The spans of `3`, `1-3`, `4, 5`, `5+`, `2 or less` or `96-00`."""
     if is_date(cell):
         raise Refused(
@@ -86,8 +86,8 @@ def read_roll(cell: str, die: Die | None) -> tuple[Span, ...]:
     return spans
 
 
-def _face(digits: str, die: Die | None) -> int:
+def _face(digits: str, die: DieRange | None) -> int:
     """Dice show their highest face as noughts: 00 on a d100, and 0 on a d10."""
     if int(digits):
         return int(digits)
-    return 10 ** len(digits) if len(digits) > 1 or die == Die(1, 10) else 0
+    return 10 ** len(digits) if len(digits) > 1 or die == DieRange(1, 10) else 0

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from core.reading.text import quote
 from core.wording.language import _
-from saves.importing.columns import OF_A_SHIP, Header, Row, find_header
+from saves.importing.columns import OF_A_SHIP, Header, SheetRow, find_header
 from saves.importing.found import Collector, Unusable, at_line
 from saves.importing.limits import check_entries
 from saves.importing.markup import as_title
 from saves.importing.monsters import add_monster
-from saves.importing.rolls import Die, die_in, is_roll, read_roll
+from saves.importing.rolls import DieRange, die_in, is_roll, read_roll
 from saves.importing.tables import TableRow, add_table, is_effect
 
 _OF_A_TABLE = ("roll", "to", "name", "text", "effect", "points")
@@ -31,7 +31,7 @@ class SeveralRolls(Unusable):
     """A table that takes more than one roll to find a row."""
 
 
-def read_sheet(rows: Sequence[Row], collector: Collector, title: str = "") -> None:
+def read_sheet(rows: Sequence[SheetRow], collector: Collector, title: str = "") -> None:
     header = find_header(rows)
     start = header.place if header else _first_numbered(rows)
     above, body = rows[:start], rows[start + bool(header) :]
@@ -68,7 +68,7 @@ def read_sheet(rows: Sequence[Row], collector: Collector, title: str = "") -> No
     add_table(collector, title, [entry for entry in entries if entry], die)
 
 
-def _check_one_roll(headings: Row, body: Sequence[Row]) -> None:
+def _check_one_roll(headings: SheetRow, body: Sequence[SheetRow]) -> None:
     dice = [part for part in re.split("[;,/]", headings.cell(0)) if die_in(part)]
     if len(dice) > 1 and any(re.search("[;,/]", row.cell(0)) for row in body):
         reason = _("This table is rolled with two dice. Give each row one roll, such as 3 or 1-3.")
@@ -78,11 +78,13 @@ def _check_one_roll(headings: Row, body: Sequence[Row]) -> None:
         raise SeveralRolls(reason, headings.line)
 
 
-def _first_numbered(rows: Sequence[Row]) -> int:
+def _first_numbered(rows: Sequence[SheetRow]) -> int:
     return next((place for place, row in enumerate(rows) if row.is_numbered), 0)
 
 
-def _named_columns(header: Header, body: Sequence[Row], collector: Collector) -> dict[str, int]:
+def _named_columns(
+    header: Header, body: Sequence[SheetRow], collector: Collector
+) -> dict[str, int]:
     columns = {key: column for key, column in header.columns.items() if key in _OF_A_TABLE}
     first = min(row.filled[0] for row in body)
     numbered = sum(is_roll(row.cell(first)) for row in body) * 2 > len(body)
@@ -109,12 +111,12 @@ def _named_columns(header: Header, body: Sequence[Row], collector: Collector) ->
     return columns
 
 
-def _is_prose(body: Sequence[Row], column: int) -> bool:
+def _is_prose(body: Sequence[SheetRow], column: int) -> bool:
     cells = _cells(body, column)
     return not any(map(is_effect, cells)) and any(" " in cell for cell in cells)
 
 
-def _guessed_columns(body: Sequence[Row]) -> dict[str, int]:
+def _guessed_columns(body: Sequence[SheetRow]) -> dict[str, int]:
     first = body[0].filled[0]
     columns = {"roll": first, "text": first + 1} if body[0].is_numbered else {"text": first}
     text = columns["text"]
@@ -133,12 +135,12 @@ def _guessed_columns(body: Sequence[Row]) -> dict[str, int]:
     return columns
 
 
-def _cells(body: Sequence[Row], column: int) -> list[str]:
+def _cells(body: Sequence[SheetRow], column: int) -> list[str]:
     return [cell for row in body if (cell := row.cell(column))]
 
 
 def _entry(
-    row: Row, columns: dict[str, int], last: int, die: Die | None, collector: Collector
+    row: SheetRow, columns: dict[str, int], last: int, die: DieRange | None, collector: Collector
 ) -> TableRow | None:
     cells = {key: row.cell(column) for key, column in columns.items()}
     roll = cells.get("roll")
@@ -162,19 +164,19 @@ def _entry(
     return TableRow(row.line, spans, text, cells.get("effect", ""), cells.get("points", ""))
 
 
-def _is_aside(row: Row, roll_column: int) -> bool:
+def _is_aside(row: SheetRow, roll_column: int) -> bool:
     """Whether a row is a note or a subheading, and not what is left of an entry."""
     return len(row.filled) == 1 and row.filled[0] <= roll_column and not row.words[0].isdigit()
 
 
-def _too_many_cells(row: Row) -> Unusable:
+def _too_many_cells(row: SheetRow) -> Unusable:
     return Unusable(
         _("This row has more cells than there are headings. Put quotes round text with a comma."),
         row.line,
     )
 
 
-def _read_roster(header: Header, body: Sequence[Row], collector: Collector) -> None:
+def _read_roster(header: Header, body: Sequence[SheetRow], collector: Collector) -> None:
     columns = {k: c for k, c in header.columns.items() if k not in _NOT_OF_A_ROSTER}
     if "text" in columns:
         columns.setdefault("note", columns.pop("text"))
@@ -194,7 +196,7 @@ def _read_roster(header: Header, body: Sequence[Row], collector: Collector) -> N
 
 
 def _remark_on_spare(
-    header: Header, spare: list[int], body: Sequence[Row], collector: Collector
+    header: Header, spare: list[int], body: Sequence[SheetRow], collector: Collector
 ) -> None:
     unheaded = [n for n in range(len(header.row.cells)) if not header.row.cell(n)]
     names = [quote(header.row.cell(n)) for n in spare if _cells(body, n)]

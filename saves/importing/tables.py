@@ -10,7 +10,7 @@ from core.reading.values import read_text, read_whole, read_word
 from core.wording.language import _, ngettext
 from saves.importing.found import Collector, Unusable, at_line
 from saves.importing.limits import ROLL, check_entries
-from saves.importing.rolls import D6, Die, Span
+from saves.importing.rolls import D6, DieRange, Span
 
 _EFFECT_WORDS: dict[Effect, tuple[str, ...]] = {
     "none": ("none", "no effect", "нет", "без эффекта", "нет эффекта"),
@@ -18,7 +18,7 @@ _EFFECT_WORDS: dict[Effect, tuple[str, ...]] = {
     "destroyed": ("destroyed", "уничтожен", "уничтожена", "уничтожение"),
 }
 _EFFECTS = {word: effect for effect, words in _EFFECT_WORDS.items() for word in words}
-_D66 = Die(1, 66)
+_D66 = DieRange(1, 66)
 
 
 class TableRow(NamedTuple):
@@ -36,7 +36,7 @@ def is_effect(cell: str) -> bool:
 
 
 def add_table(
-    collector: Collector, title: str, entries: Sequence[TableRow], die: Die | None = None
+    collector: Collector, title: str, entries: Sequence[TableRow], die: DieRange | None = None
 ) -> None:
     rows = []
     for entry in sorted(entries, key=lambda entry: entry.spans):
@@ -113,7 +113,9 @@ def _dealt(name: str, rows: int, *, numbered: bool) -> str:
     )
 
 
-def _remark_on_cover(collector: Collector, name: str, spans: list[Span], die: Die | None) -> None:
+def _remark_on_cover(
+    collector: Collector, name: str, spans: list[Span], die: DieRange | None
+) -> None:
     covered: set[int] = set()
     twice: set[int] = set()
     for low, high in spans:
