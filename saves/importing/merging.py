@@ -67,7 +67,8 @@ def _merge_member(kept: RosterEntry, new: RosterEntry, lines: list[str]) -> Rost
         for key in _FIELD_NAMES
         if key in new.model_fields_set and getattr(new, key) not in ("", None, getattr(kept, key))
     ]
-    blanks = [key for key in differing if getattr(kept, key) in ("", None)]
+    from_members = ("speed", "size") if kept.members else ()
+    blanks = [k for k in differing if getattr(kept, k) in ("", None) and k not in from_members]
     if blanks:
         lines.append(
             _(

@@ -1,5 +1,6 @@
 from core.library import Library, RosterEntry
-from saves.importing import merge
+from saves.campaign.folder import Campaign
+from saves.importing import import_into, merge
 from tests.saves.importing.samples import pasted
 
 MUD, FOG = "1-6. Mud.", "1-6. Fog."
@@ -33,3 +34,13 @@ def test_a_member_has_its_blanks_filled_and_keeps_the_rest():
     assert library.roster == (wisp.but(size="1d4"),)
     assert "Filled in: number appearing" in lines[0]
     assert "yours was kept: speed, wants food" in lines[1]
+
+
+def test_a_party_with_members_has_no_blank_speed_or_number_to_fill(tmp_path):
+    greys = RosterEntry.read({"name": "Greys", "members": [{"name": "Wren", "speed": 90}]})
+    campaign = Campaign(tmp_path / "marsh")
+    campaign.change(lambda library: library.keeping(greys))
+    imported = import_into(campaign, pasted("Name,Speed,NA,Note\nGreys,60,5,Owed\nWisp,90,1,"))
+    assert imported.after.roster[0] == greys.but(note="Owed")
+    assert imported.after.roster[1].name == "Wisp"
+    assert "yours was kept: speed, number appearing" in imported.lines[1]
