@@ -181,7 +181,7 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             others = range(1, dice[0] + 1)
             return [((face, n) if side == "pred" else (n, face), 1 / len(others)) for n in others]
         if state.phase in _OPPOSED:
-            return opposed_rolls(state.phase)
+            return [(faces, chance) for faces, chance, _offers in opposed_rolls(state.phase)]
         if state.phase == "fate-roll":
             sections = range(1, SECTIONS + 1)
             return _classes({(n,): tuple(map(_sway, self.section(state, n))) for n in sections})

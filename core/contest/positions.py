@@ -16,7 +16,6 @@ from core.odds.chain import Node
 
 # With this many points, every spend that could change a roll is offered.
 AMPLE = OPPOSED_DIE
-_PAIRS = OPPOSED_DIE**2
 # An option of `spend`, and its cost.
 PricedOption = tuple[str, int]
 # The chance of each set of spends that the dice may offer, in the order they are listed.
@@ -94,8 +93,7 @@ class Positions:
                 tuple(Result(p, way(game.step(state, Roll(f)).state)) for f, p in rolls)
             )
         results = []
-        rolls = opposed_rolls(state.phase)
-        for (faces, chance), offers in zip(rolls, _offers(state.phase), strict=True):
+        for faces, chance, offers in opposed_rolls(state.phase):
             after = game.step(state, Roll(faces)).state
             if after.seen:
                 spent = {word: chosen(after, word) for word in game.waiting(after).options}
@@ -106,27 +104,17 @@ class Positions:
         return Position(tuple(results), attempt)
 
 
-def _opposed_classes(phase: Phase) -> list[list[Faces]]:
-    """Every pair of dice, gathered by what comes of it: who wins, and whether a check follows."""
-    classes = defaultdict[tuple[bool, bool], list[Faces]](list)
+@cache
+def opposed_rolls(phase: Phase) -> list[tuple[Faces, float, Offers]]:
+    """One pair of dice for each way that a roll can go, its chance, and the spends it may offer."""
+    state, pairs = ContestState(phase=phase, pool=AMPLE), OPPOSED_DIE**2
+    classes = defaultdict(list)
     for pred, prey in product(range(1, OPPOSED_DIE + 1), repeat=2):
         calls_for_check = phase == "escape-roll" and prey == CHECK_ON
         classes[prey_wins(pred, prey), calls_for_check].append((pred, prey))
-    return list(classes.values())
-
-
-@cache
-def opposed_rolls(phase: Phase) -> list[tuple[Faces, float]]:
-    """One pair of dice for each way that a roll can go, and its chance."""
-    return [(rolls[0], len(rolls) / _PAIRS) for rolls in _opposed_classes(phase)]
-
-
-@cache
-def _offers(phase: Phase) -> list[Offers]:
-    """The spends that each of those ways may offer."""
-    state = ContestState(phase=phase, pool=AMPLE)
-    counts = (
-        Counter(tuple(pred_points.costs(state, *roll).items()) for roll in rolls)
-        for rolls in _opposed_classes(phase)
-    )
-    return [tuple((n / _PAIRS, spends) for spends, n in each.items()) for each in counts]
+    found: list[tuple[Faces, float, Offers]] = []
+    for rolls in classes.values():
+        offers = Counter(tuple(pred_points.costs(state, *roll).items()) for roll in rolls)
+        chances = tuple((count / pairs, spends) for spends, count in offers.items())
+        found.append((rolls[0], len(rolls) / pairs, chances))
+    return found
