@@ -17,9 +17,9 @@ from core.odds.chain import Node
 # With this many points, every spend that could change a roll is offered.
 AMPLE = OPPOSED_DIE
 # An option of `spend`, and its cost.
-Spend = tuple[str, int]
+PricedOption = tuple[str, int]
 # The chance of each set of spends that the dice may offer, in the order they are listed.
-Offers = tuple[tuple[float, tuple[Spend, ...]], ...]
+Offers = tuple[tuple[float, tuple[PricedOption, ...]], ...]
 
 
 class Way(NamedTuple):
@@ -93,7 +93,7 @@ class Positions:
                 tuple(Result(p, way(game.step(state, Roll(f)).state)) for f, p in rolls)
             )
         results = []
-        for faces, chance, offers in _opposed_rolls(state.phase):
+        for faces, chance, offers in opposed_rolls(state.phase):
             after = game.step(state, Roll(faces)).state
             if after.seen:
                 spent = {word: chosen(after, word) for word in game.waiting(after).options}
@@ -105,16 +105,13 @@ class Positions:
 
 
 @cache
-def _opposed_rolls(
-    phase: Phase,
-) -> list[tuple[Faces, float, Offers]]:
+def opposed_rolls(phase: Phase) -> list[tuple[Faces, float, Offers]]:
     """One pair of dice for each way that a roll can go, its chance, and the spends it may offer."""
     state, pairs = ContestState(phase=phase, pool=AMPLE), OPPOSED_DIE**2
     classes = defaultdict(list)
     for pred, prey in product(range(1, OPPOSED_DIE + 1), repeat=2):
-        classes[prey_wins(pred, prey), phase == "escape-roll" and prey == CHECK_ON].append(
-            (pred, prey)
-        )
+        calls_for_check = phase == "escape-roll" and prey == CHECK_ON
+        classes[prey_wins(pred, prey), calls_for_check].append((pred, prey))
     found: list[tuple[Faces, float, Offers]] = []
     for rolls in classes.values():
         offers = Counter(tuple(pred_points.costs(state, *roll).items()) for roll in rolls)

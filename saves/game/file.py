@@ -63,7 +63,7 @@ class GameFile:
         """A new game, which `save` will write at a path where there is no file."""
         return cls(path, tomli_w.dumps(setup.written()))
 
-    def offshoot(self, path: Path, setup: Setup) -> Self:
+    def draft_with_same_access(self, path: Path, setup: Setup) -> Self:
         """A draft that holds this game's secrets, and so is no more widely readable."""
         draft = self.draft(path, setup)
         draft._access = self._access_for_a_copy()
@@ -135,9 +135,6 @@ class GameFile:
         disk.check_free(path)
         self._write(path, None)
         self.path = path
-
-    def retitle(self, title: str) -> None:
-        self.save_name(("title",), title)
 
     def save_name(self, at: Location, name: str) -> None:
         """Change the title or a side's name, and save it. A game that has not started stays so."""
