@@ -157,7 +157,7 @@ class Library(Written):
     presets: tuple[Preset, ...] = ()
     tables: dict[GivenName, Table] = Field(default_factory=dict)
 
-    def member(self, name: str) -> RosterEntry | None:
+    def roster_entry(self, name: str) -> RosterEntry | None:
         return next((member for member in self.roster if same_name(member.name, name)), None)
 
     def table_name(self, name: str) -> str | None:

@@ -23,7 +23,7 @@ from core.engine.dice import Faces, name_dice
 from core.engine.events import Event, Outcome
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _, ngettext
-from core.wording.narrator import Lane, Narrator, Offer
+from core.wording.narrator import Narrator, Offer, Pursuit
 
 _OUTCOMES = {
     "faster": N_("The fleeing side is faster, and gets away!"),
@@ -182,8 +182,8 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
                 return _(_OUTCOMES[event.why])
         raise NotImplementedError(event.kind)
 
-    def gauge(self, state: ChaseStateT) -> Lane:
-        return Lane(state.gap if isinstance(state, GapState) else None)
+    def gauge(self, state: ChaseStateT) -> Pursuit:
+        return Pursuit(state.gap if isinstance(state, GapState) else None)
 
 
 def _reckoning(reasons: Reasons, chance: int) -> str:

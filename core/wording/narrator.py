@@ -31,7 +31,7 @@ class Track(NamedTuple):
     target: int
 
 
-class Lane(NamedTuple):
+class Pursuit(NamedTuple):
     """A pursuit, with the feet between the sides if those are counted."""
 
     gap: int | None
@@ -200,7 +200,7 @@ class Narrator(ABC, Generic[SetupT, StateT]):
                 return _("GM's ruling: {outcome}.", outcome=self.outcome(event.outcome))
         return self._describe(event)
 
-    def gauge(self, state: StateT) -> Track | Lane | None:
+    def gauge(self, state: StateT) -> Track | Pursuit | None:
         """How near the getaway is, for a page to draw."""
         return None
 

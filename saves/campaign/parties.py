@@ -93,13 +93,13 @@ class Parties(NamedTuple):
         for age, each in enumerate(self.games):
             for chase in _sides_of(each, age):
                 name = chase.setup.side(chase.side).name
-                if chase.names and _is_a_party(chase, library.member(name)):
+                if chase.names and _is_a_party(chase, library.roster_entry(name)):
                     return name
         return ""
 
     def standing(self, name: str, library: Library, *, on_water: bool = False) -> Party | None:
         """The party of this name, with its speeds fit for a next chase on land or on water."""
-        kept = library.member(name)
+        kept = library.roster_entry(name)
         if not (chases := list(self._chases(name, kept))):
             return None
         halves, latest = _halves(chases[0], chases), chases[0]

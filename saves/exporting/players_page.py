@@ -10,7 +10,7 @@ from core.games import narrator_for
 from core.reading.values import fold_keys, read_flag
 from core.wording.language import _
 from core.wording.log import folded, read_log
-from core.wording.narrator import Lane, Track
+from core.wording.narrator import Pursuit, Track
 from saves.campaign.folder import Campaign
 from saves.exporting import page, story
 from saves.exporting.chapters import Chapter, decision
@@ -80,16 +80,16 @@ def _gauge(public: History) -> Iterator[str]:
     sides = [f'<span class="quarry">{quarry}</span>', f'<span class="hunter">{hunter}</span>']
     gauge = narrator.gauge(public.state)
     # Each name stands over its own end of the gauge.
-    if isinstance(gauge, Lane):
+    if isinstance(gauge, Pursuit):
         sides.reverse()
     yield f'<div class="sides">{"".join(sides)}</div>'
     match gauge:
         case Track(points, target):
             cells = ('<i class="won"></i>' if n < points else "<i></i>" for n in range(target))
             yield f'<div class="track" aria-hidden="true">{"".join(cells)}</div>'
-        case Lane(gap):
+        case Pursuit(gap):
             gauges = map(narrator.gauge, public.course())
-            widest = max((each.gap or 0 for each in gauges if isinstance(each, Lane)), default=0)
+            widest = max((each.gap or 0 for each in gauges if isinstance(each, Pursuit)), default=0)
             ahead, behind = '<b class="quarry">●</b>', '<b class="hunter">►</b>'
             if gap is None:
                 lane = f"{behind}<i></i>{ahead}"

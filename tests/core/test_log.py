@@ -34,7 +34,8 @@ def test_an_empty_section_is_logged_by_table_and_number():
         (25, "70 by size, -25 speed, +25 modifier = 70; rolled 82: not evaded. (typed)"),
         (
             -50,
-            "70 by size, -25 speed, -50 modifier = -5, which counts as 5; rolled 82: not evaded. (typed)",
+            "70 by size, -25 speed, -50 modifier = -5, which counts as 5; "
+            "rolled 82: not evaded. (typed)",
         ),
     ],
 )

@@ -14,6 +14,7 @@ from tests.playing import chase, contest
 from tests.tui.driving import SIZE, press, settle, write_game
 from tui.app import GetawayApp
 
+LARGE = (120, 36)
 LONG = "Aldegunda " * 6
 WORDS = {
     "en": {
@@ -180,7 +181,7 @@ OTHERS = {
     "setup-mistake": Scene("", "f3 enter down down '400"),
     "refused-answer": Scene("water", "'9 enter"),
     "note": Scene("contest", "ctrl+n 'Hush"),
-    "one-die": Scene("contest", "'Wren space '14 enter"),
+    "one-die": Scene("gone", "'Wren space '14 enter"),
     "fix": Scene("contest", "f3 up enter"),
     "fix-before": Scene("dungeon", "f3 ctrl+n"),
     "fix-preview": Scene("contest", "f3 up enter '3,18 enter"),
@@ -196,6 +197,15 @@ OTHERS = {
     "light": Scene("contest", theme="light"),
     "wide": Scene("wilderness", size=(120, 40)),
     "narrow": Scene("contest", size=(50, 24)),
+    "advice": Scene("contest", "ctrl+t"),
+    "players-large": Scene("contest", size=LARGE, players=True),
+    "party-large": Scene("party-in-a-dungeon", size=LARGE),
+    "hexes-large": Scene("party-on-hexes", size=LARGE),
+    "contest-large-ru": Scene("contest", size=LARGE, language="ru"),
+    "contest-vast": Scene("contest", size=(180, 50)),
+} | {
+    f"{name}-large": MAIN[name]._replace(size=LARGE)
+    for name in ("home", "campaign", "contest-setup", "chase-setup", "contest", "recap", "odds")
 }
 SCENES = (
     MAIN

@@ -109,7 +109,7 @@ def test_every_colour_of_text_is_legible_on_every_ground(shade, depth):
 
 
 @pytest.mark.parametrize(("shade", "depth"), THEMES)
-@pytest.mark.parametrize("name", ["recap", "setup-mistake", "rulebook"])
+@pytest.mark.parametrize("name", ["recap", "setup-mistake", "roster-entry", "rulebook"])
 @in_a_loop
 async def test_every_word_stands_out_from_its_ground(name, shade, depth, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)

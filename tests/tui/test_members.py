@@ -47,14 +47,14 @@ async def test_members_are_pasted_mended_added_from_the_roster_and_kept():
         assert "4 in all, at 30 ft. Slowest: Aldric." in screen_words(pilot.app, "#reading")
         await press(pilot, "enter", "f4", "enter")
     assert fleeing() == [("Aldric", 30, 1), ("Hands", 120, 2), ("Wren", 120, 1)]
-    assert campaign.library().member("Greys").written()["members"][:2] == MEMBERS
+    assert campaign.library().roster_entry("Greys").written()["members"][:2] == MEMBERS
 
 
 @in_a_loop
 async def test_playing_again_starts_from_the_party_as_it_was_left():
     async with running(write_game(FLIGHT, "count=Hands:1 run=2 end")) as pilot:
         await press(pilot, "f8")
-        assert "As left in" in screen_words(pilot.app)
+        assert "As it was after" in screen_words(pilot.app)
         await press(pilot, "enter")
     assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 1)]
 
@@ -83,7 +83,7 @@ async def test_the_roster_rests_a_party_and_edits_its_members():
         await press(pilot, "enter", "ctrl+t")
         await enter(pilot, "Mule 60")
         await press(pilot, "enter", "enter")
-    assert campaign.library().member("Greys").figures == ("60", "4")
+    assert campaign.library().roster_entry("Greys").figures == ("60", "4")
 
 
 @in_a_loop
@@ -102,7 +102,7 @@ async def test_a_flying_mode_sets_the_pace_and_a_start_hex_brings_its_fields():
 async def test_a_new_chase_offers_the_last_party_though_the_roster_lacks_it(kind):
     write_game(FLIGHT, "count=Hands:1 end")
     async with setting_up(kind) as pilot:
-        await until_shown(pilot, "As left in")
+        await until_shown(pilot, "As it was after")
         await press(pilot, "enter")
     assert latest_game().game.setup.fleeing.name == "Greys"
     assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 1)]
@@ -112,7 +112,7 @@ async def test_a_new_chase_offers_the_last_party_though_the_roster_lacks_it(kind
 async def test_typing_another_name_sets_the_offered_party_aside():
     write_game(FLIGHT, "run=2 end")
     async with setting_up("dungeon") as pilot:
-        await until_shown(pilot, "As left in")
+        await until_shown(pilot, "As it was after")
         await press(pilot, *"Wren", "enter")
     assert (latest_game().game.setup.fleeing.name, fleeing()) == ("Wren", [])
     assert latest_game().state.rounds_run("fleeing") == 0

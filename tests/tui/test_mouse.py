@@ -76,10 +76,10 @@ async def test_a_member_of_the_roster_is_deleted_and_brought_back():
     async with running(campaign.folder) as pilot:
         for text in ("Roster", "Gnolls", "Delete"):
             await click(pilot, text)
-        assert campaign.library().member("Gnolls") is None
+        assert campaign.library().roster_entry("Gnolls") is None
         for text in ("Menu", "Undo the last change"):
             await click(pilot, text)
-    assert campaign.library().member("Gnolls")
+    assert campaign.library().roster_entry("Gnolls")
 
 
 @in_a_loop

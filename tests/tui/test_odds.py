@@ -1,6 +1,5 @@
 """The odds as the GM meets them, in play and on their own screen."""
 
-import re
 from threading import Event
 
 import pytest
@@ -92,7 +91,7 @@ async def test_the_odds_screen_has_each_outcome_and_a_chart():
     async with running(write_game(contest("fatal_rolls"), "9,9")) as pilot:
         await press(pilot, "f4")
         words = screen_words(pilot.app)
-        assert re.search("escaped 71.9% ■+□+ lost 28.1% ■+□+", words)
+        assert "on average. escaped 71.9% lost 28.1%" in words
         assert "Chance that it is over, by day" in words
         assert "so far" not in words
         await press(pilot, "f4")
@@ -151,7 +150,7 @@ async def test_an_order_from_the_form_plays_the_pred():
         assert "to finish the prey: lost 81.3%" in screen_words(pilot.app, "#summary")
         await press(pilot, "enter")
         await enter(pilot, "15 2")
-        assert "standing order" in screen_words(pilot.app, "#log")
+        assert "chosen by the app" in screen_words(pilot.app, "#log")
 
 
 @in_a_loop

@@ -173,7 +173,7 @@ def test_a_long_flight_is_numbered_by_tens():
 
 def test_a_long_name_gives_way_to_the_rounds_run():
     lines = drawn(play(chase("dungeon", (90, 90), {"name": LONG}), "3,3 run"))
-    assert "● Aldegunda Aldegunda…  run 1 of 30" in lines
+    assert "● Aldegunda…     ran 1 of 30 rounds" in lines
 
 
 @pytest.mark.parametrize("height", range(9, 15))

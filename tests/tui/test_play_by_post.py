@@ -174,7 +174,7 @@ async def test_a_side_is_renamed(setup, answers):
 @pytest.mark.parametrize(
     ("setup", "answers", "said"),
     [
-        (contest(pool=5), "today", "This choice is for: Serpent"),
+        (contest(pool=5), "today", "Serpent must choose"),
         (chase("dungeon", (30, 120), distance=10), "", "would end the chase"),
     ],
 )

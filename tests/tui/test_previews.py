@@ -11,9 +11,7 @@ from tests.tui.driving import (
     write_campaign,
     write_game,
 )
-from tests.tui.scenes import IN_A_DUNGEON
-
-LARGE = (120, 36)
+from tests.tui.scenes import IN_A_DUNGEON, LARGE, PARTY
 
 
 @in_a_loop
@@ -71,6 +69,16 @@ async def test_setup_draws_the_game_to_come_and_its_tables():
         await switch(pilot, "rules.fatal_rolls")
         assert "0 of 6" in screen_words(pilot.app, "#picture")
         assert "F4 Save as a preset" in screen_words(pilot.app)
+
+
+@in_a_loop
+async def test_the_roster_shows_the_entry_that_is_pointed_at_in_full():
+    roster = [{"name": "Orcs", "speed": 90, "note": "They hum."}, PARTY | {"kind": "party"}]
+    presets = [{"name": "Grim", "rules": {"fatal_rolls": True}}]
+    async with running(write_campaign(roster=roster, presets=presets).folder, size=LARGE) as pilot:
+        for key, shown in (("f4", "They hum."), ("down", "Retainers ×2 90"), ("down", "can kill")):
+            await press(pilot, key)
+            assert shown in screen_words(pilot.app, "#details")
 
 
 @in_a_loop

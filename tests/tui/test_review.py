@@ -80,7 +80,7 @@ async def test_undone_steps_show_on_request_and_cannot_be_gone_back_to(path):
         await press(pilot, "f3", *"wren 8,")
         assert "undone" not in log(pilot)
         await press(pilot, "escape", "f4", *"undone")
-        assert "8:8" in log(pilot)
+        assert "Wren 8" in log(pilot)
         assert "Go back to here" not in screen_words(pilot.app)
 
 

@@ -73,7 +73,7 @@ async def test_deleting_moves_the_pointer_on_and_can_be_undone(campaign):
     async with running(campaign.folder) as pilot:
         await press(pilot, "f4", "down", "f8")
         assert pointed_at(pilot.app).startswith("Wisp")
-        assert campaign.library().member("Gnolls") is None
+        assert campaign.library().roster_entry("Gnolls") is None
         await press(pilot, "ctrl+z")
     assert set(campaign.library().roster) == before
 
@@ -87,7 +87,7 @@ async def test_an_undo_that_could_not_be_saved_can_be_tried_again(campaign, monk
             await press(pilot, "ctrl+z")
             assert "The disk is full." in screen_words(pilot.app)
         await press(pilot, "ctrl+z")
-    assert campaign.library().member("Drake")
+    assert campaign.library().roster_entry("Drake")
 
 
 def full_disk(_handle):

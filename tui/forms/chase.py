@@ -135,7 +135,7 @@ class ChaseForm(SetupForm):
         is_blank = not side.name.value and side.is_unedited and self._is_new
         if not (name and is_blank and self._are_characters(side)) or self._kind == "water":
             return
-        if kept := self.library.member(name):
+        if kept := self.library.roster_entry(name):
             self._take(kept, side)
         else:
             side.name.fill(name)
@@ -147,7 +147,7 @@ class ChaseForm(SetupForm):
             if changed is side.name and name != self._named.get(side):
                 self._named[side] = name
                 self._reset.discard(side)
-                if (known := self.library.member(name)) and side.is_unedited:
+                if (known := self.library.roster_entry(name)) and side.is_unedited:
                     self._take_figures(known, side)
                 self._carry(side)
             elif changed.key == "game":
@@ -160,7 +160,7 @@ class ChaseForm(SetupForm):
         name = side.name.value or ""
         party = self._parties.standing(name, self.library, on_water=self._kind == "water")
         side.carry(party)
-        source = party or self.library.member(name)
+        source = party or self.library.roster_entry(name)
         side.carry_rounds(source.rounds_run if source else 0)
 
     def _arrange(self) -> None:
@@ -265,7 +265,7 @@ class ChaseForm(SetupForm):
         side.take(kept)
         if kept.is_characters:
             (other_side,) = (each for each in self._sides if each is not side)
-            other = self.library.member(other_side.name.value or "")
+            other = self.library.roster_entry(other_side.name.value or "")
             self._characters.fill("both" if other and other.is_characters else side.side)
 
     @property
@@ -275,12 +275,12 @@ class ChaseForm(SetupForm):
     def reset(self) -> None:
         side = self._side if self._side.carried else next(s for s in self._sides if s.carried)
         self._reset.add(side)
-        side.reset(self.library.member(side.name.value or ""))
+        side.reset(self.library.roster_entry(side.name.value or ""))
         self._arrange()
 
     def to_keep(self) -> RosterEntry:
         typed = self._side.as_typed()
-        known = self.library.member(typed["name"])
+        known = self.library.roster_entry(typed["name"])
         return RosterEntry.read((known.written() if known else {"kind": self._role}) | typed)
 
 

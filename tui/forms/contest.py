@@ -164,7 +164,9 @@ class ContestForm(SetupForm):
         written = self.written()
         if self._role:
             name = written.get(self._role, "")
-            return self.library.member(name) or RosterEntry.read({"name": name, "kind": self._role})
+            return self.library.roster_entry(name) or RosterEntry.read(
+                {"name": name, "kind": self._role}
+            )
         rules = {key: written[key] for key in ("rules", "rulings")}
         tables = self._table_names()
         if self._is_mild:

@@ -9,7 +9,7 @@ from core.engine.dice import is_faces
 from core.engine.prompt import Word
 from core.wording.language import _
 from core.wording.narrator import Offer
-from tui.screens.notes import Draft, NoteDialog, Written
+from tui.screens.notes import Draft, EditedNote, NoteDialog
 from tui.screens.offers import ask_value, take_answer
 from tui.screens.saving import SavingScreen
 from tui.widgets.answers import named_value, side_of_row
@@ -85,7 +85,7 @@ class AnsweringScreen(SavingScreen):
         self.say()
         self.app.push_screen(dialog, self._written)
 
-    def _written(self, written: Written | None) -> None:
+    def _written(self, written: EditedNote | None) -> None:
         if written is None or not written.draft.text.strip():
             return
         if not written.answer:

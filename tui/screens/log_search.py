@@ -18,7 +18,7 @@ class Query(NamedTuple):
     with_undone: bool
 
 
-class Found(NamedTuple):
+class Match(NamedTuple):
     file: GameFile
     told: Told
 
@@ -38,12 +38,12 @@ class Found(NamedTuple):
 
 
 class Results(NamedTuple):
-    found: list[Found]
+    found: list[Match]
     layout: LogRows
     # A row for each day, whose value is the place of its first entry.
     days: list[Row]
 
-    def add(self, found: list[Found]) -> None:
+    def add(self, found: list[Match]) -> None:
         for day, entries in groupby(found, lambda each: each.day):
             self.days.append(Row(len(self.found), (day,)))
             self.found.extend(entries)
@@ -55,9 +55,9 @@ class LogSearch:
 
     def __init__(self, *, with_titles: bool) -> None:
         self._with_titles = with_titles
-        self._logs: dict[GameFile, list[Found]] = {}
+        self._logs: dict[GameFile, list[Match]] = {}
 
-    def find(self, file: GameFile, query: Query) -> list[Found]:
+    def find(self, file: GameFile, query: Query) -> list[Match]:
         return [
             each
             for each in self._log_of(file)
@@ -70,9 +70,9 @@ class LogSearch:
         """Have a game that has changed worded afresh."""
         self._logs.pop(file, None)
 
-    def _log_of(self, file: GameFile) -> list[Found]:
+    def _log_of(self, file: GameFile) -> list[Match]:
         if file not in self._logs:
             title = file.narrator.title if self._with_titles else ""
             lines = told(file.history, read_log(file.history, undone=True), title)
-            self._logs[file] = [Found(file, each) for each in lines]
+            self._logs[file] = [Match(file, each) for each in lines]
         return self._logs[file]

@@ -28,7 +28,7 @@ class Draft(NamedTuple):
     opening: bool = False
 
 
-class Written(NamedTuple):
+class EditedNote(NamedTuple):
     draft: Draft
     # What the referee is to be given, or nothing if the draft was only put aside.
     answer: str = ""
@@ -73,7 +73,7 @@ class _Editor(Question[T]):
         return warned
 
 
-class NoteDialog(_Editor[Written]):
+class NoteDialog(_Editor[EditedNote]):
     KEYS = (
         _SAVE,
         Key("ctrl+t", "secret(True)", N_("Keep this note from the players"), N_("Make secret")),
@@ -141,11 +141,11 @@ class NoteDialog(_Editor[Written]):
         word = "secret" if self._draft.secret else "closing" if self._closes else "note"
         text = self.editor.text
         self.close(
-            Written(self._draft._replace(text=text), f"{word}={text}" if text.strip() else "")
+            EditedNote(self._draft._replace(text=text), f"{word}={text}" if text.strip() else "")
         )
 
     def action_back(self) -> None:
-        self.close(Written(self._draft._replace(text=self.editor.text)))
+        self.close(EditedNote(self._draft._replace(text=self.editor.text)))
 
 
 class AmendDialog(_Editor[None]):

@@ -5,6 +5,7 @@ from itertools import islice
 
 from textual import work
 from textual.app import ComposeResult
+from textual.containers import Vertical
 
 from core.engine import progress
 from core.engine.game import State
@@ -41,13 +42,14 @@ class OddsScreen(Page):
         self.ending.display = False
 
     def body(self) -> ComposeResult:
-        yield from (self.outcomes, self.ending)
+        yield Vertical(self.outcomes, self.ending)
 
     def on_mount(self) -> None:
         self.title_bar.show(self._narrator.title, _("Odds"))
         self.outcomes.border_title = self._narrator.standing(self._state)
         by_day = self._narrator.game.unit == "day"
-        self.ending.border_subtitle = self._narrator.proviso(self._state)
+        if self._narrator.has_best_play(self._state):
+            self.ending.border_subtitle = _("in the first case above")
         self.ending.border_title = (
             _("Chance that it is over, by day") if by_day else _("Chance that it is over, by round")
         )

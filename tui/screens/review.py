@@ -25,7 +25,7 @@ from tui.pictures.log_rows import LogRows
 from tui.pictures.status import draw_status
 from tui.pictures.view import View
 from tui.screens.fixing import FixDialog
-from tui.screens.log_search import Found, LogSearch, Query, Results
+from tui.screens.log_search import LogSearch, Match, Query, Results
 from tui.screens.notes import AmendDialog
 from tui.screens.page import Page
 from tui.screens.publishing import Publisher
@@ -77,7 +77,7 @@ class ReviewScreen(Page):
         self.campaign = subject if isinstance(subject, Campaign) else Campaign.of(subject.path)
         self._files = [] if isinstance(subject, Campaign) else [subject]
         self._logs = LogSearch(with_titles=self._whole_campaign)
-        self._found: list[Found] = []
+        self._found: list[Match] = []
         self._publisher = Publisher(self)
         self._filter, self._undone = next(iter(_FILTERS)), False
         self.search = LineInput(placeholder=_("Type to search"))
@@ -163,7 +163,7 @@ class ReviewScreen(Page):
     # Moving about
 
     @property
-    def _here(self) -> Found | None:
+    def _here(self) -> Match | None:
         place = self.log_view.place
         return self._found[place] if place is not None and place < len(self._found) else None
 
@@ -285,7 +285,7 @@ class ReviewScreen(Page):
         with self.refusals():
             self._amend(self._here, "")
 
-    def _amend(self, note: Found, text: str) -> None:
+    def _amend(self, note: Match, text: str) -> None:
         file = self._current(note.file)
         with self._saving(file):
             asides.amend(file.history, note.entry.step, text)

@@ -8,9 +8,13 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 
-from tui.lines import Line
+from tui.lines import Line, fit
+from tui.themes import Tone
 from tui.widgets.drawing import Drawing
 from tui.widgets.rows import POINTER, Row, Rows
+
+_GAP = 3
+_LIT: Tone = "lit"
 
 
 class _SideBySide(Drawing):
@@ -23,21 +27,19 @@ class _SideBySide(Drawing):
 
     def _placed(self, width: int) -> Iterator[tuple[int, range, Row]]:
         x = y = 0
-        for row in self.rows:
-            size = cell_len(POINTER + row.cells[0])
+        sizes = [cell_len(POINTER + row.cells[0]) for row in self.rows]
+        gap = _GAP if sum(sizes) + _GAP * len(sizes) <= width else 0
+        for row, size in zip(self.rows, sizes, strict=True):
             if x and x + size > width:
                 x, y = 0, y + 1
-            yield y, range(x, x + size), row
-            x += size
+            yield y, range(x, x + size + gap), row
+            x += size + gap
 
     def _paint(self, width: int, _height: int) -> list[Line]:
         lines: dict[int, Line] = {}
-        for place, (y, _cells, row) in enumerate(self._placed(width)):
-            lines.setdefault(y, []).append(
-                (POINTER + row.cells[0], "lit")
-                if place == self.place
-                else (" " * len(POINTER) + row.cells[0], row.tone)
-            )
+        for place, (y, cells, row) in enumerate(self._placed(width)):
+            mark, tone = (POINTER, _LIT) if place == self.place else (" " * len(POINTER), row.tone)
+            lines.setdefault(y, []).append((fit(mark + row.cells[0], len(cells)), tone))
         return list(lines.values())
 
     def on_click(self, event: events.Click) -> None:

@@ -166,7 +166,7 @@ class AnswerPanel(QuestionPanel):
             return []
         offers = narrator_for(history.game).offers(history.state, prompt)
         return [
-            Row(move, (f"{n}  {move.label} ",), "dim" if move.idle else "")
+            Row(move, (f"{n} {move.label}",), "dim" if move.idle else "")
             for n, move in self._numbered.items()
             if move.answer not in prompt.options
-        ] + [Row(o, (f"{o.label}: {o.values[o.value]}  ",)) for o in offers if o.value in o.values]
+        ] + [Row(o, (f"{o.label}: {o.values[o.value]}",)) for o in offers if o.value in o.values]

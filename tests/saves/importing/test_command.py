@@ -95,7 +95,7 @@ def test_what_the_gm_typed_in_the_campaign_stays(take, campaign):
     assert [line for line in lines if line in typed and line != "[[roster]]"] == [
         line for line in typed if line != "[[roster]]"
     ]
-    assert campaign.library().member("Bog Hound").speed == "180' (60')"
+    assert campaign.library().roster_entry("Bog Hound").speed == "180' (60')"
 
 
 def test_a_spoilt_campaign_is_one_complaint_and_is_left_alone(take, campaign):
