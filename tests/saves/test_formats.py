@@ -13,7 +13,9 @@ from core import limits
 from core.contest.game import Contest
 from core.engine import playing_on
 from core.engine.history import History, StepKind
+from saves.campaign.folder import Campaign
 from saves.errors import OutOfReach
+from saves.exporting.posts import unsent_parts
 from saves.game.file import GameFile
 from saves.game.formats import FORMAT
 from saves.game.record import Record, text_of
@@ -57,6 +59,38 @@ KEPT = {
         None, "round", {"round": 2, "gap": 390, "chance": None},
         5, "Note: Gulls follow the ship.",
     ),
+    "2/contest-finished": (
+        "lost", None, {"day": 2, "points": 1, "target": 6, "pool": 0},
+        13, "Wren is lost.",
+    ),
+    "2/contest-half": (
+        None, "escape-roll", {"day": 3, "points": 0, "target": 6, "pool": 5},
+        12, "Крапивник rolls 14. (typed)",
+    ),
+    "2/dungeon-finished": (
+        "caught", None, {"round": 4, "gap": 240, "delay": 1, "obstacles": []},
+        6, "The fleeing side turns and stands: caught. An encounter begins.",
+    ),
+    "2/dungeon-half": (
+        None, "round", {"round": 3, "gap": 170, "obstacles": [{"ahead": 20, "rounds": 1}]},
+        12, "The party splits. Going their own way: Retainers. 2 pursuers follow.",
+    ),
+    "2/wilderness-finished": (
+        "escaped", None, {"day": 1, "place": {"east": 12.0, "north": 0.0, "hex": [7, 7]}},
+        8, "The fleeing side gets away!",
+    ),
+    "2/wilderness-half": (
+        None, "direction-roll", {"day": 2, "place": {"east": 5.7, "north": 5.7, "hex": [6, 6]}},
+        8, "GM: the pace is now forced march.",
+    ),
+    "2/water-finished": (
+        "caught", None, {"round": 3, "gap": 0},
+        7, "Caught! An encounter begins.",
+    ),
+    "2/water-half": (
+        None, "round", {"round": 2, "gap": 60},
+        5, "The pursuers close by the minimum, 30 ft. The gap is 60 ft.",
+    ),
 }  # fmt: skip
 
 
@@ -81,6 +115,8 @@ def test_an_old_file_plays_on(tmp_path, name):
     file = GameFile.open(path)
     if file.history.prompt is None:
         go_on(file.history, "undo")
+    if name.startswith("2/dungeon"):
+        go_on(file.history, "pursuing-speed=120")  # At equal speeds they would run for ever.
     assert playing_on.play_out(file.history) is None
     file.save()
     reopened = GameFile.open(path).history
@@ -91,6 +127,20 @@ def test_an_old_file_plays_on(tmp_path, name):
 
 def test_an_old_file_can_still_redo():
     assert_stands(go_on(kept("1/contest-half").history, "redo"), asks="fate-roll", pool=2)
+
+
+def test_an_old_campaign_opens_whole():
+    library = Campaign(FORMATS / "2").library()
+    (party,), (preset,) = library.roster, library.presets
+    assert (library.name, library.players_pages, party.rested_at) == ("The marsh", True, 1798275600)
+    assert [member.label for member in party.members] == ["Aldric", "Retainers ×2"]
+    assert library.tables[preset.tables.critical][0].section == 2
+
+
+def test_an_old_record_of_posts_still_says_what_was_sent():
+    (part,) = unsent_parts(kept("2/contest-half"))
+    assert "rolls 14" in part.text
+    assert "reeds" not in part.text
 
 
 def test_the_old_files_use_every_kind_of_step():

@@ -20,7 +20,7 @@ def draw_outcomes(narrator: AnyNarrator, odds: Odds, width: int, rows: int) -> l
     winners = {name: None if name == ENDLESS else narrator.winner(name) for name in odds.outcomes}
     labels = dict(zip(odds.outcomes, chances(narrator, odds), strict=True))
     # Every outcome has a cell at least, and a gap after it.
-    spare = width + 1 - 2 * len(winners)
+    spare = max(width + 1 - 2 * len(winners), 0)
     lines: list[Line] = [[] for _row in range(rows)]
     for name in sorted(winners, key=lambda name: _ORDER.index(winners[name])):
         cells, band = 1 + int(odds.outcomes[name] * spare), BANDS[winners[name]]

@@ -33,4 +33,4 @@ def draw_welcome(width: int, _height: int) -> list[Line]:
             ]
         )
         lines += [*paragraph(_(kind.narrator.blurb), width, "dim"), []]
-    return lines + paragraph(_("Press Enter four times, and you have rolled."), width, "accent")
+    return lines + paragraph(_("F3 starts a new game."), width, "accent")

@@ -5,7 +5,6 @@ from itertools import islice
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Vertical
 
 from core.engine import progress
 from core.engine.game import State
@@ -42,7 +41,7 @@ class OddsScreen(Page):
         self.ending.display = False
 
     def body(self) -> ComposeResult:
-        yield Vertical(self.outcomes, self.ending)
+        yield from (self.outcomes, self.ending)
 
     def on_mount(self) -> None:
         self.title_bar.show(self._narrator.title, _("Odds"))
