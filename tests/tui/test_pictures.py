@@ -33,20 +33,16 @@ def drawn(history, width=35, height=14, players=False):
     ]
 
 
-def under_points(lines, mark):
-    """The point of the track under which a mark stands."""
-    row = next(n for n, line in enumerate(lines) if mark in line)
-    return len(lines[row - 1][: lines[row].index(mark) + 1].split())
-
-
-def test_the_track_marks_the_sentience_steps_under_their_points():
+def test_the_track_marks_the_sentience_steps_on_their_points():
     lines = drawn(play(contest("fatal_rolls", "sentience"), "5,15"))
-    assert "█████ ░░░░░ ░░░░░ ░░░░░ ░░░░░ ░░░░░" in lines
-    assert (under_points(lines, "◐"), under_points(lines, "●")) == (2, 4)
+    assert "█████ ◐░░░░ ░░░░░ ●░░░░ ░░░░░ ░░░░░" in lines
+    assert "◐ semi-sentient  ● fully sentient" in lines
 
 
 def test_the_track_marks_where_a_gone_prey_reforms():
-    assert under_points(drawn(play(contest("gone_and_back"), "destroy")), "◆") == 6
+    lines = drawn(play(contest("gone_and_back"), "destroy"))
+    assert "░░ ░░ ░░ ░░ ░░ ◆░ ░░ ░░ ░░ ░░ ░░ ░░" in lines
+    assert " " * 15 + "◆ reformed" in lines
 
 
 @pytest.mark.parametrize(

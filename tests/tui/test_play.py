@@ -166,3 +166,13 @@ async def test_dice_on_a_day_of_the_stay_are_told_that_there_is_nothing_to_roll(
     async with running(write_game(contest(stay=2))) as pilot:
         await enter(pilot, dice)
         assert "nothing to roll now" in screen_words(pilot.app)
+
+
+@in_a_loop
+async def test_a_step_that_changes_no_height_asks_for_no_layout(monkeypatch):
+    async with running(write_game(contest(), "9,9")) as pilot:
+        await enter(pilot, "9,9")
+        layouts = []
+        monkeypatch.setattr(pilot.app.screen, "_refresh_layout", lambda *a, **k: layouts.append(a))
+        await press(pilot, "ctrl+z")
+        assert layouts == []

@@ -15,7 +15,7 @@ from tui.lines import Line, Span, centred, clip, length, pack, paragraph, spread
 from tui.pictures.dice import Die, draw_dice
 from tui.pictures.lettering import HUGE, LARGE, SMALL
 from tui.pictures.log import CHECK, FATE, PLAIN, mark_of
-from tui.pictures.track import Milestone, draw_milestones, draw_track
+from tui.pictures.track import Milestone, draw_track, name_milestones
 from tui.pictures.view import Block, View, gauge, rows_taken
 from tui.themes import Tone
 
@@ -43,12 +43,12 @@ _LONGEST_GAUGE = 25
 def draw(view: View, width: int, height: int) -> list[Block]:
     state: ContestState = view.state
     narrator = ContestNarrator(view.history.game)
-    track, airy = narrator.gauge(state), height >= _AIRY
+    track, milestones, airy = narrator.gauge(state), _milestones(state), height >= _AIRY
     score = spread((narrator.sides[0], "quarry"), (narrator.brief(state), "accent"), width)
     facts = [*narrator.conditions(state), *(() if airy else narrator.pool(state))]
     die_in = [centred([(clip(die, width), "accent")], width) for die in narrator.die_in(state)]
     standing = [
-        Block(3, draw_milestones(track, _milestones(state), width)),
+        Block(3, name_milestones(track, milestones, width)),
         Block(1, _gauges(state, narrator, width, with_pool=airy), apart=True),
         Block(1, pack(((fact, "") for fact in facts), width, " · ")),
     ]
@@ -58,7 +58,7 @@ def draw(view: View, width: int, height: int) -> list[Block]:
     return [
         Block(2, _dice(view, narrator, width, die_rows)),
         Block(0, die_in),
-        Block(0, [score, *draw_track(track, width, track_rows)], apart=True),
+        Block(0, [score, *draw_track(track, milestones, width, track_rows)], apart=True),
         *standing,
         Block(4, _days(view, width), apart=True),
         Block(5, _last_fate(view, narrator, width), apart=True),

@@ -1,4 +1,4 @@
-"""A track of points, with the points that matter marked under it."""
+"""A track of points, with the points that matter marked on it."""
 
 from typing import NamedTuple
 
@@ -13,35 +13,32 @@ class Milestone(NamedTuple):
     name: str
 
 
-def draw_track(track: Track, width: int, rows: int) -> list[Line]:
-    """A cell for each point, which has its number if the cells are tall."""
+def draw_track(track: Track, milestones: list[Milestone], width: int, rows: int) -> list[Line]:
+    """A cell for each point, with any mark at its foot. A tall cell that is won has its number."""
+    marks = {each.point: each.mark for each in milestones}
     lines: list[Line] = [[] for _row in range(rows)]
     for point in range(1, track.target + 1):
-        is_won = point <= track.points
-        cell = _start(point + 1, track, width) - _start(point, track, width) - 1
+        is_won, start = point <= track.points, _start(point, track, width)
+        cells = _start(point + 1, track, width) - start - 1
         for row, line in enumerate(lines):
-            if point > 1:
-                line.append((" ", ""))
+            mark = marks.get(point, "") if row == rows - 1 else ""
+            line.append((" " if start else "", ""))
             if is_won and rows > 2 and row == rows // 2:
-                line.append((str(point).center(cell), "quarry-band"))
+                line.append((str(point).center(cells), "quarry-band"))
+            elif is_won:
+                line += [(mark, "quarry-band"), ("█" * (cells - len(mark)), "quarry")]
             else:
-                line.append(("█" * cell, "quarry") if is_won else ("░" * cell, "faint"))
+                line += [(mark, "accent"), ("░" * (cells - len(mark)), "faint")]
     return lines
 
 
-def draw_milestones(track: Track, milestones: list[Milestone], width: int) -> list[Line]:
-    """Each under its point, with its name beside it if all have the room, or else in a key."""
-    named, marked = Canvas(width, 1), Canvas(width, 1)
-    all_fit = True
-    for point, mark, name in milestones:
-        x = _start(point, track, width)
-        marked.label(x, 0, mark, "accent")
-        all_fit &= named.label(x, 0, f"{mark} {name}", "accent", margin=1)
-    if all_fit:
-        return named.lines() if milestones else []
-    return marked.lines() + pack(
-        ((f"{each.mark} {each.name}", "dim") for each in milestones), width
-    )
+def name_milestones(track: Track, milestones: list[Milestone], width: int) -> list[Line]:
+    """Each name under its point if all have the room, or else as a key."""
+    canvas, names = Canvas(width, 1), [f"{each.mark} {each.name}" for each in milestones]
+    for milestone, name in zip(milestones, names, strict=True):
+        if not canvas.label(_start(milestone.point, track, width), 0, name, "accent", margin=1):
+            return pack(((name, "accent") for name in names), width)
+    return canvas.lines() if milestones else []
 
 
 def _start(point: int, track: Track, width: int) -> int:

@@ -79,7 +79,10 @@ class Drawing(Widget):
             self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._painter(width, container.height))
+        if not (lines := self._painter(width, container.height)):
+            # It will not be asked to paint, and must not then ask for a layout at every redraw.
+            self._painted = Size(width, 0), lines
+        return len(lines)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._painted is None or self._painted[0] != self.size:
