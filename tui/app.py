@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-import pyperclip
 from textual import events
 from textual.app import App
 from textual.binding import Binding
@@ -95,15 +94,6 @@ class GetawayApp(App[None]):
         if len(self.screen_stack) == 1:
             self.push_screen(HomeScreen())
 
-    def copy(self, text: str) -> bool:
-        """Copy text, and say whether the system took it. The terminal is asked, but never says."""
-        super().copy_to_clipboard(text)
-        try:
-            pyperclip.copy(text)
-            return pyperclip.paste().splitlines() == text.splitlines()
-        except (pyperclip.PyperclipException, OSError, UnicodeError):
-            return False
-
     def copy_to_clipboard(self, text: str) -> None:
         self.copy(text)
 
@@ -129,6 +119,17 @@ class GetawayApp(App[None]):
 
     # The imports below wait until they are needed, because they are slow. The home screen draws
     # before pydantic loads, and a game before the setup forms, the importer and the help do.
+
+    def copy(self, text: str) -> bool:
+        """Copy text, and say whether the system took it. The terminal is asked, but never says."""
+        import pyperclip
+
+        super().copy_to_clipboard(text)
+        try:
+            pyperclip.copy(text)
+            return pyperclip.paste().splitlines() == text.splitlines()
+        except (pyperclip.PyperclipException, OSError, UnicodeError):
+            return False
 
     def create_campaign(self, name: str) -> Path:
         from saves.campaign.folder import Campaign

@@ -100,7 +100,7 @@ def paragraph(text: str, width: int, tone: Tone = "", most: int | None = None) -
 
 
 def length(line: Line) -> int:
-    return sum(cell_len(text) for text, _tone in line)
+    return cell_len(words_of(line))
 
 
 def words_of(line: Line) -> str:

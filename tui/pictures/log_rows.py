@@ -45,15 +45,11 @@ class LogRows:
             rows.append([(f" {_('not yet posted')} ".center(self.width, "╌"), "dim")])
         if place and entry.heading == self.entries[-1].heading:
             self._headings.append(self._headings[-1])
-            if entry.track != self.entries[-1].track or self.entries[-1].line.undone:
-                self._update_heading(entry)
+            if entry.track and not entry.line.undone:
+                rows[self._headings[-1]] = draw_heading(entry, self.width)
         else:
             self._headings.append(len(rows))
             rows.append(draw_heading(entry, self.width))
         self.starts.append(len(rows))
         rows += draw_entry(entry, self.width)
         self.owners += [place] * (len(rows) - len(self.owners))
-
-    def _update_heading(self, entry: Told) -> None:
-        if not entry.line.undone:
-            self.rows[self._headings[-1]] = draw_heading(entry, self.width)

@@ -122,6 +122,9 @@ class CampaignScreen(Listing):
         # One timer set for midnight would be late after the machine has slept.
         self.set_interval(_DATE_CHECK_SECONDS, self._follow_the_date)
 
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "marks")
+
     def _follow_the_date(self) -> None:
         if self._today != date.today():
             self._today = date.today()

@@ -77,20 +77,23 @@ class PlayScreen(PartyScreen):
     )
 
     def allows(self, action: str) -> bool:
-        history = self.file.history
-        playing = not history.state.outcome
-        leads_on = history.game.sequel(history.state) is not None
-        return {
-            "answer('day')": playing and history.game.unit == "day",
-            "play_day": playing and history.game.unit == "day",
-            "run_on": playing and history.game.unit == "round",
-            "answer('run=5')": playing and history.game.unit == "round",
-            "answer('decision')": playing,
-            "advice": self.file.narrator.has_advice(history.state),
-            "save": self.file.unsaved,
-            "sequel": leads_on,
-            "again": not playing and not leads_on,
-        }.get(action, super().allows(action))
+        game, state = self.file.history.game, self.file.history.state
+        match action:
+            case "answer('day')" | "play_day":
+                return not state.outcome and game.unit == "day"
+            case "answer('run=5')" | "run_on":
+                return not state.outcome and game.unit == "round"
+            case "answer('decision')":
+                return not state.outcome
+            case "advice":
+                return self.file.narrator.has_advice(state)
+            case "save":
+                return self.file.unsaved
+            case "sequel":
+                return game.sequel(state) is not None
+            case "again":
+                return bool(state.outcome) and game.sequel(state) is None
+        return super().allows(action)
 
     def live_keys(self) -> list[Key]:
         history = self.file.history

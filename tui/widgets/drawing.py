@@ -27,15 +27,16 @@ def strip_of(widget: Widget, line: Line, width: int, selectable_row: int | None 
 
 @lru_cache(maxsize=256)
 def _strip(line: tuple[Span, ...], width: int, base: Style, theme: str, row: int | None) -> Strip:
-    strip = Strip(Segment(text, base + _style(tone, theme)) for text, tone in line)
+    strip = Strip(Segment(text, base + _styles(theme)[tone]) for text, tone in line)
     strip = strip.adjust_cell_length(width, base)
     return strip if row is None else strip.apply_offsets(0, row)
 
 
 @cache
-def _style(tone: Tone, theme_name: str) -> Style:
+def _styles(theme_name: str) -> dict[Tone, Style]:
     theme = next(theme for theme in THEMES.values() if theme.name == theme_name)
-    return parse_style(TONES[tone], theme.to_color_system().generate() | theme.variables).rich_style
+    colours = theme.to_color_system().generate() | theme.variables
+    return {tone: parse_style(style, colours).rich_style for tone, style in TONES.items()}
 
 
 def set_border_title(panel: Widget, title: str) -> None:

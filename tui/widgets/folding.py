@@ -1,5 +1,8 @@
 """Folding like rounds in a log that grows."""
 
+from itertools import takewhile
+from operator import eq
+
 from core.wording.log import LogLine, by_time, condensed
 
 # A new line can fold its own round with the two before it, or take that round out of a fold.
@@ -14,7 +17,7 @@ class Folder:
 
     def add(self, lines: list[LogLine]) -> tuple[int, list[LogLine]]:
         """How many lines to take off the end of the folded log, and those to put there."""
-        stale = len(condensed(self._open))
+        stale = condensed(self._open)
         lines = self._open + lines
         fresh = condensed(lines)
         self._open = []
@@ -23,4 +26,5 @@ class Folder:
             last = time if first.until is None else first.until
             kept = {time, *range(max(time, last - _OPEN_ROUNDS + 1), last + 1)}
             self._open += (line for line in lines if line.time in kept)
-        return stale, fresh
+        same = len([*takewhile(bool, map(eq, stale, fresh))])
+        return len(stale) - same, fresh[same:]
