@@ -1,5 +1,6 @@
 """Control characters and lone surrogates never reach the terminal or spoil a save."""
 
+import codecs
 import json
 import os
 import re
@@ -28,7 +29,8 @@ def assert_harmless(text):
 
 
 def assert_never_sent(terminal):
-    sent = terminal.output.decode()
+    # The app is still drawing, so what has come so far may end inside a character.
+    sent = codecs.getincrementaldecoder("utf-8")().decode(terminal.output)
     assert re.findall(".{0,30}(?:\x1b]0;owned|[\x9b\u202e])", sent) == []
 
 
