@@ -18,7 +18,7 @@ from tui.keys import QUIT, Key
 from tui.screens.base import BaseScreen
 from tui.screens.home import HomeScreen
 from tui.screens.settings import SettingsDialog
-from tui.sizes import TALL, WIDE
+from tui.sizes import HEIGHTS, WIDTHS
 from tui.themes import THEMES, Depth
 
 if TYPE_CHECKING:
@@ -32,8 +32,8 @@ class GetawayApp(App[None]):
     # The menu on F2 and Ctrl+P is the palette: it is searchable, and it is translated.
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar = [Binding(QUIT.keys, "quit", priority=True)]
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (80, "-usual"), (WIDE, "-wide")]  # type: ignore[misc]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-low"), (TALL, "-tall")]  # type: ignore[misc]
+    HORIZONTAL_BREAKPOINTS: ClassVar = WIDTHS  # type: ignore[misc]
+    VERTICAL_BREAKPOINTS: ClassVar = HEIGHTS  # type: ignore[misc]
 
     def __init__(self, start: "Path | GameFile | None" = None, *, players: bool = False) -> None:
         """Open at the home screen, in a campaign folder, or in a game."""
@@ -72,6 +72,10 @@ class GetawayApp(App[None]):
         return self.screen
 
     def on_mount(self) -> None:
+        # Textual throws away a frame drawn while the app mounts, and then sends only parts of it.
+        self.call_later(self._open_start)
+
+    def _open_start(self) -> None:
         if self._start is None or isinstance(self._start, Path):
             self.push_screen(HomeScreen())
         else:

@@ -2,12 +2,15 @@
 
 import asyncio
 import codecs
+import gc
 import io
 import signal
 import sys
 from functools import partial
 from typing import Any, TextIO
 
+from textual.css.query import NoMatches
+from textual.dom import NoScreen
 from textual.worker import WorkerFailed
 
 from tui import crash
@@ -19,7 +22,14 @@ class TerminalApp(GetawayApp):
 
     _bug: BaseException | None = None
 
+    def on_ready(self) -> None:
+        """What a launch makes is nearly all kept, so no time is spent on collecting it."""
+        gc.freeze()
+        gc.enable()
+
     def _handle_exception(self, error: Exception) -> None:
+        if self.return_code == 0 and isinstance(error, NoScreen | NoMatches):
+            return  # A signal came as a screen was being built, and a closing app mounts nothing.
         self._bug = self._bug or (error.error if isinstance(error, WorkerFailed) else error)
         self.panic()
 

@@ -2,11 +2,12 @@
 
 import os
 import signal
+import sys
 
 import pytest
 
 from tests.faults.support import SECRET, answers, app, game, getaway, posix_only, with_a_bug
-from tests.terminal import ENTER, F3
+from tests.terminal import ENTER, F3, QUIT
 
 pytestmark = posix_only
 
@@ -41,6 +42,14 @@ def test_closing_the_window_in_the_midst_of_play_ends_the_app(folder):
         terminal.hang_up()
         assert terminal.wait_for_exit() == 0
     assert len(answers(path)) >= 4
+
+
+def test_garbage_is_collected_again_once_the_app_is_up(folder):
+    script = "import gc; from tui.commands.cli import main; main(); print(gc.isenabled())"
+    with app(game(folder, "run"), program=(sys.executable, "-c", script)) as terminal:
+        terminal.wait_for("Round 2")
+        terminal.send(QUIT)
+        assert (terminal.wait_for_exit(), terminal.last_words) == (0, "True")
 
 
 def assert_plain_report(said):

@@ -16,6 +16,7 @@ from tests.tui.driving import (
     write_game,
 )
 from tests.tui.scenes import MAIN, OTHERS
+from tui.app import GetawayApp
 from tui.themes import THEMES
 
 
@@ -36,6 +37,27 @@ async def test_an_option_keeps_its_words_when_there_is_no_room_for_its_odds():
         write_game(chase("dungeon", (90, 120), distance=90)), size=(60, 24)
     ) as pilot:
         assert "2 Drop treasure: they want none 3" in screen_words(pilot.app)
+
+
+@pytest.mark.parametrize(
+    ("size", "classes"),
+    [((50, 24), "-low -narrow"), ((80, 24), "-low -usual"), ((120, 40), "-tall -wide")],
+)
+@in_a_loop
+async def test_a_screens_first_frame_is_whole_and_laid_out_for_the_window(
+    size, classes, monkeypatch
+):
+    first_frames = {}
+
+    def display(app, screen, frame):
+        if frame and not app._batch_count:
+            drawn = type(frame).__name__, " ".join(sorted(screen.classes))
+            first_frames.setdefault(type(screen).__name__, drawn)
+
+    monkeypatch.setattr(GetawayApp, "_display", display)
+    async with running(write_game(contest(), "5,15"), size=size) as pilot:
+        await press(pilot, "f3")
+    assert first_frames["PlayScreen"] == first_frames["ReviewScreen"] == ("LayoutUpdate", classes)
 
 
 @pytest.mark.parametrize("name", [*MAIN, "import", "rulebook", "share", "players"])

@@ -1,5 +1,6 @@
 """`getaway [PATH]`: the one command that loads Textual."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -22,6 +23,7 @@ def launch(path: Path | None, players: bool) -> int:
     if display is None:
         raise Refused(_("The app needs a terminal. From a script, use getaway play."))
 
+    gc.disable()  # Until the app is ready: see `TerminalApp.on_ready`.
     from tui.running import TerminalApp
 
     # By the convention an empty NO_COLOR is as good as none, but Textual asks only if it is set.

@@ -15,7 +15,7 @@ from textual.widgets import OptionList
 from core.errors import GetawayError
 from saves.settings import Settings
 from tui.keys import Key
-from tui.sizes import WIDE
+from tui.sizes import WIDE, size_classes
 from tui.themes import Tone
 from tui.widgets.bars import KeyBar, Notice
 from tui.widgets.rows import Rows
@@ -67,6 +67,8 @@ class BaseScreen(Screen[T]):
 
     def __init__(self) -> None:
         super().__init__()
+        # Textual adds these only after a first frame, which would flash in the wrong layout.
+        self.add_class(*size_classes(*self.app.size), update=False)
         self.notice = Notice()
         self.key_bar = KeyBar(self.live_keys)
 

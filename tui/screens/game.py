@@ -1,6 +1,6 @@
 """A game on screen: its status beside its log, kept in step with its file."""
 
-from time import sleep
+from asyncio import sleep
 
 from textual import work
 from textual.app import ComposeResult
@@ -35,7 +35,7 @@ from tui.workers import call_on_screen, stop_if_cancelled
 
 _WATCH_SECONDS = 0.3
 _LOOK_AGAIN_SECONDS = 1
-_HEAD_START_SECONDS = 0.005
+_HEAD_START_SECONDS = 0.002
 
 
 class GameScreen(Page):
@@ -95,7 +95,8 @@ class GameScreen(Page):
         self.status.redraw()
         self.panel.show(history)
         self.key_bar.redraw()
-        # The step is drawn first. Its odds follow, and never hold up a key.
+        # The step is drawn first, and Textual's writing thread gets a moment to send it out.
+        self.call_after_refresh(sleep, _HEAD_START_SECONDS)
         self.call_after_refresh(self._work_out_odds, narrator, history.state, history.prompt)
 
     @property
@@ -104,8 +105,6 @@ class GameScreen(Page):
 
     @work(thread=True, exclusive=True, group="odds", description="odds")
     def _work_out_odds(self, narrator: AnyNarrator, state: State, prompt: Prompt | None) -> None:
-        # Textual writes frames from a thread too, and the one just drawn should go out first.
-        sleep(_HEAD_START_SECONDS)
         stop_if_cancelled()
         if state.outcome or not self.odds_shown:
             call_on_screen(self._show_forecast, "")
