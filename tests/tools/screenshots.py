@@ -35,6 +35,7 @@ async def picture(scene):
 
 if __name__ == "__main__":
     os.environ.pop("NO_COLOR", None)
+    os.environ["COLORTERM"] = "truecolor"
     IMAGES.mkdir(exist_ok=True)
     for name in wanted():
         (IMAGES / f"{name}.svg").write_text(asyncio.run(picture(SCENES[name])), encoding="utf-8")

@@ -28,7 +28,7 @@ class AdviceDialog(Dialog[str]):
         super().__init__(_("Best play for the pred"))
         self._narrator, self._state = narrator_for(history.game), history.state
         self._choices = history.game.strategy().choices(history.state)
-        self.rows = Rows(0, 18, 18)
+        self.rows = Rows(0, 19, 18)
 
     def body(self) -> ComposeResult:
         yield explanation(
