@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from core import limits
 from core.engine.events import Event
@@ -15,25 +15,15 @@ from core.library import Library, RosterEntry
 from core.reading.text import clean
 from core.reading.values import fold_keys, read_name, read_text
 from core.wording.language import _
+from saves.campaign.shelves import SHELVES, Shelf, campaign_folder
 from saves.errors import BadFile
 from saves.files import config, disk, toml
-from saves.files.names import free_path, safe_name
+from saves.files.names import LIBRARY_NAME, free_path, safe_name
 from saves.game.file import GameFile
-from saves.game.presets import LIBRARY_NAME as LIBRARY_NAME
 from saves.game.presets import read_library
 from saves.settings import home, load_recent
 
 _DEFAULT_FOLDER = "my-campaign"
-
-# Where a game lies: in the campaign's own folder, or in the folder of that name inside it.
-Shelf = Literal["", "archive", "trash"]
-SHELVES: tuple[Shelf, ...] = ("", "archive", "trash")
-
-
-def shelf_of(path: Path) -> Shelf:
-    """The shelf that a game lies on. A folder with its own library is a campaign, not a shelf."""
-    shelf: Shelf = next((each for each in SHELVES[1:] if each == path.parent.name), "")
-    return "" if shelf and os.path.lexists(path.with_name(LIBRARY_NAME)) else shelf
 
 
 class Campaign(NamedTuple):
@@ -72,8 +62,7 @@ class Campaign(NamedTuple):
 
     @classmethod
     def of(cls, game: Path) -> Self:
-        folder = game.absolute().parent
-        return cls(folder.parent if shelf_of(game.absolute()) else folder)
+        return cls(campaign_folder(game))
 
     @classmethod
     def known(cls) -> list[Self]:

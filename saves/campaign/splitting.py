@@ -13,7 +13,8 @@ from core.engine.answering import step_of_word
 from core.errors import Refused
 from core.reading.text import shorten
 from core.wording.language import _
-from saves.campaign.folder import SHELVES, Campaign
+from saves.campaign.folder import Campaign
+from saves.campaign.shelves import SHELVES
 from saves.campaign.summaries import Summary, summarise
 from saves.errors import NotSaved
 from saves.files import disk

@@ -14,10 +14,10 @@ from core.engine.history import History
 from core.games import narrator_for
 from core.reading.text import clean
 from core.wording.language import _, ngettext
-from saves.campaign.folder import LIBRARY_NAME
 from saves.campaign.games import NotAGame, open_game
 from saves.errors import BadFile
 from saves.files import disk
+from saves.files.names import LIBRARY_NAME
 
 
 class Summary(NamedTuple):

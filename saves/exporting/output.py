@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from core.wording.language import _
-from saves.campaign.folder import LIBRARY_NAME
 from saves.errors import NotSaved
 from saves.files import disk
 from saves.files.decoding import decode
+from saves.files.names import LIBRARY_NAME
 
 LARGEST_OUTPUT = 1024 * disk.MIB
 # A game that is damaged, or has a slip in its setup, is still a game.

@@ -11,12 +11,12 @@ from core.reading.values import fold_keys, read_flag
 from core.wording.language import _
 from core.wording.log import folded, read_log
 from core.wording.narrator import Pursuit, Track
-from saves.campaign.folder import Campaign
+from saves.campaign.shelves import campaign_folder
 from saves.exporting import page, story
 from saves.exporting.chapters import Chapter, decision
 from saves.exporting.escaping import as_html
-from saves.exporting.sent import rewrite
-from saves.files import config
+from saves.files import config, disk
+from saves.files.names import LIBRARY_NAME
 from saves.game.file import GameFile
 
 _RELOAD_SECONDS = 15
@@ -47,12 +47,12 @@ def refresh_page(file: GameFile, history: History | None = None) -> None:
 
     A thread gives a `history.draft()`, so that play may go on meanwhile.
     """
-    campaign = Campaign.of(file.path)
+    folder = campaign_folder(file.path)
     with suppress(GetawayError, OSError):
-        switches = fold_keys(config.read_top(campaign.library_path))
+        switches = fold_keys(config.read_top(folder / LIBRARY_NAME))
         if read_flag(switches.get("players_pages", False)):
             html = "\n".join(_page(players_copy(history or file.history)))
-            rewrite(campaign.folder / "shared" / f"{file.path.stem}.html", f"{html}\n".encode())
+            disk.rewrite(folder / "shared" / f"{file.path.stem}.html", f"{html}\n".encode())
 
 
 def _page(public: History) -> Iterator[str]:

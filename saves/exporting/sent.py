@@ -9,12 +9,10 @@ from pathlib import Path
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from core.wording.language import _
-from saves.campaign.folder import SHELVES, Campaign
+from saves.campaign.shelves import SHELVES, campaign_folder
 from saves.errors import BadFile
 from saves.files import disk
 from saves.game.file import GameFile
-
-_LARGEST_FILE = 64 * disk.MIB
 
 
 class Post(BaseModel):
@@ -39,7 +37,7 @@ _RECORD = TypeAdapter(dict[str, Sent])
 
 
 def record_path(game: Path) -> Path:
-    return Campaign.of(game).folder / "posts" / f"{game.stem}.json"
+    return campaign_folder(game) / "posts" / f"{game.stem}.json"
 
 
 def text_path(game: Path) -> Path:
@@ -63,11 +61,11 @@ def write_sent(file: GameFile, sent: Sent) -> None:
     with posting(file.path):
         record = _read(path)
         record.pop(_as_prepared(file), None)
-        rewrite(path, _RECORD.dump_json(record | {_identity(file): sent}))
+        disk.rewrite(path, _RECORD.dump_json(record | {_identity(file): sent}))
 
 
 def keep_text(game: Path, text: str) -> Path:
-    rewrite(text_path(game), f"{text}\n".encode())
+    disk.rewrite(text_path(game), f"{text}\n".encode())
     return text_path(game)
 
 
@@ -79,15 +77,7 @@ def unrecorded_post(file: GameFile) -> str | None:
         return None
     if written[2] / 10**9 < started.timestamp():
         return None
-    return disk.read(path, _LARGEST_FILE).decode(errors="replace")
-
-
-def rewrite(path: Path, data: bytes) -> None:
-    """Write one of Getaway's own files, in place of whatever it held."""
-    disk.make_folder(path.parent)
-    with disk.locked(path):
-        before = disk.read(path, _LARGEST_FILE) if disk.fingerprint(path) else None
-        disk.write(path, data, over=before)
+    return disk.read(path, disk.LARGEST_OWN_FILE).decode(errors="replace")
 
 
 def digest(*facts: object) -> str:
@@ -98,7 +88,7 @@ def _read(path: Path) -> dict[str, Sent]:
     if disk.fingerprint(path) is None:
         return {}
     try:
-        return _RECORD.validate_json(disk.read(path, _LARGEST_FILE))
+        return _RECORD.validate_json(disk.read(path, disk.LARGEST_OWN_FILE))
     except ValidationError:
         cure = _("This record of what was posted is damaged. Delete it to go on posting.")
         raise BadFile(f"{path}: {cure}") from None
@@ -122,6 +112,6 @@ def _before_moving(file: GameFile) -> Sent | None:
     sent = _read(record_path(file.path.with_name(name))).get(own)
     for shelf in SHELVES if sent else ():
         with suppress(BadFile):
-            if _identity(GameFile.open(Campaign.of(file.path).folder / shelf / name)) == own:
+            if _identity(GameFile.open(campaign_folder(file.path) / shelf / name)) == own:
                 return None  # That game has not moved: this one is a copy of it.
     return sent

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 MIB = 2**20
+# Of the files that only Getaway writes: posts, their record, and the players' pages.
+LARGEST_OWN_FILE = 64 * MIB
 LOCK_NAME = ".getaway.lock"
 # One name for a whole folder, used under its lock: a killed writer's leftover is simply reused.
 TEMPORARY_NAME = ".getaway.tmp"
@@ -178,6 +180,14 @@ def write(path: Path, data: bytes, *, over: bytes | None, access: Access | None 
                 temporary.unlink()
             raise
         _sync_folder(target.parent)
+
+
+def rewrite(path: Path, data: bytes) -> None:
+    """Write one of Getaway's own files, in place of whatever it held."""
+    make_folder(path.parent)
+    with locked(path):
+        before = read(path, LARGEST_OWN_FILE) if fingerprint(path) else None
+        write(path, data, over=before)
 
 
 def _create(path: Path, data: bytes, access: Access | None) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from saves.files import disk
 
+LIBRARY_NAME = "campaign.toml"
 _RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d|campaign|settings|recent")
 _LONGEST = 50
 

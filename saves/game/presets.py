@@ -11,8 +11,7 @@ from core.reading.values import fold_keys, read_name, read_word
 from core.wording.language import _
 from saves.errors import BadFile
 from saves.files import config, toml
-
-LIBRARY_NAME = "campaign.toml"
+from saves.files.names import LIBRARY_NAME
 
 
 def with_preset(path: Path, typed: Mapping[str, Any]) -> Mapping[str, Any]:

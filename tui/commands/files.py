@@ -6,10 +6,11 @@ from pathlib import Path
 
 from core.reading.text import clean
 from core.wording.language import ngettext
-from saves.campaign.folder import LIBRARY_NAME, Campaign
+from saves.campaign.folder import Campaign
 from saves.campaign.games import NotAGame, open_game
 from saves.errors import BadFile
 from saves.exporting.players_page import refresh_page
+from saves.files.names import LIBRARY_NAME
 from saves.game.file import GameFile
 from saves.game.recovery import plan_recovery
 from saves.settings import load_settings, settings_path

@@ -16,8 +16,9 @@ from textual.app import ComposeResult
 from core.games import narrator_for
 from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
-from saves.campaign.folder import SHELVES, Campaign, Shelf
+from saves.campaign.folder import Campaign
 from saves.campaign.parties import Parties
+from saves.campaign.shelves import SHELVES, Shelf
 from saves.campaign.summaries import Summary, labels, summarise
 from saves.errors import BadFile
 from saves.exporting.players_page import refresh_page
