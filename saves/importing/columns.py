@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -55,7 +57,8 @@ _MOST_TITLE_ROWS = 30
 _LONGEST = 60
 
 
-class SheetRow(NamedTuple):
+@dataclass(frozen=True)
+class SheetRow:
     line: int
     cells: tuple[str, ...]
     # What stood between the cells, to mend a text that was cut for want of quotes.
@@ -66,11 +69,11 @@ class SheetRow(NamedTuple):
             return ""
         return clean(self.cells[column]).strip()
 
-    @property
+    @cached_property
     def filled(self) -> list[int]:
         return [column for column in range(len(self.cells)) if self.cell(column)]
 
-    @property
+    @cached_property
     def words(self) -> str:
         return " ".join(map(self.cell, self.filled))
 
@@ -114,7 +117,7 @@ def _under_groups(groups: SheetRow, row: SheetRow) -> SheetRow:
     for column in range(len(row.cells)):
         group, cell = groups.cell(column) or group, row.cell(column)
         cells.append(f"{cell} ({group})" if cell and group else cell or groups.cell(column))
-    return row._replace(cells=tuple(cells))
+    return replace(row, cells=tuple(cells))
 
 
 def ship_mode(heading: str) -> str:

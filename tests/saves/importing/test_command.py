@@ -1,12 +1,10 @@
 """`getaway import`, from the command line to `campaign.toml`."""
 
-import subprocess
-import sys
-
 import pytest
 
 from saves.campaign.folder import Campaign
 from saves.importing import limits
+from tests.faults.support import capped, getaway, posix_only, refusal
 from tests.saves.importing.samples import FILES, SIX
 from tui.commands.cli import main
 
@@ -106,26 +104,28 @@ def test_a_spoilt_campaign_is_one_complaint_and_is_left_alone(take, campaign):
     assert campaign.library_path.read_text() == "name = "
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux holds a process to these caps.")
-def test_the_largest_files_are_refused_within_a_gibibyte_and_ten_seconds(campaign, tmp_path):
-    files = {
-        "wide.csv": "Roll,Result\n" + ("1" + ",a" * 50 + "\n") * 19_000,
-        "open.csv": '1,Mud.\n2,"' + "a" * (limits.FILE - 20),
-        "deep.json": "[" * limits.FILE,
-        "marks.md": "[*" * (limits.FILE // 2),
-        "huge.txt": "",
-    }
-    for name, text in files.items():
-        (tmp_path / name).write_text(text)
-    with (tmp_path / "huge.txt").open("wb") as huge:
+LARGEST = {
+    "wide.csv": (lambda: "Roll,Result\n" + ("1" + ",a" * 50 + "\n") * 19_000, "Too many entries"),
+    "open.csv": (lambda: '1,Mud.\n2,"' + "a" * (limits.FILE - 20), "A quoted cell"),
+    "deep.json": (lambda: "[" * limits.FILE, "nested"),
+    "marks.md": (lambda: "[*" * (limits.FILE // 2), "too large to read"),
+}
+
+
+@posix_only
+@pytest.mark.parametrize("name", LARGEST)
+def test_an_absurd_file_is_refused_within_the_caps(campaign, tmp_path, name):
+    text, reason = LARGEST[name]
+    (path := tmp_path / name).write_text(text())
+    message = refusal(getaway("import", campaign.folder, path, prepare=capped))
+    assert message.startswith(str(path))
+    assert reason in message
+    assert not campaign.folder.exists()
+
+
+@posix_only
+def test_a_huge_file_is_not_read(campaign, tmp_path):
+    with (path := tmp_path / "huge.txt").open("wb") as huge:
         huge.truncate(2**31)
-    capped = 'ulimit -v 1048576 && ulimit -t 10 && exec "$@"'
-    command = [sys.executable, "-m", "tui", "import", campaign.folder]
-    paths = [tmp_path / name for name in files]
-    done = subprocess.run(
-        ["sh", "-c", capped, "sh", *command, *paths], capture_output=True, text=True
-    )
-    assert done.returncode == 2
-    for path, complaint in zip(paths, done.stderr.splitlines(), strict=True):
-        assert complaint.startswith(str(path))
+    assert "over the limit" in refusal(getaway("import", campaign.folder, path, prepare=capped))
     assert not campaign.folder.exists()
