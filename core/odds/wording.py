@@ -78,8 +78,8 @@ def both_ends(narrator: AnyNarrator, solver: Solver, state: State) -> str:
         )
     return _(
         "Lost {idle} if nothing is spent, {best} at best play.",
-        idle=percent(1 - idle.of_getting_away, places=0),
-        best=percent(1 - solver.odds(state, "finish").of_getting_away, places=0),
+        idle=_chance_lost(idle, places=0),
+        best=_chance_lost(solver.odds(state, "finish"), places=0),
     )
 
 
@@ -109,13 +109,17 @@ def advice(narrator: AnyNarrator, solver: Solver, state: State, aim: str) -> Adv
 
     def worth(odds: Odds) -> str:
         if by_chance:
-            certain = odds.must_get_away or not odds.can_get_away
-            return _("lost {chance}", chance=percent(1 - odds.of_getting_away, certain=certain))
+            return _("lost {chance}", chance=_chance_lost(odds))
         return _("ends on day {n}", n=decimal(odds.expected_end or 0))
 
     worths = solver.worths(state, aim)
     by_chance = aim == "finish" and not all(odds.must_get_away for odds in worths.values())
     return Advice(solver.best(state, aim), {choice: worth(odds) for choice, odds in worths.items()})
+
+
+def _chance_lost(odds: Odds, *, places: int = 1) -> str:
+    certain = odds.must_get_away or not odds.can_get_away
+    return percent(1 - odds.of_getting_away, certain=certain, places=places)
 
 
 def _outcomes(narrator: AnyNarrator, odds: Odds) -> str:

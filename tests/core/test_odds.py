@@ -214,6 +214,12 @@ def test_both_ends_of_a_pool_are_told(setup, told):
     assert both_ends(narrator_for(game.game), Solver(game.game), game.state) == told
 
 
+def test_a_loss_that_the_pred_can_make_certain_reads_as_certain():
+    game = play(contest("fatal_rolls", pool=10), "9,14 pass 16,1 6,1 9,15")
+    told = both_ends(narrator_for(game.game), Solver(game.game), game.state)
+    assert told.endswith("if nothing is spent, 100% at best play.")
+
+
 @pytest.mark.parametrize(
     ("setup", "told"),
     [
