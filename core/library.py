@@ -8,24 +8,23 @@ from pydantic import BeforeValidator, Field
 
 from core import limits
 from core.chase.appearing import read_appearing
-from core.chase.member_lines import ListedMember, headcount, slowest
 from core.chase.movement import read_modes
+from core.chase.sides import Member, Members, check_members, headcount, slowest
 from core.contest.fates import SEVERITIES, Fate, Severity, Table, shipped_fates
 from core.contest.setup import Rules, Rulings
-from core.errors import Invalid, Problem, Refused
+from core.errors import Problem, Refused
 from core.reading.models import (
     Flag,
     GivenName,
     Name,
     Text,
     Written,
-    at_most,
     between,
     one_of,
     read_by,
 )
 from core.reading.text import fold, nearest
-from core.reading.values import name_key, read_text, same_name
+from core.reading.values import read_text, same_name
 from core.wording.language import N_, _
 
 RosterKind = Literal["party", "monster", "ship", "pred", "prey"]
@@ -61,7 +60,7 @@ class RosterEntry(Named):
     kind: Annotated[RosterKind, one_of(*get_args(RosterKind))] = "monster"
     speed: Annotated[str, _as_printed(read_modes)] = ""
     size: Annotated[str, _as_printed(read_appearing)] = ""
-    members: Annotated[tuple[ListedMember, ...], at_most(limits.MEMBERS)] = ()
+    members: Members = ()
     wants_treasure: Flag = False
     wants_food: Flag = False
     needs_sight: Flag = True
@@ -72,32 +71,25 @@ class RosterEntry(Named):
     note: Text = ""
 
     def check(self) -> None:
-        cure = _("A side with members has their number and speed. Delete this key.")
-        if self.members and (wrong := [key for key in ("size", "speed") if getattr(self, key)]):
-            raise Invalid(*(Problem((key,), cure) for key in wrong))
-        names = [name_key(member.name) for member in self.members]
-        for place, member in enumerate(self.members):
-            if names.index(names[place]) < place:
-                taken = _("The name {name} is taken.", name=member.name)
-                raise Invalid(Problem(("members", place, "name"), taken))
+        check_members(self.members, [key for key in ("size", "speed") if getattr(self, key)])
 
     @property
     def figures(self) -> tuple[str, str]:
         """Its speed and its number, as a list shows them."""
         if self.members:
-            return slowest(self.members).speed, str(headcount(self.members))
+            return str(slowest(self.members).speed), str(headcount(self.members))
         return self.speed, self.size
 
     def rested(self, at: int) -> Self:
         return self.but(rounds_run=0, rested_at=at)
 
-    def as_members(self) -> tuple[ListedMember, ...]:
+    def as_members(self) -> tuple[Member, ...]:
         """What it could add to a party: its members, or itself if it has a speed."""
         if not self.speed:
             return self.members
         figure = read_appearing(self.size or "1")
         count = 1 if figure.dice else figure.plus * figure.times
-        return (ListedMember(name=self.name, speed=self.speed, count=count),)
+        return (Member(name=self.name, speed=self.speed, count=count),)
 
     @property
     def is_characters(self) -> bool:

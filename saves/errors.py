@@ -20,6 +20,15 @@ class BadFile(GetawayError):
         super().__init__(first)
         self.problems = problems
 
+    @property
+    def may_quote(self) -> bool:
+        """Whether it may tell of what is in the file: a line, a key or a value."""
+        return not isinstance(self, OutOfReach | Unreadable | NoSuchFile)
+
+
+class NoSuchFile(BadFile):
+    pass
+
 
 class OutOfReach(BadFile):
     """A file may well be whole, but is past a limit or from a newer Getaway. It is left alone."""

@@ -1,6 +1,9 @@
+import gc
+
 import pyperclip
 import pytest
 from hypothesis import HealthCheck, settings
+from textual.css.stylesheet import Stylesheet
 
 from core.wording.language import reader
 from saves.resources.catalogues import use_language
@@ -14,6 +17,28 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Collect garbage as seldom as the app's own process does."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def styles_parsed_once():
+    """Textual parses every style sheet again for each app, and the tests start hundreds."""
+    parse, parsed = Stylesheet._parse_rules, {}
+
+    def parse_once(sheet, *arguments, **more):
+        key = (*sheet._variables.items(), *arguments, *more.items())
+        if key not in parsed:
+            parsed[key] = parse(sheet, *arguments, **more)
+        return parsed[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Stylesheet, "_parse_rules", parse_once)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,6 @@
 """The app, which gives the screens what `screens.base.Host` promises."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -13,6 +13,7 @@ from core.wording.language import _, reader
 from saves.errors import Damaged
 from saves.resources.catalogues import use_language
 from saves.settings import load_settings, remember_folder, save_settings
+from tui.background import PublishingQueue, copy_to_system_clipboard
 from tui.keyboard import Keyboard
 from tui.keys import QUIT, Key
 from tui.screens.base import BaseScreen
@@ -24,6 +25,7 @@ from tui.themes import THEMES, Depth
 if TYPE_CHECKING:
     from saves.campaign.folder import Campaign
     from saves.game.file import GameFile
+    from saves.session import Session
 
 
 class GetawayApp(App[None]):
@@ -42,6 +44,7 @@ class GetawayApp(App[None]):
         self.keyboard = Keyboard(self, super().on_event)
         self.animation_level = "none"
         self.last_words: list[str] = []
+        self.publishing = PublishingQueue(self, self._tell)
         for theme in THEMES.values():
             self.register_theme(theme)
         self.settings, self._settings_problems = load_settings()
@@ -54,6 +57,15 @@ class GetawayApp(App[None]):
         if "language" in changes:
             use_language(self.settings.language)
         save_settings(**changes)
+
+    def publish(self, folder: Path) -> None:
+        self.publishing.add(folder)
+
+    def _tell(self, remarks: list[str]) -> None:
+        self.page.say(" ".join(filter(None, (self.page.notice.text, *remarks))), "bad")
+
+    def on_unmount(self) -> None:
+        self.last_words += self.publishing.finish()
 
     def _follow_settings(self) -> None:
         self.theme = THEMES[self.settings.theme, self._depth].name
@@ -76,16 +88,19 @@ class GetawayApp(App[None]):
         self.call_later(self._open_start)
 
     def _open_start(self) -> None:
-        if self._start is None or isinstance(self._start, Path):
+        if self._start is None:
             self.push_screen(HomeScreen())
-        else:
+        elif not isinstance(self._start, Path):
             self.play(self._start)
-        if isinstance(self._start, Path):
+        elif self._players:
+            self._follow(self._start)
+        else:
+            self.push_screen(HomeScreen())
             with self.page.refusals():
                 self.open(self._start)
         if self._settings_problems:
             self.page.say(" ".join(self._settings_problems), "bad")
-        self.run_worker(self.keyboard.run())
+        self.run_worker(self.keyboard.run(), group="keyboard")
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
@@ -99,7 +114,17 @@ class GetawayApp(App[None]):
             self.push_screen(HomeScreen())
 
     def copy_to_clipboard(self, text: str) -> None:
-        self.copy(text)
+        self.copy(text, lambda: None)
+
+    def copy(self, text: str, if_taken: Callable[[], object]) -> None:
+        """Copy text. The terminal is asked but never answers, so only the system's word counts."""
+
+        async def copy() -> None:
+            if await copy_to_system_clipboard(text):
+                if_taken()
+
+        super().copy_to_clipboard(text)
+        self.run_worker(copy(), group="clipboard", description="clipboard")
 
     def action_help_quit(self) -> None:
         self.page.say(_("To quit, press Ctrl+Q. Ctrl+C copies text that is selected."))
@@ -124,16 +149,16 @@ class GetawayApp(App[None]):
     # The imports below wait until they are needed, because they are slow. The home screen draws
     # before pydantic loads, and a game before the setup forms, the importer and the help do.
 
-    def copy(self, text: str) -> bool:
-        """Copy text, and say whether the system took it. The terminal is asked, but never says."""
-        import pyperclip
+    def session(self, file: "GameFile", *, keeps_unsaved: bool = False) -> "Session":
+        from saves.session import Session
 
-        super().copy_to_clipboard(text)
-        try:
-            pyperclip.copy(text)
-            return pyperclip.paste().splitlines() == text.splitlines()
-        except (pyperclip.PyperclipException, OSError, UnicodeError):
-            return False
+        return Session(file, self.publishing.add, keeps_unsaved=keeps_unsaved)
+
+    def _follow(self, campaign: Path) -> None:
+        from saves.campaign.folder import Campaign
+        from tui.screens.players import FollowingScreen
+
+        self.push_screen(FollowingScreen(Campaign.open(campaign) or Campaign(campaign)))
 
     def create_campaign(self, name: str) -> Path:
         from saves.campaign.folder import Campaign

@@ -122,6 +122,10 @@ class SplitOff(Event):
     followed_by: int
     id: str
 
+    @property
+    def tie(self) -> str:
+        return self.id
+
 
 @event("split-from", Role.TIE | Role.TURNING_POINT | Role.MOMENTOUS)
 class SplitFrom(SplitOff):

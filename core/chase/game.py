@@ -1,8 +1,8 @@
 """What the three chases share: two sides that the GM can change, and a gap between them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 from core import limits
 from core.chase import members
@@ -12,7 +12,7 @@ from core.chase.sides import SIDES, ChaseSetup, SideName
 from core.chase.split import SPLIT, Split, split_off
 from core.chase.state import ChaseMove, ChaseState, GapState
 from core.engine.events import Event
-from core.engine.game import ENDED, ESCAPED, Ending, Game, MoveT, Pick, Sequel
+from core.engine.game import ENDED, ESCAPED, Ending, Game, Moment, MoveT, Pick, Sequel
 from core.engine.prompt import Answer, Prompt, Word
 from core.errors import Refused
 from core.reading.values import read_whole, read_word
@@ -30,7 +30,6 @@ GapStateT = TypeVar("GapStateT", bound=GapState)
 
 class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
     outcomes = {"escaped": ESCAPED, "caught": Ending(N_("caught")), "ended": ENDED}
-    on_water: ClassVar[bool] = False
 
     def _opening(self, state: ChaseStateT) -> MoveT:
         """The first move, from a state that is yet to be given its sides."""
@@ -85,23 +84,24 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
         candidates.setdefault(self.setup.side(side).name, _("The whole side"))
         return candidates
 
-    def start_of_split(self, state: ChaseStateT, events: Iterable[Event], split: Split) -> MoveT:
-        """The first move of the game of those who go, from this one before the split."""
+    def start_of_split(self, moments: Sequence[Moment], split: Split) -> MoveT:
+        """The first move of the game of those who go, from this one's play before the split."""
+        state = moments[-1].state
         move = self.move_type(self.setup, split.half(state, going=True))
         move.log(
             SplitFrom(members=split.members, followed_by=move.state.pursuing_size, id=split.id)
         )
         move.log(flight(move.state))
-        move.events += (replace(event, time=state.time) for event in self._way_so_far(events))
+        move.events += (replace(event, time=state.time) for event in self._way_so_far(moments))
         return move
 
-    def _way_so_far(self, events: Iterable[Event]) -> list[Event]:
+    def _way_so_far(self, moments: Sequence[Moment]) -> list[Event]:
         """What a game that splits off needs of this one's events."""
         return []
 
     def _act(self, move: MoveT, action: Word) -> None:
         if action.name in members.MEMBER_ACTIONS:
-            members.act(move, action, on_water=self.on_water)
+            members.act(move, action)
         elif action.name == SPLIT:
             split_off(move, Split.read(action))
         else:
@@ -110,7 +110,7 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
     def _set_figure(self, move: MoveT, field: Figure, text: str) -> None:
         match field:
             case "fleeing_speed" | "pursuing_speed":
-                value = read_speed(text, on_water=self.on_water)
+                value = read_speed(text, on_water=self.setup.ON_WATER)
             case "fleeing_size" | "pursuing_size":
                 value = read_whole(text, 1, limits.SIZE)
             case "modifier":

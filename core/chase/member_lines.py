@@ -1,15 +1,13 @@
 """A side's members as a GM lists them, one to a line: `Aldric 60`, `Retainers ×2 90`."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 from core import limits
-from core.chase.movement import read_modes, read_speed
-from core.chase.sides import Size
+from core.chase.movement import for_typing, in_reader_units
+from core.chase.sides import Member, check_size, headcount
 from core.errors import Invalid, Refused
-from core.reading.models import GivenName, Written, read_by
 from core.reading.text import quote
 from core.reading.values import name_key, read_text
 from core.wording.language import _
@@ -20,36 +18,17 @@ _COUNT_FIRST = re.compile(r"([0-9]+)(?: ?[x×х*])?,? +(\D.*)", re.IGNORECASE)
 # A bare number that another follows belongs to the name, as in `Guard 2 120`.
 _START_OF_SPEED = re.compile(r"(?:(?<= )|(?<=\D[,:]))(?=[0-9])(?![0-9]+,? +[0-9])")
 
-
-def _read_printed_speed(value: object) -> str:
-    text = read_text(f"{value:g}" if isinstance(value, float) else value, limits.NAME)
-    read_modes(text)
-    return text
-
-
-class ListedMember(Written):
-    """A member whose speed is kept as printed, since land and water read different figures."""
-
-    name: GivenName
-    speed: Annotated[str, read_by(_read_printed_speed)]
-    count: Size = 1
-
-    @property
-    def label(self) -> str:
-        return self.name if self.count == 1 else f"{self.name} ×{self.count}"
-
-    def feet(self, *, on_water: bool = False) -> int:
-        return read_speed(self.speed, on_water=on_water)
+_MODE_AT_THE_END = re.compile(r"(.*\S)\s*\[([^\[\]]+)\]\s*")
 
 
 class MemberLines(NamedTuple):
-    members: tuple[ListedMember, ...]
+    members: tuple[Member, ...]
     # What is wrong with each line that is not among them, by its number from 1.
     mistakes: dict[int, str]
 
 
 def read_lines(text: str) -> MemberLines:
-    members: dict[str, ListedMember] = {}
+    members: dict[str, Member] = {}
     mistakes = {}
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
@@ -60,6 +39,7 @@ def read_lines(text: str) -> MemberLines:
                 raise Refused(_("The name {name} is taken.", name=member.name))
             if len(members) == limits.MEMBERS:
                 raise Refused(_("Too many entries: the limit is {limit}.", limit=limits.MEMBERS))
+            check_size(headcount([*members.values(), member]))
             members[name_key(member.name)] = member
         except Refused as error:
             mistakes[number] = _(
@@ -68,8 +48,9 @@ def read_lines(text: str) -> MemberLines:
     return MemberLines(tuple(members.values()), mistakes)
 
 
-def read_line(line: str) -> ListedMember:
-    """A name, a count if there are several, and a speed. Columns come in that order too."""
+def read_line(line: str) -> Member:
+    """A name, a count if there are several, a speed, and any mode in square brackets."""
+    line, mode = found.groups() if (found := _MODE_AT_THE_END.fullmatch(line)) else (line, "")
     words = " ".join(read_text(line, limits.NAME + limits.MOVEMENT_LINE).split())
     if parts := _COLUMNS.fullmatch(line.strip()) or _COUNT_AFTER_NAME.fullmatch(words):
         name, count, speed = parts.groups()
@@ -80,7 +61,8 @@ def read_line(line: str) -> ListedMember:
     else:
         count, (name, speed) = "1", _name_and_speed(words)
     try:
-        return ListedMember.read({"name": name.rstrip(" ,:"), "speed": speed, "count": count})
+        figures = {"speed": in_reader_units(speed), "count": count, "mode": mode}
+        return Member.read({"name": name.rstrip(" ,:"), **figures})
     except Invalid as error:
         raise Refused(error.problems[0].message) from None
 
@@ -91,18 +73,10 @@ def _name_and_speed(words: str) -> tuple[str, str]:
     return words[: speed.start()], words[speed.start() :].rstrip(" ,")
 
 
-def line_of(member: ListedMember) -> str:
+def line_of(member: Member) -> str:
     """The shortest line that reads back as this member."""
-    short = f"{member.label} {member.speed}"
+    speed = for_typing(member.speed) + (f" [{member.mode}]" if member.mode else "")
     with suppress(Refused):
-        if read_line(short) == member:
-            return short
-    return f"{member.name} ×{member.count} {member.speed}"
-
-
-def headcount(members: Iterable[ListedMember]) -> int:
-    return sum(member.count for member in members)
-
-
-def slowest(members: Iterable[ListedMember], *, on_water: bool = False) -> ListedMember:
-    return min(members, key=lambda member: member.feet(on_water=on_water))
+        if read_line(f"{member.label} {speed}").but(speed=member.speed) == member:
+            return f"{member.label} {speed}"
+    return f"{member.name} ×{member.count} {speed}"

@@ -5,7 +5,7 @@ import re
 from core import limits
 from core.chase.events import CountSet, Joined, Left, MemberChanged, SpeedSet
 from core.chase.movement import read_speed
-from core.chase.sides import ChaseSetup
+from core.chase.sides import ChaseSetup, check_size
 from core.chase.state import ChaseMove, ChaseState
 from core.engine.prompt import Word
 from core.errors import Refused
@@ -32,8 +32,9 @@ def place_of(setup: ChaseSetup, name: str) -> int:
     raise Refused(f"{_('No member is called {name}.', name=quote(name))} {cure}".strip())
 
 
-def act(move: ChaseMove, action: Word, *, on_water: bool) -> None:
+def act(move: ChaseMove, action: Word) -> None:
     state: ChaseState = move.state
+    on_water = move.setup.ON_WATER
     name, value = _name_and_value(action)
     place = place_of(move.setup, name)
     member, name = state.members[place], move.setup.members[place].name
@@ -60,6 +61,7 @@ def act(move: ChaseMove, action: Word, *, on_water: bool) -> None:
     )
     move.stored_as = Word(action.name, ":".join(filter(None, (reference(place), value))))
     side = member.side
+    check_size(after.size(side))
     move.log(
         happened(
             member=place,

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from core import limits
 from core.errors import Refused
-from core.reading.text import nearest, quote
-from core.reading.values import plain, read_whole
-from core.wording.language import _, decimal, ngettext, reader
+from core.reading.text import nearest, quote, searchable
+from core.reading.values import plain, read_text, read_whole
+from core.wording.language import _, current_reader, decimal, ngettext
 
 METRES_PER_FOOT = Fraction(3, 10)
 _KILOMETRES_PER_MILE = 1.6
@@ -33,6 +33,15 @@ _FIGURE = rf"({_NUMBER})(?: ?({_UNIT}))?"
 _LABEL = r"(?:[^\W\d]|(?<=\w)-(?=[^\W\d])|[ .:*()])*?"
 _MODE = re.compile(rf"({_LABEL}){_FIGURE}(?: ?\( ?{_FIGURE} ?\))?({_LABEL})", re.IGNORECASE)
 _BETWEEN_MODES = re.compile(r" ?[/;] ?|, | or | или ", re.IGNORECASE)
+# The modes that the rules know, each with the starts of the words that name it.
+_MODE_WORDS = {
+    "flying": r"fl(?:y|ies|ight)|полет|лет",
+    "swimming": r"swim|плав|вплавь|плы",
+    "rowing": r"row|oar|греб|весл",
+    "sailing": r"sail|парус",
+    "walking": r"walk|land|ground|пеш|ходьб",
+}
+_MODES_ON_WATER = ("swimming", "rowing", "sailing", "flying")
 
 
 class Mode(NamedTuple):
@@ -41,10 +50,51 @@ class Mode(NamedTuple):
     first: int
     bracketed: int | None
     printed: str
+    # The words beside the figures, such as `flying`.
+    label: str = ""
+
+    @property
+    def kind(self) -> str:
+        return _kind_of_mode(self.label)
+
+    @property
+    def name(self) -> str:
+        return self.label or self.printed
+
+    def is_called(self, name: str) -> bool:
+        """A mode goes by its words, by any word for the same thing, or by its whole text."""
+        return self.kind == _kind_of_mode(name) or searchable(self.printed) == searchable(name)
 
     def speed(self, *, on_water: bool) -> int:
         # Ruling: on water it is the bracketed figure. A lone figure serves for either.
         return self.bracketed if on_water and self.bracketed is not None else self.first
+
+
+def _kind_of_mode(words: str) -> str:
+    words = searchable(words).strip()
+    known = (kind for kind, start in _MODE_WORDS.items() if re.search(rf"\b(?:{start})", words))
+    return next(known, words) if words else "walking"
+
+
+def read_printed_speed(value: object) -> int | str:
+    """A speed as the GM wrote it, once it is known to be readable. Plain feet become a number."""
+    if not isinstance(value, str):
+        return read_whole(value, 0, limits.SPEED)
+    read_modes(value)
+    text = read_text(value, limits.NAME)
+    return int(text) if text.isascii() and text.isdigit() else text
+
+
+def mode_in_use(speed: int | str, name: str = "", *, on_water: bool = False) -> Mode:
+    """The named mode of a speed. With no name, the first; or on water, the fastest fit for it."""
+    modes = read_modes(str(speed))
+    if not name:
+        afloat = [mode for mode in modes if on_water and mode.kind in _MODES_ON_WATER]
+        return max(afloat, key=lambda mode: mode.speed(on_water=True), default=modes[0])
+    if named := next((mode for mode in modes if mode.is_called(name)), None):
+        return named
+    names = ", ".join(dict.fromkeys(mode.label or mode.kind for mode in modes))
+    raise Refused(_("Give one of {words}, not {value}.", words=names, value=quote(name)))
 
 
 def read_modes(text: str) -> list[Mode]:
@@ -62,19 +112,19 @@ def read_modes(text: str) -> list[Mode]:
             raise Refused(cure if text.strip() else _("Give a speed such as 120 or 120' (40')."))
         first = _speed(match[2], match[3] or match[5], min(units))
         bracketed = _speed(match[4], match[5] or match[3], min(units)) if match[4] else None
-        mode = Mode(first, bracketed, printed)
-        if modes and _is_per_round(mode, modes[-1]) and not (match[1] + match[6]).strip():
-            modes[-1] = Mode(modes[-1].first, mode.first, f"{modes[-1].printed}/{printed}")
+        words = re.findall(r"[\w-]+", _ANY_UNIT.sub("", f"{match[1]} {match[6]}"))
+        mode = Mode(first, bracketed, printed, " ".join(words))
+        if modes and _is_per_round(mode, modes[-1]) and not mode.label:
+            printed = f"{modes[-1].printed}/{printed}"
+            modes[-1] = modes[-1]._replace(bracketed=mode.first, printed=printed)
         else:
             modes.append(mode)
     return modes
 
 
 def read_speed(value: object, *, on_water: bool = False) -> int:
-    """A speed in feet: a number, or the first mode of a movement line."""
-    if not isinstance(value, str):
-        return read_whole(value, 0, limits.SPEED)
-    return read_modes(value)[0].speed(on_water=on_water)
+    """A speed in feet: a number, or a movement line's usual mode."""
+    return mode_in_use(read_printed_speed(value), on_water=on_water).speed(on_water=on_water)
 
 
 def read_distance(value: object) -> int:
@@ -89,15 +139,35 @@ def read_distance(value: object) -> int:
     return read_whole(value, 1, limits.DISTANCE)
 
 
+def in_reader_units(typed: str) -> str:
+    """A length typed in the app, made to read the same in a file: a bare one may be metres."""
+    return _with_unit(typed, " m") if current_reader().metric else typed
+
+
+def for_typing(written: int | str) -> str:
+    """The reverse: a length from a file, as it must be typed in the app to mean the same."""
+    text = str(written)
+    if not current_reader().metric:
+        return text
+    return feet(int(text)) if text.isascii() and text.isdigit() else _with_unit(text, "'")
+
+
+def _with_unit(text: str, unit: str) -> str:
+    """Text that has no unit gets one after its first figure, which then counts for them all."""
+    if _ANY_UNIT.search(_tidy(text)):
+        return text
+    return re.sub(_NUMBER, lambda figure: figure[0] + unit, text, count=1)
+
+
 def feet(length: int) -> str:
     """A length or a speed in the reader's units."""
-    if reader.metric:
+    if current_reader().metric:
         return _("{n} m", n=decimal(float(length * METRES_PER_FOOT)))
     return _("{n} ft", n=length)
 
 
 def miles(length: float) -> str:
-    if reader.metric:
+    if current_reader().metric:
         return _("{n} km", n=decimal(length * _KILOMETRES_PER_MILE))
     if round(length, 1) == round(length):
         return ngettext("{n} mile", "{n} miles", round(length))

@@ -1,12 +1,12 @@
 """The two sides of a chase, as a setup gives them."""
 
-from functools import partial
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from core import limits
-from core.chase.movement import read_distance, read_speed
+from core.chase.movement import Mode, mode_in_use, read_distance, read_modes, read_printed_speed
 from core.engine.game import Setup
-from core.errors import Invalid, Location, Problem
+from core.errors import Invalid, Location, Problem, Refused
 from core.reading.models import GivenName, Name, Written, at_most, between, one_of, read_by
 from core.reading.values import name_key
 from core.wording.language import _
@@ -15,11 +15,12 @@ SideName = Literal["fleeing", "pursuing"]
 SIDES: tuple[SideName, ...] = get_args(SideName)
 
 Size = Annotated[int, between(1, limits.SIZE)]
-LandSpeed = Annotated[int, read_by(read_speed)]
-WaterSpeed = Annotated[int, read_by(partial(read_speed, on_water=True))]
+# Kept as printed, since land and water read different figures and modes of it.
+Speed = Annotated[int | str, read_by(read_printed_speed)]
 Distance = Annotated[int, read_by(read_distance)]
 Modifier = Annotated[int, between(-limits.MODIFIER, limits.MODIFIER)]
 
+SurprisedSide = Literal["neither", "fleeing", "pursuing", "both"]
 LURES = ("wants_treasure", "wants_food", "needs_sight")
 DUNGEON_KEYS = frozenset(
     {
@@ -30,42 +31,102 @@ DUNGEON_KEYS = frozenset(
 WILDERNESS_KEYS = frozenset(
     (key,)
     for key in (
-        *("surprised", "surprised_chance", "directions"),
+        *("surprised_chance", "directions"),
         *("terrain", "pace", "start_hex", "hex_miles", "low_columns"),
     )
 )
 
 
-class Member(Written):
+class Mover(Written):
+    """A side or a member: whatever has a speed, and may say which of its modes it uses."""
+
+    name: Name = ""
+    speed: Speed | None = None
+    mode: Name = ""
+
+    def moving(self, *, on_water: bool = False) -> Mode:
+        return mode_in_use(self.speed or 0, self.mode, on_water=on_water)
+
+    def feet(self, *, on_water: bool = False) -> int:
+        return self.moving(on_water=on_water).speed(on_water=on_water)
+
+    def check(self) -> None:
+        try:
+            self.moving()
+        except Refused as error:
+            raise Invalid(Problem(("mode",), str(error))) from None
+
+
+class Member(Mover):
     """One of a side, or several alike, such as two retainers."""
 
     name: GivenName
-    speed: LandSpeed
+    speed: Speed
     count: Size = 1
 
+    @property
+    def label(self) -> str:
+        return self.name if self.count == 1 else f"{self.name} ×{self.count}"
 
-class Side(Written):
+
+Members = Annotated[tuple[Member, ...], at_most(limits.MEMBERS)]
+
+
+def headcount(members: Iterable[Member]) -> int:
+    return sum(member.count for member in members)
+
+
+def slowest(members: Iterable[Member], *, on_water: bool = False) -> Member:
+    return min(members, key=lambda member: member.feet(on_water=on_water))
+
+
+def check_size(size: int) -> None:
+    if size > limits.SIZE:
+        raise Refused(_("A side may number {limit} at most.", limit=limits.SIZE))
+
+
+def check_members(members: tuple[Member, ...], own_figures: Iterable[str] = ()) -> None:
+    """Raise `Invalid` unless a list can stand for a side. `own_figures` are keys given with it."""
+    cure = _("A side with members has their number and speed. Delete this key.")
+    if members and (wrong := [Problem((key,), cure) for key in own_figures]):
+        raise Invalid(*wrong)
+    _check_names(((("members", n, "name"), member.name) for n, member in enumerate(members)))
+    try:
+        check_size(headcount(members))
+    except Refused as error:
+        raise Invalid(Problem(("members",), str(error))) from None
+
+
+def _check_names(names: Iterable[tuple[Location, str]]) -> None:
+    seen = set()
+    for at, name in names:
+        if name_key(name) in seen:
+            raise Invalid(Problem(at, _("The name {name} is taken.", name=name)))
+        seen.add(name_key(name))
+
+
+class Side(Mover):
     """It has `members`, or else a `size` and a `speed`."""
 
-    name: Name = ""
     size: Size | None = 1
-    speed: LandSpeed | None = None
-    members: Annotated[tuple[Member, ...], at_most(limits.MEMBERS)] = ()
+    members: Members = ()
+
+    @property
+    def flies(self) -> bool:
+        return all(each.moving().kind == "flying" for each in self.members or (self,))
 
     def check(self) -> None:
-        figures = ("size", "speed")
-        if self.members:
-            cure = _("A side with members has their number and speed. Delete this key.")
-            wrong = [key for key in figures if key in self.model_fields_set]
-        else:
-            cure = _("This is needed. Add it.")
-            wrong = [key for key in figures if getattr(self, key) is None]
-        if wrong:
-            raise Invalid(*(Problem((key,), cure) for key in wrong))
+        given = [key for key in ("size", "speed", "mode") if key in self.model_fields_set]
+        check_members(self.members, given)
+        missing = [key for key in ("size", "speed") if getattr(self, key) is None]
+        if missing and not self.members:
+            raise Invalid(*(Problem((key,), _("This is needed. Add it.")) for key in missing))
+        super().check()
 
 
 class ChaseSetup(Setup):
     NAMES = (("title",), ("fleeing", "name"), ("pursuing", "name"))
+    ON_WATER: ClassVar[bool] = False
 
     # Which side the players are. It changes only the wording.
     characters: Annotated[SideName, one_of(*SIDES)] = "fleeing"
@@ -85,8 +146,21 @@ class ChaseSetup(Setup):
         return (*self.NAMES, *((side, "members", n, "name") for side, n in places))
 
     def check(self) -> None:
-        seen = set()
-        for at in self.names()[len(self.NAMES) :]:
-            if (key := name_key(self.name_at(at))) in seen:
-                raise Invalid(Problem(at, _("The name {name} is taken.", name=self.name_at(at))))
-            seen.add(key)
+        _check_names((at, self.name_at(at)) for at in self.names()[len(self.NAMES) :])
+
+    def as_played(self, file_format: int) -> Self:
+        def in_feet(mover: Mover) -> Mover:
+            if mover.speed is None:
+                return mover
+            # Before format 3, a game took the first mode of a speed, on water too.
+            first = read_modes(str(mover.speed))[0]
+            mode = first if file_format < 3 else mover.moving(on_water=self.ON_WATER)
+            return mover.but(speed=mode.speed(on_water=self.ON_WATER), mode="")
+
+        sides = {name: self.side(name) for name in SIDES}
+        return self.but(
+            **{
+                name: in_feet(side).but(members=tuple(map(in_feet, side.members)))
+                for name, side in sides.items()
+            }
+        )

@@ -56,8 +56,12 @@ class ChaseState(State):
         state, members = self, []
         for name in SIDES:
             side = setup.side(name)
-            members += [MemberState(side=name, speed=m.speed, count=m.count) for m in side.members]
-            state = state.but(**{f"{name}_speed": side.speed, f"{name}_size": side.size})
+            members += [
+                MemberState(side=name, speed=each.feet(on_water=setup.ON_WATER), count=each.count)
+                for each in side.members
+            ]
+            speed = side.feet(on_water=setup.ON_WATER)
+            state = state.but(**{f"{name}_speed": speed, f"{name}_size": side.size})
         return state.with_members(tuple(members))
 
 

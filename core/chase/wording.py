@@ -16,15 +16,16 @@ from core.chase.events import (
 )
 from core.chase.game import SECONDS_A_ROUND, ChaseSetupT, ChaseStateT, chance_from, flight
 from core.chase.member_wording import describe_change, describe_split, member_name, side_of
-from core.chase.movement import feet
+from core.chase.movement import feet, for_typing, in_reader_units
 from core.chase.sides import SIDES
 from core.chase.state import ChaseState, GapState
 from core.engine.dice import Faces, name_dice
 from core.engine.events import Event, Outcome
-from core.engine.prompt import Prompt
+from core.engine.prompt import Prompt, Word
 from core.wording.language import N_, _, ngettext
 from core.wording.narrator import Narrator, Offer, Pursuit
 
+_LENGTH_ACTIONS = ("gap", "speed", "fleeing-speed", "pursuing-speed")
 _OUTCOMES = {
     "faster": N_("The fleeing side is faster, and gets away!"),
     "bait": N_("The pursuers stop, and the fleeing side gets away!"),
@@ -116,6 +117,13 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
             moves[len(moves) + 1] = Offer("end=escaped", _("Give up: they get away"))
         return moves
 
+    def in_reader_units(self, answer: str) -> str:
+        word = Word.read(answer)
+        if word.value is None or word.name not in _LENGTH_ACTIONS:
+            return answer
+        member, colon, length = word.value.rpartition(":")
+        return str(word._replace(value=member + colon + in_reader_units(length)))
+
     def describe(self, event: Event) -> str:
         match event:
             case Outcome(outcome="escaped", why="gm") if self.characters_pursue:
@@ -139,8 +147,12 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
             yield Offer("leave=", _("Leave a member out of the chase"))
         if any(member.away for member in state.members):
             yield Offer("join=", _("Bring a member back"))
-        yield Offer("fleeing-speed=", _("Set the fleeing side's speed"), str(state.fleeing_speed))
-        yield Offer("pursuing-speed=", _("Set the pursuers' speed"), str(state.pursuing_speed))
+        yield Offer(
+            "fleeing-speed=", _("Set the fleeing side's speed"), for_typing(state.fleeing_speed)
+        )
+        yield Offer(
+            "pursuing-speed=", _("Set the pursuers' speed"), for_typing(state.pursuing_speed)
+        )
         yield Offer("fleeing-size=", _("Set the number fleeing"), str(state.fleeing_size))
         yield Offer("pursuing-size=", _("Set the number pursuing"), str(state.pursuing_size))
 

@@ -40,6 +40,7 @@ class BestPlay:
 
     def after(self, state: ContestState, choice: str, aim: str) -> Solution:
         """What one choice leads to, if the pred plays best from then on."""
+        check_pool_is_solved(state.pool)
         if choice == ROLL:
             pools, number = self._solved(state, read_word(aim, AIMS))
             return pools.by_default(number, state.pool)

@@ -126,7 +126,7 @@ class FateMet(Event):
 
     @property
     def is_turning_point(self) -> bool:
-        return self.effect != "none"
+        return self.severity != "normal" or self.effect != "none"
 
 
 @event("fate-points", Role.FATE)

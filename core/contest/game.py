@@ -14,10 +14,10 @@ from core.contest.fates import SECTIONS, Fate, Fates
 from core.contest.positions import opposed_rolls
 from core.contest.setup import RULINGS, SWITCHES, ContestSetup
 from core.contest.state import OPPOSED_DIE, SIDES, ContestMove, ContestState
-from core.engine.dice import Faces
+from core.engine.dice import Faces, is_faces
 from core.engine.events import DieHeld, Event, declared_in
 from core.engine.game import ENDED, ESCAPED, Ending, Game
-from core.engine.prompt import Answer, Prompt, Word
+from core.engine.prompt import ROLL, Answer, Prompt, Word
 from core.reading.values import read_word
 from core.wording.language import N_
 
@@ -88,6 +88,12 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
                 return Prompt(state.phase, (len(self.section(state)),), actions=_END)
             case "re-imbibe-choice":
                 return _choice(state.phase, ("attempt", "release"), "pred")
+
+    def may_answer(self, state: ContestState, side: str, text: str) -> bool:
+        word = Word.read(text)
+        if state.severity:  # A fate waits on nobody, so either side may roll it.
+            return side in SIDES and (is_faces(text) or word == Word(ROLL))
+        return (side, word) == ("pred", Word("re-imbibe")) or super().may_answer(state, side, text)
 
     def occasion(self, state: ContestState) -> Hashable:
         # A spend is on one roll, and a check's rolls come in their order.

@@ -51,11 +51,22 @@ def free_roll(history: History, figure: str) -> tuple[FreeRoll, int]:
     return FreeRoll(time=history.state.time, dice=faces, figure=figure, working=working), total
 
 
-def amend(history: History, number: int, text: str) -> None:
-    """Correct an old note, or strike it by giving no text. Later play stands."""
+def amend(history: History, number: int, text: str, *, secret: bool | None = None) -> None:
+    """Correct an old note or change who may read it, or strike it by giving no text."""
     step = history.steps[number] if history.stands(number) else None
-    if not (step and step.kind == "note" and isinstance(note := step.events[0], Note)):
+    if not (step and step.note and not step.is_amendment):
         raise Refused(_("Only a note can be corrected or struck."))
+    was = history.note_at(number) or step.note
+    kind = Secret if (was.is_secret if secret is None else secret) else Note
     text = read_text(text, limits.TEXT, paragraphs=True)
-    events = (replace(note, text=text),) if text else ()
+    events = (kind(time=was.time, text=text),) if text else ()
     history.add(Step("amend", "amend", history.state, events, target=number))
+
+
+def set_secrecy(history: History, number: int, *, secret: bool) -> None:
+    """Make a note secret or public where it stands."""
+    note = history.note_at(number) if number > 0 and history.stands(number) else None
+    if note is None:
+        raise Refused(_("Step {n} is no note that stands.", n=number))
+    if note.is_secret != secret:
+        amend(history, number, note.text, secret=secret)

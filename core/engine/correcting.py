@@ -11,6 +11,7 @@ from core.engine.answering import follow_orders, step_for
 from core.engine.dice import face_words, is_faces
 from core.engine.events import Corrected
 from core.engine.history import History, Step
+from core.engine.players import look_alike
 from core.engine.prompt import Word
 from core.engine.script import OldAnswer, again, script_of
 from core.errors import Refused
@@ -45,13 +46,30 @@ class Fix(NamedTuple):
 
 
 def plan_fix(history: History, number: int, answers: Sequence[str], *, before: bool = False) -> Fix:
-    """Put the first answer in a step's place, or `before` it. The rest answer what is new."""
+    """Put the first answer in a step's place, or `before` it. The rest answer what is new.
+
+    On a note, the answer `secret` or `public` changes who may read it.
+    """
+    word = Word.read(answers[0])
+    if word in (Word("secret"), Word("public")) and len(answers) == 1 and not before:
+        draft = history.draft()
+        asides.set_secrecy(draft, number, secret=word.name == "secret")
+        return Fix(draft)
+    fix = _replayed(history, number, answers, before=before)
+    if fix.changes(history) and look_alike(history, fix.draft):
+        notice = fix.draft.steps[len(history.steps)]
+        unannounced = Corrected(time=notice.state.time, secret=True)
+        fix.draft.steps[len(history.steps)] = notice._replace(events=(unannounced,))
+    return fix
+
+
+def _replayed(history: History, number: int, answers: Sequence[str], *, before: bool) -> Fix:
     script = script_of(history)
     place = _place_in(script, number, before=before)
     start = _start_of_replay(script, place)
     old, earlier = script[place], script[start:place]
     # A pair that came a die at a time is corrected whole.
-    first_die = [each for each in earlier if each.step.kind == "die" and not old.is_aside]
+    first_die = [each for each in earlier if each.step.is_first_die and not old.is_aside]
     replay = _Replay(history, script[start], answers[1:])
     for each in earlier:
         if each not in first_die:
@@ -60,7 +78,7 @@ def plan_fix(history: History, number: int, answers: Sequence[str], *, before: b
         replay.give(answers[0])
         return replay.play_on([*first_die, *script[place:]])
     replay.give(_for_second_die(replay.draft, answers[0], first_die))
-    if old.step.kind != "die":
+    if not old.step.is_first_die:
         replay.complete_pair(old)
     latest = replay.draft.steps[-1]
     if len(answers) == 1 and (latest.state, latest.events) == (old.step.state, old.step.events):
@@ -72,9 +90,9 @@ def _place_in(script: list[OldAnswer], number: int, *, before: bool) -> int:
     place = next((n for n, old in enumerate(script) if number in old.numbers), None)
     if place is None or (script[place].is_aside and not before):
         raise Refused(_("Step {n} is no roll, choice or action that stands.", n=number))
-    if script[place].step.kind == "die":
+    if script[place].step.is_first_die:
         later = (n for n in range(place + 1, len(script)) if not script[n].is_aside)
-        return next((n for n in later if script[n].step.kind in ("roll", "reroll")), place)
+        return next((n for n in later if script[n].step.is_roll), place)
     return place
 
 
@@ -83,7 +101,7 @@ def _start_of_replay(script: list[OldAnswer], place: int) -> int:
     last = next((n for n in reversed(range(place)) if not script[n].is_aside), None)
     if last is None:
         return place
-    is_part = script[last].step.kind == "die" or script[last].numbers[-1] > script[place].numbers[0]
+    is_part = script[last].step.is_first_die or script[last].numbers[-1] > script[place].numbers[0]
     return last if is_part else place
 
 
@@ -129,7 +147,7 @@ class _Replay:
 
     def play_on(self, later: list[OldAnswer]) -> Fix:
         # Standing orders choose afresh.
-        waiting, kept, dropped = deque(old for old in later if old.step.kind != "order"), 0, 0
+        waiting, kept, dropped = deque(old for old in later if not old.step.is_by_order), 0, 0
         while True:
             follow_orders(self.draft)
             if not (waiting or (self._further and self._is_new(waiting))):
@@ -141,11 +159,11 @@ class _Replay:
             if old.is_aside:
                 self.give_again(old)
             elif self._try(old):
-                kept += old.step.kind != "die"
+                kept += not old.step.is_first_die
             elif self._is_new(waiting) and not self._is_stale(old):
                 raise AnswerNeeded(self.draft)
             else:
-                dropped += old.step.kind != "die"
+                dropped += not old.step.is_first_die
             waiting.popleft()
         if self._further:
             raise Refused(

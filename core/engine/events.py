@@ -28,7 +28,7 @@ class Role(Flag):
     TURNING_POINT = auto()
     # A log makes it stand out.
     MOMENTOUS = auto()
-    # It ties this game to another, which no undo here takes away.
+    # It ties this game to another, as a split does.
     TIE = auto()
 
 
@@ -56,8 +56,17 @@ class Event:
         return {"kind": self.kind, "time": self.time, **given}
 
     @property
+    def is_secret(self) -> bool:
+        return Role.SECRET in self.roles
+
+    @property
     def is_turning_point(self) -> bool:
         return Role.TURNING_POINT in self.roles
+
+    @property
+    def tie(self) -> str:
+        """With the role `TIE`, the id that this game and the other know each other by."""
+        return ""
 
     @property
     def favours(self) -> Part | None:
@@ -109,6 +118,13 @@ class DieHeld(Event):
 class Corrected(Event):
     """What follows this was played again after a correction."""
 
+    # The correction changed nothing that the players can see.
+    secret: bool = False
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret
+
 
 @event("note", Role.NOTE)
 class Note(Event):
@@ -137,9 +153,17 @@ class Rename(Event):
     was: str
 
 
+@event("identity", Role.SECRET)
+class NewIdentity(Event):
+    """A copy of a game's file has been made a game of its own."""
+
+    id: str
+
+
 def declared_in(*modules: ModuleType) -> dict[str, type[Event]]:
     """A game's events by kind: those that all games have, and those of its own modules."""
     members = (each for module in modules for each in vars(module).values())
     own = [each for each in members if isinstance(each, type) and issubclass(each, Event)]
-    classes: list[type[Event]] = [Outcome, DieHeld, Corrected, Note, Secret, FreeRoll, Rename, *own]
+    common = Outcome, DieHeld, Corrected, Note, Secret, FreeRoll, Rename, NewIdentity
+    classes: list[type[Event]] = [*common, *own]
     return {cls.kind: cls for cls in classes if "kind" in vars(cls)}

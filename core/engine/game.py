@@ -1,7 +1,7 @@
 """What every game is made of: a setup, a state, and a step from one state to the next."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import reduce
 from itertools import product
@@ -53,6 +53,10 @@ class Setup(Written):
             setup = setup.renamed(at, "")
         return setup
 
+    def as_played(self, file_format: int) -> Self:
+        """One form for all the setups that play alike, in a game started in this file format."""
+        return self
+
     def name_at(self, at: Location) -> str:
         return str(reduce(_part, at, self))
 
@@ -92,6 +96,13 @@ class State(Frozen):
     @abstractmethod
     def time(self) -> int:
         """The day or round."""
+
+
+class Moment(NamedTuple):
+    """What one step brought about, and the state that it left."""
+
+    state: Any
+    events: tuple[Event, ...]
 
 
 class Ending(NamedTuple):
@@ -204,6 +215,12 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
         prompt.check(answer, typed)
         return prompt
 
+    def may_answer(self, state: StateT, side: str, text: str) -> bool:
+        """Whether an answer is a side's own to give: its die of a pair, or its choice."""
+        prompt, word = self.waiting(state), Word.read(text)
+        is_own_die = word.name == side and side in prompt.owners
+        return side in prompt.who and (is_own_die or word.name in prompt.options)
+
     def step(self, state: StateT, answer: Answer) -> MoveT:
         """Apply one answer, or raise `Refused`."""
         prompt = self.check(state, answer)
@@ -270,6 +287,12 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
 
     def public_state(self, state: StateT) -> StateT:
         return state
+
+    def public_moments(self, moments: Iterable[Moment]) -> Iterator[Moment]:
+        """Each moment of play, from the start, as the players may know it."""
+        for state, events in moments:
+            public = tuple(event.for_players() for event in events if not event.is_secret)
+            yield Moment(self.public_state(state), public)
 
     # What follows lets the odds walk the game without knowing its rules.
 

@@ -6,8 +6,8 @@ from copy import copy
 from typing import Any, Literal, NamedTuple, Self
 
 from core import limits
-from core.engine.events import Event, FreeRoll, Role
-from core.engine.game import AnyGame, Move, State
+from core.engine.events import Event, FreeRoll, Note, Role
+from core.engine.game import AnyGame, Moment, Move, State
 from core.engine.prompt import Prompt
 from core.errors import Refused
 from core.wording.language import _
@@ -26,11 +26,8 @@ StepKind = Literal[
     "redo",
     "rename",
     "fix",
+    "identity",
 ]
-
-
-# The steps that stand beside the game, and leave it as it was.
-ASIDES = ("note", "amend", "fix")
 
 
 class Step(NamedTuple):
@@ -47,6 +44,66 @@ class Step(NamedTuple):
     joined: bool = False
     # The step in which this answer was first given, if a fix has played it again.
     origin: int | None = None
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it stands beside the game and leaves it as it was, as a note does."""
+        return self.kind in ("note", "amend", "fix")
+
+    @property
+    def is_play(self) -> bool:
+        return self.kind in ("roll", "reroll", "die", "choice", "order", "action")
+
+    @property
+    def is_roll(self) -> bool:
+        return self.kind in ("roll", "reroll")
+
+    @property
+    def is_first_die(self) -> bool:
+        """Whether it gives one side's die of a pair, ahead of the other's."""
+        return self.kind == "die"
+
+    @property
+    def is_by_order(self) -> bool:
+        return self.kind == "order"
+
+    @property
+    def is_action(self) -> bool:
+        return self.kind == "action"
+
+    @property
+    def is_reroll(self) -> bool:
+        return self.kind == "reroll"
+
+    @property
+    def is_correction(self) -> bool:
+        """Whether it opens a fix, by going back to the step before the one corrected."""
+        return self.kind == "fix"
+
+    @property
+    def is_amendment(self) -> bool:
+        return self.kind == "amend"
+
+    @property
+    def is_second_thought(self) -> bool:
+        """Whether it only takes back or changes other steps, and tells of nothing itself."""
+        return self.kind in ("undo", "redo", "amend")
+
+    @property
+    def is_bookkeeping(self) -> bool:
+        """Whether it is about the file and not the play, so that undo and logs pass over it."""
+        return self.kind in ("rename", "identity", "hidden")
+
+    @property
+    def note(self) -> Note | None:
+        """The note that it makes, or leaves after amending one."""
+        return next((event for event in self.events if isinstance(event, Note)), None)
+
+    @property
+    def only_appends(self) -> bool:
+        """Whether its lines go at the log's end, and leave all before them as they were."""
+        is_new = (self.is_play and not self.is_reroll) or self.kind == "note"
+        return is_new and self.answer != "closing"
 
 
 class Link(NamedTuple):
@@ -113,7 +170,7 @@ class History:
     def last_played(self) -> int | None:
         """The latest step that stands and was play, rather than a note or the start."""
         steps = self.back_from(self.head)
-        return next((n for n in steps if self.steps[n].kind not in ("start", *ASIDES)), None)
+        return next((n for n in steps if self.steps[n].is_play), None)
 
     @property
     def state(self) -> State:
@@ -144,7 +201,7 @@ class History:
         if step.target is not None and step.target not in self.links:
             raise LookupError(step.target)
         match step.kind:
-            case "rename" | "hidden":
+            case _ if step.is_bookkeeping:
                 pass
             case "undo":
                 self.redoable.append(self.head)
@@ -152,7 +209,9 @@ class History:
             case "redo":
                 self.head, self._line = self.redoable.pop(), None
             case _:
-                self.redoable.clear()
+                # An amendment that an undo has carried along is part of that undo.
+                if not (step.is_amendment and step.joined):
+                    self.redoable.clear()
                 self.links[number] = self._link(number, step)
                 self.head = number
                 if step.kind == "fix":
@@ -225,6 +284,11 @@ class History:
             if each not in line.replacements:
                 yield from self.steps[each].events[::order]
 
+    def ties(self) -> frozenset[str]:
+        """The id of each tie to another game that stands, such as a split. That game has it too."""
+        events = self.events() if self.links[self.head].ties else ()
+        return frozenset(event.tie for event in events if event.tie)
+
     def stands(self, number: int) -> bool:
         standing = self.standing
         return number <= self.head and standing[bisect_left(standing, number)] == number
@@ -232,7 +296,16 @@ class History:
     def course(self) -> list[State]:
         """Each state that play has passed through on its way to this one."""
         steps = (self.steps[number] for number in self.standing if not self.replacement(number))
-        return [step.state for step in steps if step.kind not in ASIDES]
+        return [step.state for step in steps if not step.is_aside]
+
+    def moments(self) -> list[Moment]:
+        """One for each step that stands. A step that has been replaced has no events."""
+        steps = ((number, self.steps[number]) for number in self.standing)
+        return [Moment(step.state, () if self.replacement(n) else step.events) for n, step in steps]
+
+    def note_at(self, number: int) -> Note | None:
+        """A step's note as it now reads, unless it has none, or that has been struck."""
+        return (self.replacement(number) or self.steps[number]).note
 
     def replacement(self, number: int) -> Step | None:
         """The reroll or amendment that now takes a step's place."""

@@ -1,7 +1,11 @@
 """The players' copy of a game. Every screen, post, page and JSON for players is drawn from it."""
 
-from core.engine.events import Role
+from collections.abc import Iterator
+
+from core.engine.events import Corrected, Event, Role
+from core.engine.game import Moment
 from core.engine.history import History, Step
+from core.engine.prompt import ROLL
 
 
 def players_copy(history: History) -> History:
@@ -9,12 +13,11 @@ def players_copy(history: History) -> History:
 
     Its steps keep their numbers. It has no seed, which would tell the dice to come.
     """
-    game = history.game
+    game, public = history.game, dict(_public_steps(history))
     public_game = type(game)(game.public_setup().but(seed=None), for_players=True)
-    copy = History(public_game, 0, _public(history, 0))
+    copy = History(public_game, 0, public[0])
     for number in range(1, len(history.steps)):
-        hidden = Step("hidden", "", copy.state)
-        copy.add(_public(history, number) if _is_public(history, number) else hidden)
+        copy.add(public.get(number) or Step("hidden", "", copy.state))
     return copy
 
 
@@ -23,21 +26,65 @@ def copy_for(history: History, *, players: bool) -> History:
     return players_copy(history) if players else history
 
 
-def _is_public(history: History, number: int) -> bool:
-    step = history.steps[number]
-    if step.kind == "amend":
-        step = history.steps[step.target or 0]
-    is_secret = step.kind == "note" and Role.SECRET in step.events[0].roles
-    return history.stands(number) and not is_secret
+def last_seen_step(history: History) -> int | None:
+    """The latest step that the players may see, even if undone. With none, a game is unplayed.
+
+    The start counts only if it is that of a split, which the players saw in the first game.
+    """
+    for number, step in reversed([*enumerate(history.steps)]):
+        is_new_to_them = not step.is_bookkeeping and step.origin is None
+        if number and is_new_to_them and any(not event.is_secret for event in step.events):
+            return number
+    return 0 if any(Role.TIE in event.roles for event in history.steps[0].events) else None
 
 
-def _public(history: History, number: int) -> Step:
+def look_alike(one: History, other: History) -> bool:
+    """Whether players could not tell two games apart, but for any notice of a correction."""
+
+    def seen(history: History) -> tuple[object, list[Event]]:
+        public = players_copy(history)
+        return public.state, [e for e in public.events() if not isinstance(e, Corrected)]
+
+    return seen(one) == seen(other)
+
+
+def _public_steps(history: History) -> Iterator[tuple[int, Step]]:
+    moments = history.game.public_moments(history.moments())
+    last_state = None
+    for number, moment in zip(history.standing, moments, strict=True):
+        step = history.steps[number]
+        if step.note or step.is_amendment:
+            public = _public_note(history, number, moment)
+        elif moment.events or step.is_roll or moment.state != last_state:
+            public = _public_play(step, moment)
+        else:
+            public = None
+        last_state = moment.state
+        if public:
+            yield number, public
+
+
+def _public_play(step: Step, moment: Moment) -> Step:
+    step = step._replace(state=moment.state, events=moment.events)
+    if step.is_aside:
+        # The copy has nothing to go back over: what a fix replaced is not in it.
+        return step._replace(kind="note", target=None)
+    if step.is_action:
+        return step._replace(answer="")
+    if step.is_roll and moment.events and not moment.events[0].dice:
+        return step._replace(answer=ROLL)  # How secret dice came is no news either.
+    return step
+
+
+def _public_note(history: History, number: int, moment: Moment) -> Step | None:
+    """A note shows only as it now reads. Its amendment is kept only to mark it as corrected."""
     step = history.steps[number]
-    if step.kind == "fix":
-        # The copy has nothing to go back over: what the fix replaced is not in it.
-        step = step._replace(kind="note", target=None)
-    events = () if history.replacement(number) else step.events
-    return step._replace(
-        state=history.game.public_state(step.state),
-        events=tuple(event.for_players() for event in events if Role.SECRET not in event.roles),
-    )
+    first = (step.target or 0) if step.is_amendment else number
+    was, now = history.steps[first].note, history.note_at(first)
+    if was is None or now is None or now.is_secret:
+        return None
+    is_corrected = not was.is_secret and was.text != now.text
+    if step.is_amendment:
+        is_kept = is_corrected and history.replacement(first) is step
+        return step._replace(state=moment.state) if is_kept else None
+    return step._replace(state=moment.state, events=() if is_corrected else (now,))

@@ -30,27 +30,29 @@ def answer(history: History, text: str) -> str | None:
     return None
 
 
-def _undo(history: History) -> str | None:
-    return _undo_to(history, history.links[history.head].undo_to)
+def _undo(history: History) -> None:
+    # Only an amendment that the GM has just made is what an undo is meant for.
+    is_meant = history.steps[history.head].is_amendment and not history.steps[history.head].joined
+    _undo_to(history, history.links[history.head].undo_to, keep_amendments=not is_meant)
 
 
-def go_back(history: History, number: int) -> str | None:
-    """Undo everything after a step, as one undo."""
+def go_back(history: History, number: int) -> None:
+    """Undo all play after a step, as one undo. Earlier notes stay as they have been amended."""
     if not history.stands(number):
         raise Refused(_("That step has been undone, so play cannot go back to it."))
-    return _undo_to(history, number)
+    _undo_to(history, number, keep_amendments=True)
 
 
-def _undo_to(history: History, number: int) -> str | None:
+def _undo_to(history: History, number: int, *, keep_amendments: bool) -> None:
     if number == history.head:
         raise Refused(_("There is nothing to undo."))
-    unties = history.links[number].ties < history.links[history.head].ties
+    replacements = history.line_to(history.head).replacements if keep_amendments else {}
+    amendments = [n for n in replacements.values() if history.steps[n].is_amendment]
     history.add(Step("undo", "undo", history.steps[number].state, target=number))
-    return other_game_remark() if unties else None
-
-
-def other_game_remark() -> str:
-    return _("Only this game has changed: the other game of the split is still there.")
+    for each in amendments:
+        step, note = history.steps[each], history.steps[each].target or 0
+        if history.stands(note) and history.note_at(note) != step.note:
+            history.add(step._replace(state=history.state, joined=True, origin=step.origin or each))
 
 
 def _redo(history: History) -> None:
@@ -62,7 +64,7 @@ def _redo(history: History) -> None:
 def last_roll(history: History) -> int | None:
     """The step that a reroll would replace: the last answer, notes aside, if it was a roll."""
     number = history.last_played()
-    return number if number and history.steps[number].kind in ("roll", "reroll") else None
+    return number if number and history.steps[number].is_roll else None
 
 
 def _reroll(history: History) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.engine import asides
 from core.engine.answering import step_of_die, step_of_roll, step_of_word
 from core.engine.events import DieHeld, FreeRoll
-from core.engine.history import ASIDES, History, Step
+from core.engine.history import History, Step
 from core.engine.prompt import Word
 
 
@@ -26,24 +26,24 @@ class OldAnswer(NamedTuple):
 
     @property
     def is_aside(self) -> bool:
-        return self.step.kind in ASIDES
+        return self.step.is_aside
 
 
 def script_of(history: History) -> list[OldAnswer]:
     game, script = history.game, list[OldAnswer]()
     for number in history.standing[1:]:
         step, before = history.steps[number], history.steps[history.links[number].parent].state
-        if step.kind == "reroll":
+        if step.is_reroll:
             place = next(n for n in reversed(range(len(script))) if not script[n].is_aside)
             script[place] = script[place]._replace(
                 numbers=(*script[place].numbers, number), step=step
             )
-        elif step.kind in ASIDES:
+        elif step.is_aside:
             script.append(OldAnswer((number,), step))
         else:
             occasion, follows_up = game.occasion(before), game.waiting(before).follows_up
             moved_on = not step.state.outcome and game.occasion(step.state) != occasion
-            is_answer = step.kind != "action" or (follows_up and moved_on)
+            is_answer = not step.is_action or (follows_up and moved_on)
             script.append(
                 OldAnswer((number,), step, occasion, follows_up, bool(before.outcome), is_answer)
             )
@@ -53,7 +53,7 @@ def script_of(history: History) -> list[OldAnswer]:
 def again(history: History, old: OldAnswer, renumbered: dict[int, int]) -> Step:
     """An old answer given where play now stands, with the faces it had. Raises `Refused`."""
     step, first = old.step, old.step.events[0] if old.step.events else None
-    if step.kind == "amend":
+    if step.is_amendment:
         target = renumbered.get(step.target or 0, step.target or 0)
         time = history.steps[target].events[0].time
         events = tuple(replace(event, time=time) for event in step.events)
@@ -65,7 +65,10 @@ def again(history: History, old: OldAnswer, renumbered: dict[int, int]) -> Step:
         )
     elif isinstance(first, DieHeld):
         new = step_of_die(history, first.side, first.dice[0], step.answer)
-    elif first and step.kind in ("roll", "reroll"):
+    elif first and step.answer == "reroll":
+        # A reroll replaces both dice of a pair, the one that came first too.
+        new = step_of_roll(history, first.dice, step.answer)
+    elif first and step.is_roll:
         held = history.game.waiting(history.state).held or (None,) * len(first.dice)
         faces = tuple(face or other for face, other in zip(held, first.dice, strict=False))
         new = step_of_roll(history, faces, step.answer)

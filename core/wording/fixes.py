@@ -2,7 +2,6 @@
 
 from core.engine.correcting import Fix
 from core.engine.history import History
-from core.engine.referee import other_game_remark
 from core.games import narrator_for
 from core.wording.language import _, ngettext
 
@@ -11,6 +10,8 @@ def consequences(history: History, fix: Fix) -> str:
     """Such as `12 answers kept, 2 dropped; now Day 7, 2 of 3`."""
     if not fix.changes(history):
         return _("That changes nothing.")
+    if (first := fix.draft.steps[len(history.steps)]).is_amendment:
+        return who_may_read(first.events[0].is_secret)
     narrator, state = narrator_for(history.game), fix.draft.state
     figure = "" if state.outcome else narrator.brief(state)
     told = ngettext(
@@ -20,4 +21,12 @@ def consequences(history: History, fix: Fix) -> str:
         dropped=fix.dropped,
         standing=", ".join(filter(None, (narrator.standing(state), figure))),
     )
-    return f"{told} {other_game_remark()}" if history.links[history.head].ties else told
+    if fix.draft.links[fix.draft.head].ties:
+        return (
+            f"{told} {_('Only this game has changed: the other game of the split is still there.')}"
+        )
+    return told
+
+
+def who_may_read(secret: bool) -> str:
+    return _("The note is now secret.") if secret else _("The players may now read the note.")

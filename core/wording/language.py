@@ -1,5 +1,8 @@
 """The language and units that words come out in. No result depends on them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from gettext import NullTranslations
 
@@ -13,17 +16,33 @@ class Reader:
     metric: bool = False
 
 
+# The GM.
 reader = Reader()
+_other_reader: ContextVar[Reader | None] = ContextVar("other_reader", default=None)
+
+
+def current_reader() -> Reader:
+    return _other_reader.get() or reader
+
+
+@contextmanager
+def words_for(other: Reader) -> Iterator[None]:
+    """Word a block's text for someone other than the GM. Other threads are not affected."""
+    token = _other_reader.set(other)
+    try:
+        yield
+    finally:
+        _other_reader.reset(token)
 
 
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its `{fields}`."""
-    return reader.catalogue.gettext(message).format_map(values)
+    return current_reader().catalogue.gettext(message).format_map(values)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     """Translate a message about `{n}` things."""
-    return reader.catalogue.ngettext(one, many, n).format(n=n, **values)
+    return current_reader().catalogue.ngettext(one, many, n).format(n=n, **values)
 
 
 def N_(message: str) -> str:  # noqa: N802

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from core.engine.dice import UNTYPED, Faces
 from core.engine.events import Event, Note, Outcome, Role
-from core.engine.history import ASIDES, History, Step
+from core.engine.history import History, Step
 from core.engine.prompt import ROLL
 from core.games import narrator_for
 from core.wording.language import N_, _, ngettext
@@ -88,7 +88,7 @@ class LogLine(NamedTuple):
 
     @property
     def is_secret(self) -> bool:
-        return Role.SECRET in self.roles
+        return self.event is not None and self.event.is_secret
 
     @property
     def is_typed(self) -> bool:
@@ -141,18 +141,11 @@ def _place_for(line: LogLine, lines: list[LogLine], step: Step) -> int:
 
 def only_adds(history: History, since: int) -> bool:
     """Whether the steps from `since` on leave all the earlier lines as they were."""
-    earlier = next(
-        (
-            n
-            for n in history.back_from(history.head)
-            if n < since and history.steps[n].kind not in ASIDES
-        ),
-        0,
-    )
-    return history.steps[earlier].kind != "die" and all(
-        step.kind in ("roll", "choice", "order", "action", "note") and step.answer != "closing"
-        for step in history.steps[since:]
-    )
+    played = (n for n in history.back_from(history.head) if history.steps[n].is_play)
+    last_before = next((n for n in played if n < since), 0)
+    # A first die loses its line once its pair is complete.
+    steps = history.steps[last_before], *history.steps[since:]
+    return not any(step.is_first_die for step in steps) and all(s.only_appends for s in steps[1:])
 
 
 def by_time(lines: Iterable[LogLine]) -> list[tuple[int, list[LogLine]]]:
@@ -233,28 +226,29 @@ def _lines(
     history: History, narrator: AnyNarrator, number: int, with_undone: bool
 ) -> Iterator[LogLine]:
     step = history.steps[number]
-    if step.kind in _SECOND_THOUGHTS:
+    if step.is_second_thought:
         if with_undone:
             text = _second_thought(step, narrator)
             yield LogLine(step.state.time, step.kind, text, step=number, by_gm=True)
         return
     # A first die has a line only while it waits: the pair's line then tells of both.
-    if step.kind == "rename" or (
-        step.kind == "die" and history.stands(number) and history.last_played() != number
+    if step.is_bookkeeping or (
+        step.is_first_die and history.stands(number) and history.last_played() != number
     ):
         return
     events, undone = step.events, not history.stands(number)
     remarks: tuple[Remark, ...] = ()
     replacement = history.replacement(number)
-    if replacement and replacement.kind == "amend" and replacement.events:
-        events, remarks = replacement.events, ("corrected",)
-    elif replacement and replacement.kind == "amend":
+    if replacement and replacement.note:
+        is_reworded = step.note is None or step.note.text != replacement.note.text
+        events, remarks = replacement.events, ("corrected",) if is_reworded else ()
+    elif replacement and replacement.is_amendment:
         undone, remarks = True, ("struck",)
     elif replacement or undone:
         undone, remarks = True, ("undone",)
     if undone and not with_undone:
         return
-    by_gm = events is not step.events or step.kind == "action" or step.answer in ("reroll", "fix")
+    by_gm = events is not step.events or step.is_action or step.answer in ("reroll", "fix")
     for place, event in enumerate(events):
         line = LogLine(event.time, event.kind, narrator.describe(event), event.dice, number, undone)
         source = () if place else _source_of_dice(step)
@@ -262,11 +256,11 @@ def _lines(
 
 
 def _source_of_dice(step: Step) -> tuple[Remark, ...]:
-    if step.kind == "order":
+    if step.is_by_order:
         return ("ordered",)
     if step.answer == "reroll":
         return ("rerolled",)
-    if step.kind in ("roll", "die") and not step.answer.endswith(ROLL):
+    if (step.is_roll or step.is_first_die) and not step.answer.endswith(ROLL):
         return ("partly-typed",) if UNTYPED in step.answer else ("typed",)
     return ()
 

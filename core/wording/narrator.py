@@ -35,6 +35,8 @@ class Pursuit(NamedTuple):
     """A pursuit, with the feet between the sides if those are counted."""
 
     gap: int | None
+    # Each with its feet ahead of the pursuers, and its name.
+    obstacles: tuple[tuple[int, str], ...] = ()
 
 
 class Duel(NamedTuple):
@@ -137,6 +139,10 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         return {
             n: Offer(word, self.option(state, word)) for n, word in enumerate(prompt.options, 1)
         }
+
+    def in_reader_units(self, answer: str) -> str:
+        """An answer typed in the app, where a bare length is in the units that the GM reads."""
+        return answer
 
     def journey(self, state: StateT, events: Iterable[Event]) -> list[str]:
         """What the events add up to that the state does not hold, such as the way gone."""

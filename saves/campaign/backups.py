@@ -1,5 +1,6 @@
 """Keeping a game somewhere else, when its own file cannot be written or has been written over."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -38,15 +39,15 @@ def keep_overwritten(older: GameFile, newer: GameFile | None = None) -> list[str
     ]
 
 
-def save_anywhere(file: GameFile) -> str:
-    """A last try at saving, when the app is made to close. Says what came of it."""
+def save_anywhere(file: GameFile, save: Callable[[Path | None], None]) -> str:
+    """A last try with a session's `save`, when the app is made to close. Says what came of it."""
     try:
-        file.save()
+        save(None)
     except NotSaved as error:
         for folder in (fallback_path(file).parent, Path.home()):
             with suppress(NotSaved, OSError):
                 disk.make_folder(folder)
-                file.save_as(free_path(folder, file.path.stem, ".toml"))
+                save(free_path(folder, file.path.stem, ".toml"))
                 break
         else:
             return str(error)

@@ -123,7 +123,7 @@ class Campaign(NamedTuple):
             roster = [known.get(repr(entry), entry) for entry in _roster_in(contents)]
             versions.append(Library.read(fold_keys(contents) | {"roster": roster}))
 
-        config.change(self.library_path, rewrite, check, _format_of)
+        config.change(self.library_path, rewrite, check)
         return versions[-1]
 
     def games(self, *shelves: Shelf) -> list[Path]:
@@ -162,12 +162,6 @@ class Campaign(NamedTuple):
             moved.symlink_to(Path(way, target.name))
             path.unlink()
             return moved
-
-
-def _format_of(contents: dict[str, Any]) -> int:
-    """Format 1 has no members, rests or players' pages. Its Getaway asks to be upgraded."""
-    parties = any(entry.keys() & {"members", "rested_at"} for entry in _roster_in(contents))
-    return 2 if parties or "players_pages" in contents else 1
 
 
 def _roster_in(contents: dict[str, Any]) -> Any:

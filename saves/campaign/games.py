@@ -1,7 +1,7 @@
 """Reading a campaign's games, and telling them from other TOML files that lie in its folder."""
 
 from collections.abc import Callable, Iterator, Mapping
-from datetime import datetime
+from functools import lru_cache
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -41,7 +41,7 @@ def read_games(
     """Every game but those in the trash, in the order begun, and one at a time."""
     # Of those begun in the same second, the one written first comes first.
     paths = campaign.games("", "archive")[::-1]
-    paths.sort(key=_when_begun)
+    paths.sort(key=lambda path: beginning_of(path)[0])
     for done, path in enumerate(paths):
         progress(done, len(paths))
         try:
@@ -50,14 +50,22 @@ def read_games(
             refused(error)
 
 
-def _when_begun(path: Path) -> float:
-    """Read from the file's start alone. A game that has not begun comes last."""
+def beginning_of(path: Path) -> tuple[float, str]:
+    """When a game began, and its id or seed, from the file's start alone. Its copies have the same.
+
+    A game that has not begun comes after all that have.
+    """
+    return _beginning_of(path, disk.fingerprint(path))
+
+
+@lru_cache(maxsize=5000)
+def _beginning_of(path: Path, _fingerprint: object) -> tuple[float, str]:
     try:
         text = toml.text_of(path, disk.read(path, LARGEST_FILE))
-        at = toml.parse(path, text.partition(f"\n{STEP_HEADING}")[0] + "\n")["started"]["at"]
-    except (BadFile, LookupError, TypeError):
-        return inf
-    return at.timestamp() if isinstance(at, datetime) else inf
+        start = toml.parse(path, text.partition(f"\n{STEP_HEADING}")[0] + "\n")["started"]
+        return start["at"].timestamp(), str(start.get("id") or start["seed"])
+    except (BadFile, LookupError, TypeError, AttributeError):
+        return inf, ""
 
 
 def is_something_else(path: Path) -> bool:

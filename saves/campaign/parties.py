@@ -4,13 +4,12 @@ This is read from the games themselves, so it follows any undo or later play in 
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from core.chase.dungeon.state import DungeonState
 from core.chase.game import Chase
-from core.chase.member_lines import ListedMember, headcount, slowest
 from core.chase.movement import read_modes
-from core.chase.sides import SIDES, ChaseSetup, SideName
+from core.chase.sides import SIDES, ChaseSetup, Member, Mover, SideName, headcount, slowest
 from core.chase.state import ChaseState
 from core.chase.wilderness.state import WildernessState
 from core.contest.setup import ContestSetup
@@ -28,7 +27,8 @@ class Party(NamedTuple):
     # It is 0 if nobody is left.
     size: int
     speed: str
-    members: tuple[ListedMember, ...]
+    mode: str
+    members: tuple[Member, ...]
     # The members of that chase, or of the roster's party, who are not with it.
     out: tuple[str, ...]
     rounds_run: int
@@ -103,31 +103,40 @@ class Parties(NamedTuple):
         if not (chases := list(self._chases(name, kept))):
             return None
         halves, latest = _halves(chases[0], chases), chases[0]
-        printed = {name_key(each.name): each.speed for each in kept.members} if kept else {}
+        roster = {name_key(each.name): each for each in kept.members} if kept else {}
 
-        def as_printed(speed: int, known: str) -> str:
-            figures = (mode.speed(on_water=latest.on_water) for mode in read_modes(known or "0"))
-            if known and (latest.on_water != on_water or speed in figures):
-                return known
-            return str(speed)
+        def as_printed(speed: int, *known: Mover | None) -> dict[str, Any]:
+            """A printed speed stays, with all its modes, unless the chase has changed it."""
+            for each in filter(None, known):
+                modes = read_modes(str(each.speed))
+                same = [mode for mode in modes if mode.speed(on_water=latest.on_water) == speed]
+                if latest.on_water != on_water:
+                    return {"speed": each.speed}
+                if same:
+                    is_usual = each.feet(on_water=on_water) == speed
+                    return {"speed": each.speed, "mode": each.mode if is_usual else same[0].name}
+            return {"speed": speed}
 
         members = tuple(
-            ListedMember(name=who, speed=as_printed(speed, printed.get(name_key(who), "")), count=n)
-            for who, speed, n in self._remaining(halves)
+            Member(name=m.name, count=n, **as_printed(speed, roster.get(name_key(m.name)), m))
+            for m, speed, n in self._remaining(halves)
         )
         if latest.names:
             size = headcount(members)
-            speed = slowest(members, on_water=on_water).speed if members else ""
+            moving = slowest(members, on_water=on_water) if members else Mover()
         else:
             size = latest.state.size(latest.side)
-            speed = as_printed(latest.state.speed(latest.side), kept.speed if kept else "")
+            known = Mover(speed=kept.speed) if kept and kept.speed else None
+            side = latest.setup.side(latest.side)
+            moving = Mover(**as_printed(latest.state.speed(latest.side), known, side))
         listed = [each.name for each in kept.members] if kept and latest.names else []
         everyone = {name_key(who): who for who in listed + latest.names}
         present = {name_key(member.name) for member in members}
         return Party(
             latest.setup.side(latest.side).name,
             size,
-            speed,
+            "" if moving.speed is None else str(moving.speed),
+            moving.mode,
             members,
             out=tuple(who for key, who in everyone.items() if key not in present),
             rounds_run=self._rounds_run(name, chases, kept),
@@ -149,8 +158,8 @@ class Parties(NamedTuple):
                 got_away = outcome is not None and each.game.outcomes[outcome].got_away
                 yield _Contest(each.game.setup, got_away)
 
-    def _remaining(self, halves: list[_Chased]) -> list[tuple[str, int, int]]:
-        """The name, speed and count of each member who is still with the party."""
+    def _remaining(self, halves: list[_Chased]) -> list[tuple[Member, int, int]]:
+        """Each member who is still with the party, with its speed and count as they now are."""
         contests = list(self._contests_after(halves[-1]))
         some_are_free = not all(half.was_caught for half in halves)
         found = {}
@@ -161,7 +170,7 @@ class Parties(NamedTuple):
                     ends = [each.got_away for each in contests if same_name(each.setup.prey, name)]
                     count = min(count, sum(ends)) if some_are_free else count - ends.count(False)
                 if count > 0:
-                    found[place] = name, member.speed, count
+                    found[place] = half.setup.members[place], member.speed, count
         return [found[place] for place in sorted(found)]
 
     def _rounds_run(self, name: str, chases: list[_Chased], kept: RosterEntry | None) -> int:
@@ -180,7 +189,9 @@ class Parties(NamedTuple):
         )
         if in_a_contest or fled_for_days:
             return 0
-        states = (half.state for half in _halves(last, chases))
+        # Those who were caught while others got away are not with the party that runs next.
+        halves = _halves(last, chases)
+        states = [half.state for half in halves if not half.was_caught] or [h.state for h in halves]
         return max(each.rounds_run(last.side) for each in states if isinstance(each, DungeonState))
 
 
@@ -188,7 +199,7 @@ def _sides_of(summary: Summary, age: int) -> Iterator[_Chased]:
     """Both sides of a chase, and nothing of any other game."""
     if isinstance(game := summary.game, Chase) and isinstance(summary.state, ChaseState):
         for side in SIDES:
-            yield _Chased(summary, game.setup, summary.state, side, game.on_water, age)
+            yield _Chased(summary, game.setup, summary.state, side, game.setup.ON_WATER, age)
 
 
 def _is_a_party(chase: _Chased, kept: RosterEntry | None) -> bool:

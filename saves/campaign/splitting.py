@@ -1,7 +1,6 @@
 """Making two games of one chase, and finding one of them from the other."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
@@ -10,49 +9,55 @@ from core import limits
 from core.chase.game import Chase
 from core.chase.split import Split
 from core.engine.answering import step_of_word
+from core.engine.history import Step
 from core.errors import Refused
 from core.reading.text import shorten
 from core.wording.language import _
 from saves.campaign.folder import Campaign
-from saves.campaign.shelves import SHELVES
+from saves.campaign.shelves import SHELVES, shelf_of
 from saves.campaign.summaries import Summary, summarise
-from saves.errors import NotSaved
-from saves.files import disk
 from saves.files.names import free_path, safe_name
 from saves.game.file import GameFile
 
 
-def split_game(file: GameFile, names: Iterable[str], pursuers: int = 0) -> GameFile:
-    """Split members off into a new game beside the first, and return that.
-
-    The new game is written first. Killed between the two writes, Getaway leaves those who
-    went in both games, and never in neither.
-    """
+def start_split(file: GameFile, names: Iterable[str], pursuers: int) -> tuple[GameFile, Step]:
+    """Write the new game of those who go. Returns it, and the step for the game that stays."""
     history, game = file.history, file.history.game
     if not isinstance(game, Chase) or not game.setup.fleeing.members:
         raise Refused(_("Only a chase whose fleeing side has members can split."))
     split = Split.named(game.setup, names, pursuers, token_hex(8))
     step = step_of_word(history, split.action)
-    start = game.start_of_split(history.state, history.events(), split)
-    going = ", ".join(game.setup.members[place].name for place in start.state.present("fleeing"))
-    title = shorten(f"{shorten(going, 40)} · {file.narrator.title}", limits.NAME)
-    seed = int.from_bytes(
-        sha256(f"{history.seed}:split:{len(history.steps)}".encode()).digest()[:6]
-    )
-    with disk.locked(file.path):
-        shelves = [Campaign.of(file.path).folder / shelf for shelf in SHELVES]
-        path = free_path(file.path.parent, safe_name(title), ".toml", shelves)
-        other = file.draft_with_same_access(path, game.setup.but(title=title, seed=seed))
-        other.history.start_from(start)
-        other.save()
-        try:
-            with file.at_once():
-                history.add(step)
-        except (NotSaved, Refused):
-            with suppress(OSError):
-                path.unlink()
-            raise
-    return other
+    start = game.start_of_split(history.moments(), split)
+    going = start.state.present("fleeing")
+    who = ", ".join(game.setup.members[place].name for place in going)
+    title = shorten(f"{shorten(who, 40)} · {file.narrator.title}", limits.NAME)
+    # Undoing a split and making it again must not be a way to fish for dice.
+    occasion = f"{history.seed}:split:{history.state.time}:{history.rolls}:{[*going]}"
+    seed = int.from_bytes(sha256(occasion.encode()).digest()[:6])
+    shelves = [Campaign.of(file.path).folder / shelf for shelf in SHELVES]
+    path = free_path(file.path.parent, safe_name(title), ".toml", shelves)
+    other = file.draft_with_same_access(path, game.setup.but(title=title, seed=seed))
+    other.history.start_from(start)
+    other.save()
+    return other, step
+
+
+def follow_splits(path: Path, before: frozenset[str], after: frozenset[str]) -> Iterator[str]:
+    """Trash the other game of each split that is undone, and restore that of each redone."""
+    campaign = Campaign.of(path)
+    for other in _begun_by(before - after, campaign.games("", "archive")):
+        if other.played_at:
+            yield _("{title} has been played on, so it stays.", title=other.title)
+        else:
+            campaign.shelve(other.path, "trash")
+            yield _("{title} is now in the trash. A redo restores it.", title=other.title)
+    for other in _begun_by(after - before, campaign.games("trash")):
+        campaign.shelve(other.path, shelf_of(path.absolute()))
+        yield _("{title} is back from the trash.", title=other.title)
+
+
+def _begun_by(splits: frozenset[str], paths: list[Path]) -> list[Summary]:
+    return [game for game in map(summarise, paths if splits else ()) if game.split_from in splits]
 
 
 def games_of_split(path: Path) -> list[Summary]:

@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from core.chase.events import SplitFrom, SplitOff
+from core.chase.events import SplitFrom
 from core.engine.events import Part
 from core.engine.game import AnyGame, State
-from core.engine.history import History
+from core.engine.players import last_seen_step
 from core.games import narrator_for
 from core.reading.text import clean
 from core.wording.language import _, ngettext
@@ -34,6 +34,13 @@ class Summary(NamedTuple):
     split_ids: frozenset[str] = frozenset()
     # The id of the split that began this game, if one did.
     split_from: str = ""
+    # See `GameFile.lineage`.
+    lineage: str = ""
+    steps: int = 0
+    # When the players last had something to see, if they ever have.
+    seen_at: datetime | None = None
+    # Whether that was the file's last step.
+    ends_in_view: bool = False
 
     @property
     def title(self) -> str:
@@ -110,17 +117,17 @@ def _summarise(path: Path, _fingerprint: object) -> Summary:
             path, problem=clean(str(error)), is_something_else=isinstance(error, NotAGame)
         )
     history = file.history
-    summary = Summary(path, history.game, history.state, file.started_at, file.played_at)
-    if not (ids := split_ids(history)):
+    seen = last_seen_step(history)
+    summary = Summary(path, history.game, history.state, file.started_at, file.played_at)._replace(
+        lineage=file.lineage,
+        steps=file.saved_steps,
+        ends_in_view=seen == file.saved_steps - 1,
+        seen_at=None if seen is None else file.date_of(seen),
+    )
+    if not (ids := history.ties()):
         return summary
     began = (event.id for event in history.events() if isinstance(event, SplitFrom))
     return summary._replace(split_ids=ids, split_from=next(began, ""))
-
-
-def split_ids(history: History) -> frozenset[str]:
-    """The ids of the splits that stand in a game. The other game of each has it too."""
-    events = history.events() if history.links[history.head].ties else ()
-    return frozenset(event.id for event in events if isinstance(event, SplitOff))
 
 
 def labels(games: Collection[Summary]) -> dict[Path, str]:

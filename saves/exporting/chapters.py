@@ -64,10 +64,8 @@ class Selection(NamedTuple):
         return Chapter.of_lines(history, lines)
 
     def takes(self, file: GameFile, chapter: Chapter) -> bool:
-        """Whether a campaign's log has a game. One that is only prepared is the GM's secret."""
-        if self.since:
-            return bool(file.saved_steps and chapter.days)
-        return bool(file.saved_steps) or not self.players
+        """Whether a campaign's log has a game: since a date, only if there is something of it."""
+        return self.since is None or bool(file.saved_steps and chapter.days)
 
 
 def decision(history: History) -> list[str]:

@@ -11,8 +11,13 @@ _ROOM_FOR_A_HEADING = 40
 
 
 def posts(chapters: Iterable[Chapter], name: str | None = None) -> list[str]:
+    return packed(_blocks(chapters, name))
+
+
+def packed(blocks: Iterable[list[str]]) -> list[str]:
+    """Groups of escaped lines in as few messages as hold them, each group whole if it can be."""
     done = [""]
-    for block in _blocks(chapters, name):
+    for block in blocks:
         whole = "\n".join(block)
         for part in [whole] if _length(whole) <= LONGEST_POST else _split(block):
             if _length(done[-1]) + 1 + _length(part) > LONGEST_POST:

@@ -1,13 +1,17 @@
 """Keeping names and notes as plain text, wherever they are pasted."""
 
-import html
 import re
 
 _ZERO_WIDTH_SPACE = "\u200b"
 _MENTION = re.compile(r"@(?=everyone|here)|(?<=<)@")
-# Signs that act anywhere, those that open a list, and what would make a link of an address.
-_MARKDOWN_SIGNS = re.compile(
-    r"[\\`*_\[\]<>#|~$]|^[-+=]|(?<=[a-zA-Z]):(?=\S)|(?<=www)\.|(?<=\d)[.)](?= |$)"
+# Signs that act anywhere, and those that open a list.
+_SIGNS = r"[\\`*_\[\]<>#|~$]|^[-+=]|(?<=\d)[.)](?= |$)"
+# In Markdown, also what would make a link of an address; in Discord, a picture of `:skull:`.
+_MARKDOWN_SIGNS = re.compile(rf"{_SIGNS}|(?<=[a-zA-Z]):(?=\S)|(?<=www)\.")
+_DISCORD_SIGNS = re.compile(rf"{_SIGNS}|:(?=[\w+-]+:|[^\s\d])")
+# The stop or bracket after an address is no part of it, unless the address opened that bracket.
+_WEB_ADDRESS = re.compile(
+    r"""(https?://(?:\([^\s<>()]*\)|[^\s<>()])*(?:\([^\s<>()]*\)|[^\s<>().,:;!?"'\]»”]))""", re.I
 )
 
 
@@ -16,17 +20,22 @@ def as_text(text: str) -> str:
     return _MENTION.sub("@" + _ZERO_WIDTH_SPACE, text)
 
 
-def as_html(text: str) -> str:
-    return html.escape(as_text(text))
-
-
 def as_discord(text: str) -> str:
-    return _MARKDOWN_SIGNS.sub(_backslashed, text).replace("@", "@" + _ZERO_WIDTH_SPACE)
+    """A web address goes whole inside `<>`, where Discord reads no formatting."""
+    return "".join(
+        f"<{_MENTION.sub('%40', part)}>" if place % 2 else _escaped(part, _DISCORD_SIGNS)
+        for place, part in enumerate(_WEB_ADDRESS.split(text))
+    )
 
 
 def as_markdown(text: str) -> str:
     # Some Markdown readers honour no backslash before a tag, but all read entities.
-    return as_discord(text).replace("&", "&amp;").replace("\\<", "&lt;").replace("\\>", "&gt;")
+    escaped = _escaped(text, _MARKDOWN_SIGNS)
+    return escaped.replace("&", "&amp;").replace("\\<", "&lt;").replace("\\>", "&gt;")
+
+
+def _escaped(text: str, signs: re.Pattern[str]) -> str:
+    return signs.sub(_backslashed, text).replace("@", "@" + _ZERO_WIDTH_SPACE)
 
 
 def _backslashed(sign: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from core.wording.log import LogLine, indented
 from saves.exporting import discord
 from saves.exporting.chapters import Chapter
 from saves.exporting.escaping import as_markdown, as_text
-from saves.exporting.page import page
+from saves.exporting.html import log_page
 
 
 def render(form: str, chapters: Iterable[Chapter], name: str | None = None) -> str:
@@ -20,7 +20,7 @@ def lines_of(form: str, chapters: Iterable[Chapter], name: str | None = None) ->
         "text": _text,
         "markdown": _markdown,
         "discord": _discord,
-        "html": page,
+        "html": log_page,
         "json": _json,
     }
     return writers[form](chapters, name)

@@ -3,6 +3,7 @@
 import os
 import stat
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,15 @@ class Access(NamedTuple):
         except OSError:
             return cls(0o600)
         return cls(stat.S_IMODE(status.st_mode), status.st_uid, status.st_gid)
+
+    @classmethod
+    def narrowest(cls, paths: Iterable[Path]) -> "Access":
+        """The access for a file that holds the secrets of all these."""
+        first, *others = [*map(cls.of, paths)] or [cls(0o600)]
+        for other in others:
+            group_bits = stat.S_IRWXG if other.group != first.group else 0
+            first = first._replace(mode=first.mode & other.mode & ~group_bits)
+        return first.writable()
 
     def writable(self) -> "Access":
         return self._replace(mode=self.mode | stat.S_IWUSR)

@@ -10,8 +10,7 @@ from core.reading.values import read_whole
 from saves.errors import BadFile, NotSaved
 from saves.files import disk, toml
 
-# The latest format that can be read. A file says the earliest that can hold its contents.
-FORMAT = 2
+FORMAT = 3
 LARGEST_FILE = 1 * disk.MIB
 
 
@@ -31,7 +30,6 @@ def change(
     path: Path,
     edit: Callable[[str, dict[str, Any]], tuple[Any, Any]],
     check: Callable[[dict[str, Any]], object] = lambda _contents: None,
-    format_of: Callable[[Any], int] = lambda _contents: 1,
 ) -> None:
     """Read afresh, change and write under one lock, so that nobody's change is lost.
 
@@ -49,10 +47,8 @@ def change(
         if before == after and data is not None:
             return
         key = next((key for key in table if fold(key) == "format"), None)
-        if key is None:
-            after = {"format": format_of(after), **after}
-        elif read_whole(table[key], 1, FORMAT) != format_of(after):
-            before, after = {"format": table[key], **before}, {"format": format_of(after), **after}
+        before = {"format": table[key], **before} if key else before
+        after = {"format": FORMAT, **after}
         changed = patched(text, before, after).encode()
         if len(changed) > LARGEST_FILE:
             raise NotSaved(path, disk.too_large(LARGEST_FILE))

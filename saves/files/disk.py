@@ -13,7 +13,7 @@ from time import sleep
 from typing import TYPE_CHECKING, TypeVar
 
 from core.wording.language import N_, _
-from saves.errors import BadFile, Conflict, NotSaved, Unreadable
+from saves.errors import BadFile, Conflict, NoSuchFile, NotSaved, Unreadable
 from saves.files.access import Access
 
 if TYPE_CHECKING:
@@ -38,6 +38,10 @@ _CAUSES = {
     errno.EPERM: N_("Permission is denied: it may be read-only."),
     errno.EROFS: N_("The disk is read-only."),
     errno.ENAMETOOLONG: N_("The name is too long."),
+    **dict.fromkeys(
+        (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP),
+        N_("This drive cannot lock files, which safe saving needs. Use a folder on another."),
+    ),
     errno.EEXIST: N_("A file of that name is in the way."),
 }
 
@@ -75,7 +79,7 @@ def read(path: Path, limit: int) -> bytes:
             raise BadFile(f"{path}: {_('This is not a file.')}")
         data = _patiently(path, attempt)
     except (FileNotFoundError, NotADirectoryError) as error:
-        raise BadFile(f"{path}: {explain(error)}") from None
+        raise NoSuchFile(f"{path}: {explain(error)}") from None
     except OSError as error:
         raise Unreadable(path, explain(error)) from None
     except ValueError:  # No file can have such a name.
@@ -83,6 +87,15 @@ def read(path: Path, limit: int) -> bytes:
     if len(data) > limit:
         raise BadFile(f"{path}: {too_large(limit)}")
     return data
+
+
+def read_start(path: Path, length: int) -> bytes:
+    """A file's first bytes, or none if it is no file or cannot be read."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(length)
+    return b""
 
 
 def holds(path: Path, data: bytes | None) -> bool:
@@ -114,7 +127,7 @@ def _lock_for(lock: Path) -> "BaseFileLock":
     from filelock import FileLock  # Slow to import, and only a write needs it.
 
     # The file is empty, and whoever may write in its folder must be able to take it.
-    return FileLock(lock, timeout=_LOCK_SECONDS, mode=0o666)
+    return FileLock(lock, timeout=_LOCK_SECONDS, mode=0o666, fallback_to_soft=False)
 
 
 def _take(lock: Path, stack: ExitStack) -> None:
@@ -182,12 +195,12 @@ def write(path: Path, data: bytes, *, over: bytes | None, access: Access | None 
         _sync_folder(target.parent)
 
 
-def rewrite(path: Path, data: bytes) -> None:
+def rewrite(path: Path, data: bytes, access: Access | None = None) -> None:
     """Write one of Getaway's own files, in place of whatever it held."""
     make_folder(path.parent)
     with locked(path):
         before = read(path, LARGEST_OWN_FILE) if fingerprint(path) else None
-        write(path, data, over=before)
+        write(path, data, over=before, access=access)
 
 
 def _create(path: Path, data: bytes, access: Access | None) -> None:

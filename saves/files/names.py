@@ -9,6 +9,8 @@ from pathlib import Path
 from saves.files import disk
 
 LIBRARY_NAME = "campaign.toml"
+# A campaign's folders: for the players, for the GM's exports, and for what has been posted.
+SHARED, EXPORTS, POSTS = "shared", "exports", "posts"
 _RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d|campaign|settings|recent")
 _LONGEST = 50
 
@@ -21,10 +23,12 @@ def safe_name(title: str, fallback: str = "game") -> str:
 
 def free_path(folder: Path, name: str, suffix: str = "", also_in: Iterable[Path] = ()) -> Path:
     """A path in the folder that nothing has, even on a drive that ignores letter case."""
-    taken = {_alike(path.name) for place in (folder, *also_in) for path in disk.listing(place)}
+    taken = {
+        same_on_any_drive(path.name) for place in (folder, *also_in) for path in disk.listing(place)
+    }
     names = (f"{name}-{n}{suffix}" if n > 1 else name + suffix for n in count(1))
-    return folder / next(name for name in names if _alike(name) not in taken)
+    return folder / next(name for name in names if same_on_any_drive(name) not in taken)
 
 
-def _alike(name: str) -> str:
+def same_on_any_drive(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()

@@ -7,11 +7,13 @@ from core import limits
 from core.engine.game import Setup
 from core.errors import Invalid, Location, Problem, Refused
 from core.games import read_game
-from core.reading.values import fold_keys, read_text
+from core.reading.values import fold_keys, name_key, read_text
 from core.wording.language import _
 
 
-def compare(started: Setup, typed: Mapping[str, Any]) -> tuple[Setup, list[Problem]]:
+def compare(
+    started: Setup, typed: Mapping[str, Any], file_format: int
+) -> tuple[Setup, list[Problem]]:
     """The setup as started but with the names now typed, and a warning for each other edit."""
     if getattr(started, "preset", ""):
         from core.library import with_defaults  # Slow to import.
@@ -27,7 +29,10 @@ def compare(started: Setup, typed: Mapping[str, Any]) -> tuple[Setup, list[Probl
         wrong = (problem.location for problem in error.problems)
         now, edited = None, [at for at in wrong if not _is_as_stored(typed, stored, at)]
     else:
-        edited = list(_differences(started.model_dump(), now.model_dump(), ()))
+        now = now.as_played(file_format)
+        edited = list(
+            _differences(started.as_played(file_format).model_dump(), now.model_dump(), ())
+        )
     if now and now.game != started.game:
         now, edited = None, [("game",)]
     for at in started.NAMES:
@@ -36,20 +41,24 @@ def compare(started: Setup, typed: Mapping[str, Any]) -> tuple[Setup, list[Probl
             started = started.renamed(at, name or "")
             edited = [key for key in edited if key != at]
     for entries in {at[:-2] for at in started.names() if at not in started.NAMES}:
-        if now and entries in edited and (respelt := _respelt(started, now, entries)):
+        if now and entries in edited and (respelt := _respelt(started, now, entries, file_format)):
             started = respelt
             edited.remove(entries)
     warning = _("This was edited after the game started. The game goes on as it was set up.")
     return started, [Problem(at, warning) for at in edited]
 
 
-def _respelt(started: Setup, now: Setup, entries: Location) -> Setup | None:
+def _respelt(started: Setup, now: Setup, entries: Location, file_format: int) -> Setup | None:
     """The setup with a list's names as now typed, if nothing else in that list has changed."""
+    places = {name_key(started.name_at(at)): at for at in started.names() if at not in now.NAMES}
     for at in set(started.names()) & set(now.names()):
         if at[:-2] == entries:
+            # Steps know an entry by its place, so a name that has moved is no new spelling.
+            if places.get(name_key(now.name_at(at)), at) != at:
+                return None
             started = started.renamed(at, now.name_at(at))
-    same = _value_at(started.model_dump(), entries) == _value_at(now.model_dump(), entries)
-    return started if same else None
+    played = started.as_played(file_format).model_dump()
+    return started if _value_at(played, entries) == _value_at(now.model_dump(), entries) else None
 
 
 def _value_at(table: Any, at: Location) -> Any:

@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from hashlib import sha256
 from pathlib import Path
+from secrets import token_hex
 from typing import Any, Self
 
 import tomli_w
 
 from core import limits
-from core.engine.events import Rename
+from core.engine.events import EventT, NewIdentity, Rename
 from core.engine.game import Setup
 from core.engine.history import History, Step
-from core.errors import Location
+from core.errors import GetawayError, Location
 from core.games import narrator_for
 from core.reading.values import read_text
 from core.wording.narrator import AnyNarrator
@@ -25,6 +27,11 @@ from saves.game.parsing import SIGNS_OF_A_START, check_setup, read_record
 from saves.game.record import text_of
 
 LARGEST_FILE = 16 * disk.MIB
+
+
+def digest(*facts: object) -> str:
+    """A short name for some facts. Saved files hold these, so the method never changes."""
+    return sha256(repr(facts).encode()).hexdigest()[:12]
 
 
 class GameFile:
@@ -40,9 +47,8 @@ class GameFile:
         self._record, problems = read_record(path, text)
         self.warnings = toml.locate(path, text, problems) if problems else []
         self._as_typed: Setup = self.history.game.setup
-        for step in self.history.steps:
-            if step.kind == "rename" and isinstance(rename := step.events[0], Rename):
-                self._apply_rename(rename)
+        for rename in self._bookkeeping(Rename):
+            self._apply_rename(rename)
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -66,7 +72,7 @@ class GameFile:
     def draft_with_same_access(self, path: Path, setup: Setup) -> Self:
         """A draft that holds this game's secrets, and so is no more widely readable."""
         draft = self.draft(path, setup)
-        draft._access = self._access_for_a_copy()
+        draft._access = self.access_for_a_copy()
         return draft
 
     @property
@@ -76,6 +82,26 @@ class GameFile:
     @property
     def narrator(self) -> AnyNarrator:
         return narrator_for(self.history.game)
+
+    @property
+    def identity(self) -> str:
+        """What a started game is known by, whatever its file and its sides are called."""
+        if self.started_at is None:
+            return ""
+        ids = [self._record.id, *(each.id for each in self._bookkeeping(NewIdentity))]
+        # A game begun before format 3 has no id.
+        game, seed = self.history.game.setup.game, self.history.seed
+        return ids[-1] or digest(game, seed, self.started_at.isoformat())
+
+    @property
+    def lineage(self) -> str:
+        """What all the copies of a started game share, and no other game does.
+
+        Games with no id have one `identity` if they were begun in one second with one seed.
+        """
+        if self._record.id or not self.identity:
+            return self.identity
+        return digest(self.identity, self._record.setup_at_start)
 
     @property
     def started_at(self) -> datetime | None:
@@ -112,22 +138,22 @@ class GameFile:
 
     def keep_beside(self) -> Path:
         """Keep the game as last read or saved next to its file, which others have written over."""
-        return disk.keep_beside(self.path, self._bytes, "overwritten", self._access_for_a_copy())
+        return disk.keep_beside(self.path, self._bytes, "overwritten", self.access_for_a_copy())
 
-    def save(self) -> None:
+    def save(self, now: datetime | None = None) -> None:
         """Add the waiting steps to the file, or raise `NotSaved` and keep them waiting."""
-        self._write(self.path, self._on_disk)
+        self._write(self.path, self._on_disk, now)
 
     @contextmanager
-    def at_once(self) -> Iterator[None]:
-        """Save the steps taken in the block, or, if that fails, forget them."""
+    def all_or_nothing(self) -> Iterator[None]:
+        """Forget the steps taken in the block if it is refused, or cannot be saved."""
         count, setup = len(self.history.steps), self.history.game.setup
         try:
             yield
-            self.save()
-        except NotSaved:
-            self.history.forget(count)
-            self.history.game.setup = setup
+        except GetawayError:
+            if len(self.history.steps) > max(count, self.saved_steps):
+                self.history.forget(max(count, self.saved_steps))
+                self.history.game.setup = setup
             raise
 
     def save_as(self, path: Path) -> None:
@@ -136,12 +162,8 @@ class GameFile:
         self._write(path, None)
         self.path = path
 
-    def save_name(self, at: Location, name: str) -> None:
-        """Change the title or a side's name, and save it. A game that has not started stays so."""
-        if self.saved_steps or self.unsaved:
-            with self.at_once():
-                self.rename(at, name)
-            return
+    def rewrite_name(self, at: Location, name: str) -> None:
+        """Change a name in the text of a game that has not started, so that it stays so."""
         from saves.files.patching import patched  # Slow to import.
 
         before: Any = self._as_typed.name_at(at) or None
@@ -165,7 +187,17 @@ class GameFile:
         self.history.add(Step("rename", "rename", state, (rename,)))
         self._apply_rename(rename)
 
-    def _access_for_a_copy(self) -> Access | None:
+    def renew_identity(self) -> None:
+        """Make this a game of its own, by a step that undo passes over."""
+        state = self.history.state
+        renewal = NewIdentity(time=state.time, id=token_hex(8))
+        self.history.add(Step("identity", "identity", state, (renewal,)))
+
+    def _bookkeeping(self, kind: type[EventT]) -> list[EventT]:
+        steps = (step for step in self.history.steps if step.is_bookkeeping)
+        return [event for step in steps for event in step.events if isinstance(event, kind)]
+
+    def access_for_a_copy(self) -> Access | None:
         """No wider than the file was or now is, and fit to be played on even if that is not."""
         if self._access is None:
             return None
@@ -178,14 +210,14 @@ class GameFile:
         if rename.was == self._as_typed.name_at(at):
             self.history.game.setup = self.history.game.setup.renamed(at, rename.name)
 
-    def _write(self, path: Path, over: bytes | None) -> None:
-        now = datetime.now(UTC).replace(microsecond=0)
+    def _write(self, path: Path, over: bytes | None, now: datetime | None = None) -> None:
+        now = (now or datetime.now(UTC)).astimezone(UTC).replace(microsecond=0)
         pieces = self._record.unwritten(now)
         added = "".join(text_of(*piece) for piece in pieces).replace("\n", self._newline)
         data = self._bytes + added.encode()
         if len(data) > LARGEST_FILE:
             raise NotSaved(path, disk.too_large(LARGEST_FILE))
-        disk.write(path, data, over=over, access=self._access_for_a_copy())
+        disk.write(path, data, over=over, access=self.access_for_a_copy())
         self._access = Access.of(path)
         self._bytes = self._on_disk = data
         for piece in pieces:

@@ -53,7 +53,7 @@ def read_record(path: Path, text: str) -> tuple[Record, list[Problem]]:
     toml.check_format(path, started.get("format"), FORMAT)
     record, strays = _read_steps(path, text, started, chain([first], pieces))
     game = record.history.game
-    game.setup, warnings = edits.compare(game.setup, typed)
+    game.setup, warnings = edits.compare(game.setup, typed, record.first_format)
     misplaced = _("This key is below [started], where it has no effect.")
     return record, warnings + [Problem((key,), misplaced) for key in sorted(strays)[:_MOST_STRAYS]]
 

@@ -8,17 +8,18 @@ import re
 import zlib
 from collections.abc import Mapping
 from datetime import datetime
+from secrets import token_hex
 from typing import Any, get_args
 
 import tomli_w
 
 from core.engine.events import Event, Note
-from core.engine.game import AnyGame
+from core.engine.game import AnyGame, Setup
 from core.engine.history import History, Step, StepKind
 from core.games import KINDS
 from core.reading.text import clean, clean_paragraphs
 from saves.files.toml import key_pattern, line_pattern
-from saves.game import formats
+from saves.game.formats import FORMAT, stored
 
 START_HEADING = (
     "[started]\n# Getaway writes everything from here on. The title and names above may be edited."
@@ -26,7 +27,7 @@ START_HEADING = (
 STEP_HEADING = "[[step]]"
 STEP_LINE = line_pattern(r"\[\[", key_pattern("step"), r"\]\]")
 MARK_LINE = line_pattern(key_pattern("mark"), "=", r"""["']{1,3}[0-9a-f]{8}["']{1,3}""")
-START_KEYS = ("format", "seed", "at", "setup", "state", "events")
+START_KEYS = ("format", "id", "seed", "at", "setup", "state", "events")
 STEP_KEYS = (
     "format",
     "at",
@@ -58,7 +59,11 @@ class Record:
     def __init__(self, history: History) -> None:
         self.history = history
         self.marks: list[int] = []
-        self.format = 1
+        # The format of the start, and that of the latest step.
+        self.first_format = self.format = FORMAT
+        # The start's random id, which formats 1 and 2 lack.
+        self.id = ""
+        self.setup_at_start: Setup = history.game.setup
         # When each step was saved.
         self.dates: list[datetime] = []
 
@@ -107,30 +112,30 @@ class Record:
         """Count the next step as being in the file."""
         self.dates.append(table["at"])
         self.format = table.get("format", self.format)
+        if not self.marks:
+            self.first_format, self.id = self.format, table.get("id", "")
         self.marks.append(mark)
 
     def unwritten(self, at: datetime) -> list[tuple[int, Table]]:
         """The mark and the table of each step that is not yet in the file."""
-        mark, in_force, pieces = self.mark, self.format, []
+        mark, pieces = self.mark, list[tuple[int, Table]]()
         for number in range(self.written, len(self.history.steps)):
             table = self._step_table(number, at) if number else self._start_table(at)
-            needed = formats.format_needed(self.history.game.setup.game, table)
-            if needed > in_force or not number:
-                table, in_force = {"format": needed, **table}, needed
+            if self.format < FORMAT and not pieces:
+                table = {"format": FORMAT, **table}
             mark = _mark(table, mark)
             pieces.append((mark, table))
         return pieces
 
-    def _stored(self, value: object) -> Any:
-        return formats.stored(self.history.game.setup.game, value)
-
     def _start_table(self, at: datetime) -> Table:
         start = self.history.steps[0]
         return {
+            "format": FORMAT,
+            "id": token_hex(8),
             "seed": self.history.seed,
             "at": at,
-            "setup": self._stored(self.history.game.setup),
-            "state": self._stored(start.state),
+            "setup": stored(self.history.game.setup),
+            "state": stored(start.state),
             "events": [event.stored() for event in start.events],
         }
 
@@ -148,9 +153,7 @@ class Record:
             "joined": step.joined,
             "origin": step.origin,
             "events": [event.stored() for event in step.events],
-            "set": {
-                field: self._stored(value) for field, value in changed.items() if value is not None
-            },
+            "set": {field: stored(value) for field, value in changed.items() if value is not None},
             "clear": [field for field, value in changed.items() if value is None],
         }
         return table | {key: value for key, value in optional.items() if value}

@@ -6,7 +6,7 @@ import os
 from functools import cache
 from pathlib import Path
 
-from core.wording.language import reader
+from core.wording.language import Reader, reader
 
 LOCALES = Path(__file__).with_name("locales")
 DOMAIN = "getaway"
@@ -24,8 +24,13 @@ def catalogue(language: str) -> gettext.NullTranslations:
 
 def use_language(language: str) -> None:
     """Use a language from now on. `auto` follows the locale."""
-    reader.language = _from_locale() if language == "auto" else language
-    reader.catalogue = catalogue(reader.language)
+    chosen = reader_of(language)
+    reader.language, reader.catalogue = chosen.language, chosen.catalogue
+
+
+def reader_of(language: str, *, metric: bool = False) -> Reader:
+    language = _from_locale() if language == "auto" else language
+    return Reader(language, catalogue(language), metric)
 
 
 def _system_locale() -> str:

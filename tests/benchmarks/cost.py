@@ -21,6 +21,7 @@ from core.engine import referee
 from core.library import RosterEntry
 from saves.campaign.folder import Campaign
 from saves.game.file import GameFile
+from saves.publishing.publisher import publish
 from tests.benchmarks import samples
 from tests.playing import chase, contest
 from tests.terminal import GETAWAY
@@ -31,6 +32,7 @@ GOALS = (
     ("delete from 1000", "play", 1),
     ("check, 2000 undo/redo", "check, run=5000", 2),
     ("2000 rerolls", "200 rerolls", 11),
+    ("step, 500 pages", "step, 50 pages", 1.5),
 )
 ENTRY = '# Met in the fen\n[[roster]]\nname = "Monster {}"\nspeed = "120 (40)"\nsize = "2d4"\n\n'
 
@@ -68,6 +70,10 @@ def measure(folder, rounds):
     play(folder / "undone.toml", level, ["run=5000", *["undo", "redo"] * 2000])
     megabyte = 10**6 // len(ENTRY.format(10_000))
     wisp, middle = RosterEntry(name="Wisp"), RosterEntry(name="Monster 500")
+    for games in (50, 500):
+        campaign = Campaign(samples.campaign(folder / str(games), games))
+        campaign.library_path.write_text("players_pages = true")
+        publish(campaign)
     figures = defaultdict(list)
     for _round in range(rounds):
         taken = {
@@ -77,6 +83,9 @@ def measure(folder, rounds):
             "check, run=5000": command("check", folder / "run.toml"),
             "check, 2000 undo/redo": command("check", folder / "undone.toml"),
         }
+        for games in (50, 500):
+            played = folder / str(games) / "game-1.toml"
+            taken[f"step, {games} pages"] = command("play", played, "decision")
         for n in (200, 2000):
             taken[f"{n} rerolls"] = play(folder / "re.toml", contest(), ["roll", *["reroll"] * n])
         for name, seconds in taken.items():

@@ -53,5 +53,7 @@ def coming_words(path, count):
 def campaign(folder, games, steps=40):
     first = long_game(folder / "game-0.toml", steps)
     for number in range(1, games):
-        shutil.copy(first, folder / f"game-{number}.toml")
+        copy = GameFile.open(shutil.copy(first, folder / f"game-{number}.toml"))
+        copy.renew_identity()
+        copy.save()
     return folder

@@ -156,3 +156,12 @@ def test_a_solve_can_be_stopped_and_what_is_solved_is_then_answered_at_once():
     with progress.watched_by(lambda *report: reports.append(report)):
         odds_of(go_on(game, "9,11 block 9,1"), "keep")
     assert reports == []
+
+
+def test_a_pool_too_large_to_solve_is_refused_before_any_solving():
+    game = play(contest("re_imbibed", pool=9999))
+    with (
+        progress.watched_by(lambda *_so_far: pytest.fail("Solving")),
+        pytest.raises(Refused, match="100"),
+    ):
+        game.game.strategy().best(game.state, "keep")

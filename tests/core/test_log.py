@@ -89,7 +89,7 @@ def test_players_learn_neither_the_direction_nor_its_die():
     game = play(chase("wilderness", (60, 60)), "100 3")
     assert lines(game)[-1] == "Rolled 3: they flee east, 12 miles. (typed)"
     seen = read_log(players_copy(game))[-1]
-    assert (seen.text, seen.dice) == ("They flee, with no time to map: 12 miles. (typed)", ())
+    assert (seen.text, seen.dice) == ("They flee all day, with no time to map.", ())
 
 
 def test_a_passed_spend_does_not_read_as_a_second_roll():

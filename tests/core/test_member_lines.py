@@ -2,7 +2,8 @@
 
 import pytest
 
-from core.chase.member_lines import ListedMember, line_of, read_line, read_lines
+from core.chase.member_lines import line_of, read_line, read_lines
+from core.chase.sides import Member
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,7 @@ from core.chase.member_lines import ListedMember, line_of, read_line, read_lines
 )
 def test_a_line_gives_a_name_a_count_and_a_speed_as_printed(line, member):
     read = read_line(line)
-    assert (read.name, read.count, read.speed) == member
+    assert (read.name, read.count, str(read.speed)) == member
 
 
 def test_each_bad_line_is_named_and_the_others_are_read():
@@ -38,5 +39,5 @@ def test_each_bad_line_is_named_and_the_others_are_read():
 @pytest.mark.parametrize("name", ["Aldric", "2 Brothers", "Golem x9", "Guard 2", "A, B: C"])
 @pytest.mark.parametrize("speed", ["120", "fly 240"])
 def test_a_member_reads_back_from_its_line(name, speed):
-    member = ListedMember(name=name, speed=speed)
+    member = Member(name=name, speed=speed)
     assert read_line(line_of(member)) == member

@@ -93,7 +93,10 @@ def test_an_obstacle_costs_dice_that_only_the_gm_sees():
     game = play(dungeon(), "obstacle=1d4+10:Net")
     assert 11 <= view(game)["obstacles"][0]["rounds"] <= 14
     assert lines(game)[-2].startswith("Secret roll, 1d4+10")
-    assert lines(game, players=True)[-2:] == ["The gap is 100 ft.", lines(game)[-1]]
+    assert lines(game, players=True)[-2:] == [
+        "The gap is 100 ft.",
+        "Net: left 100 ft ahead of the pursuers.",
+    ]
 
 
 @given(
@@ -212,3 +215,13 @@ def test_halves_round_away_from_zero(miles, tenth):
 )
 def test_on_an_edge_the_southern_hex_is_taken(east, north, hex_):
     assert HexMap(Hex(5, 7), 6, even_are_low=True).hex_at(east, north) == hex_
+
+
+def test_no_count_takes_a_side_past_its_limit():
+    game = play(party(), "leave=Brom count=Aldric:999997")
+    for answer in ("count=Retainers:4", "join=Brom"):
+        with pytest.raises(Refused, match="at most"):
+            go_on(game, answer)
+    members = [{"name": name, "speed": 60, "count": 600_000} for name in "ab"]
+    with pytest.raises(Refused, match="at most"):
+        play(party(fleeing={"members": members}))

@@ -68,7 +68,7 @@ def test_a_closing_note_ends_the_day_last_played():
     assert [line.told for line in log][1:3] == ["Dusk", "Dawn"]
 
 
-def test_a_recap_keeps_destruction_and_failed_weeks_and_drops_the_lost_boot():
+def test_a_recap_keeps_destruction_failed_weeks_and_a_critical_fate_with_no_effect():
     answers = "9,1 9,2 2 note=Rain destroy" + " 9,9" * 7 + " end"
     told = " ".join(recap(play(contest("gone_and_back"), answers)))
-    assert [word in told for word in ("boot", "Rain", "is gone", "week runs out")] == [0, 1, 1, 1]
+    assert [word in told for word in ("boot", "Rain", "is gone", "week runs out")] == [1, 1, 1, 1]

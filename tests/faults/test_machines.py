@@ -7,6 +7,7 @@ import sys
 import tempfile
 import traceback
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,10 +19,12 @@ from saves.files import disk
 from saves.game.file import GameFile
 from saves.game.recovery import plan_recovery
 from saves.resources.catalogues import use_language
+from saves.session import Session
 from saves.settings import save_settings
 from tests.faults.support import answers, app, game, play, posix_only
 from tests.terminal import QUIT
 from tests.tui.driving import in_a_loop, running, screen_words, until_shown
+from tui.commands.cli import main
 
 as_root = pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs two users")
 OWNER, GUEST, CLUB = 61001, 61002, 61003
@@ -51,7 +54,7 @@ def test_every_copy_has_its_files_mode_and_never_a_wider(folder, home, monkeypat
     keep_overwritten(file)
     file.save_as(folder / "elsewhere.toml")
     path.unlink()
-    save_anywhere(rescued)
+    save_anywhere(rescued, Session(rescued).save)
     copies = [*folder.glob("*.toml*"), *home.glob("settings.toml*"), rescued.path]
     assert ([mode(copy) for copy in copies], born) == ([wanted] * 6, {0o600})
 
@@ -222,3 +225,26 @@ def test_only_a_no_color_with_a_value_turns_colour_off(folder, monkeypatch, valu
         terminal.wait_for("Round 2")
         inks = {cell.fg for row in terminal.screen.buffer.values() for cell in row.values()}
     assert any(ink != ink[:2] * 3 for ink in inks - {"default"}) == coloured
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no flock.")
+@pytest.mark.parametrize("number", [errno.ENOSYS, errno.ENOLCK])
+def test_a_drive_with_no_locks_is_named_as_the_cause(tmp_path, monkeypatch, number):
+    def flock(*_arguments):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr("fcntl.flock", flock)
+    with pytest.raises(NotSaved, match="cannot lock files"):
+        disk.write(tmp_path / "game.toml", b"", over=None)
+
+
+def test_on_windows_an_import_s_wildcards_are_expanded_and_a_note_s_are_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    Path("omens.csv").write_text("Roll,Result\n1-6,Owls.\n")
+    Path("game.toml").write_text('game = "contest"')
+    Path("note=dusk").touch()
+    for arguments in (["import", ".", "*.csv"], ["play", "game.toml", "note=*"]):
+        monkeypatch.setattr(sys, "argv", ["getaway", *arguments])
+        assert main() == 0
+    assert 'text="*"' in Path("game.toml").read_text()

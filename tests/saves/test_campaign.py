@@ -191,7 +191,7 @@ def test_an_export_is_headed_by_the_campaigns_name(monkeypatch, capsys, way, lib
     if library:
         campaign.library_path.write_text(library)
     monkeypatch.chdir(campaign.folder)
-    log(Path(way), "text", players=False, output=None, brief=False, since=None)
+    log(Path(way), "text", players=False, gm=False, output=None, brief=False, since=None)
     assert capsys.readouterr().out.startswith(f"{name}\n")
 
 

@@ -1,5 +1,6 @@
 """Files in every format that Getaway has written must open for ever."""
 
+import json
 import shutil
 import tomllib
 from datetime import UTC, datetime
@@ -15,12 +16,14 @@ from core.engine import playing_on
 from core.engine.history import History, StepKind
 from saves.campaign.folder import Campaign
 from saves.errors import OutOfReach
-from saves.exporting.posts import unsent_parts
 from saves.game.file import GameFile
 from saves.game.formats import FORMAT
 from saves.game.record import Record, text_of
 from saves.game.recovery import plan_recovery
+from saves.publishing.posts import unsent_parts
+from saves.session import Session
 from tests.playing import assert_stands, contest, go_on, lines, play
+from tui.commands.cli import main
 
 FORMATS = Path(__file__).parent / "formats"
 REFORMED = {"target": 12, "form": "reformed", "deadline": None}
@@ -145,7 +148,7 @@ def test_an_old_record_of_posts_still_says_what_was_sent():
 
 def test_the_old_files_use_every_kind_of_step():
     used = {step.kind for name in KEPT for step in kept(name).history.steps}
-    assert used == set(get_args(StepKind))
+    assert used == set(get_args(StepKind)) - {"identity"}
 
 
 @pytest.mark.parametrize("step", ['kind = "climb"\nmark = "00000000"', "x = ["])
@@ -169,14 +172,46 @@ def test_a_setup_over_todays_limit_is_not_taken_for_an_edited_one(tmp_path):
 
 
 @pytest.mark.parametrize("name", KEPT)
-def test_an_old_game_is_written_again_just_as_it_was(name):
-    text = (FORMATS / f"{name}.toml").read_text("utf-8")
-    record, written = Record(kept(name).history), tomllib.loads(text)
-    tables = [table for _mark, table in record.unwritten(written["started"]["at"])]
-    again = tomllib.loads("".join(text_of(0, table) for table in tables))
-    for step in (*again["step"], *written["step"]):
-        del step["at"], step["mark"]
-    assert again["step"] == written["step"]
-    for part in ("format", "state", "events"):
-        assert again["started"][part] == written["started"][part]
-    assert again["started"]["setup"].keys() == written["started"]["setup"].keys()
+def test_an_old_game_is_the_same_game_when_written_in_the_newest_format(tmp_path, name):
+    old = kept(name).history
+    steps = "".join(text_of(*piece) for piece in Record(old).unwritten(datetime.now(UTC)))
+    (path := tmp_path / "game.toml").write_text(
+        tomli_w.dumps(old.game.setup.written()) + steps, "utf-8"
+    )
+    assert GameFile.open(path).history.steps == old.steps
+    assert tomllib.loads(steps)["started"]["format"] == FORMAT
+
+
+def test_the_first_step_added_to_an_old_file_says_the_newest_format(tmp_path):
+    path = shutil.copy(FORMATS / "1/water-half.toml", tmp_path)
+    Session.open(Path(path)).submit("note=Rain", "note=Snow")
+    steps = tomllib.loads(Path(path).read_text("utf-8"))["step"]
+    assert [step.get("format") for step in steps[-3:]] == [None, FORMAT, None]
+
+
+@pytest.fixture
+def fens(tmp_path):
+    """A campaign as format 2 left it, with everything posted and a page written."""
+    return Path(shutil.copytree(FORMATS / "2/fens", tmp_path / "fens"))
+
+
+def test_an_upgrade_reposts_and_retracts_nothing(fens, capsys):
+    (fens / "flight.toml").rename(fens / "renamed.toml")
+    assert (main(["post", str(fens)]), capsys.readouterr()) == (0, ("", ""))
+    for game in Campaign(fens).games():
+        Session.open(game).submit("note=Dusk.")
+    main(["post", str(fens), "--json"])
+    posts = [each["text"].splitlines() for each in json.loads(capsys.readouterr().out)]
+    assert [[line for line in post if line[0] not in "#*>"] for post in posts] == [["Dusk."]] * 3
+
+
+def test_a_started_game_keeps_the_mode_and_pace_that_it_had_with_no_warning(fens):
+    swim, flight = (GameFile.open(fens / f"{name}.toml") for name in ("swim", "flight"))
+    assert (swim.history.state.pursuing_speed, swim.history.prompt.dice) == (20, (6, 6, 6, 6))
+    assert (flight.history.state.pace, swim.warnings, flight.warnings) == ("walking", [], [])
+
+
+def test_a_page_of_format_2_is_known_as_ours_and_its_rolled_rounds_are_now_hidden(fens):
+    assert "Net, 540 ft ahead of them: 1 round" in (fens / "shared/doors.html").read_text("utf-8")
+    Session.open(fens / "doors.toml").submit("secret=A draught.")
+    assert "<li>Net, 540 ft ahead of them</li>" in (fens / "shared/doors.html").read_text("utf-8")

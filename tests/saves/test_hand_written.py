@@ -6,6 +6,7 @@ import pytest
 
 from saves.errors import BadFile
 from saves.game.file import GameFile
+from saves.session import Session
 from tests.playing import CASES, assert_stands, go_on, lines
 
 SETUP = """\
@@ -146,7 +147,7 @@ def test_a_bad_file_is_explained_with_the_place_and_the_cure(name, place, cure):
 
 def test_a_new_title_does_not_start_a_game(tmp_path):
     (path := tmp_path / "game.toml").write_text('# Soon\ngame = "contest"\nTitle = "Old"\n')
-    GameFile.open(path).save_name(("title",), "New")
+    Session.open(path).rename(("title",), "New")
     assert path.read_text() == '# Soon\ngame = "contest"\nTitle = "New"\n'
 
 

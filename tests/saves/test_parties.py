@@ -6,8 +6,8 @@ from core.games import read_game
 from core.library import RosterEntry
 from saves.campaign.folder import Campaign
 from saves.campaign.parties import Parties
-from saves.campaign.splitting import split_game
 from tests.playing import chase, contest, go_on
+from tests.tui.driving import split_game
 
 MEMBERS = [
     {"name": "Aldric", "speed": "90' (30')"},
@@ -55,7 +55,7 @@ def test_losses_speeds_and_who_is_out_carry_on_but_not_for_monsters(campaign):
     party = greys(campaign)
     assert [(m.label, m.speed) for m in party.members] == [
         ("Aldric", "90' (30')"),
-        ("Retainers ×2", "60"),
+        ("Retainers ×2", 60),
     ]
     assert (party.size, party.speed, party.out, party.rounds_run) == (3, "60", ("Wren",), 4)
     assert party.left_in.path == file.path
@@ -109,9 +109,15 @@ def test_a_rest_outranks_only_earlier_chases(campaign, seconds_later, rounds):
     assert greys(campaign).rounds_run == rounds
 
 
-def test_the_library_is_in_format_2_only_while_it_needs_to_be(campaign):
-    assert campaign.library_path.read_text().startswith("format = 2\n")
+def test_the_library_is_saved_in_the_newest_format_whatever_it_holds(campaign):
+    campaign.library_path.write_text("format = 1\n")
     campaign.change(lambda library: library.keeping(RosterEntry(name="Greys", speed="90")))
-    assert campaign.library_path.read_text().startswith("format = 1\n")
+    assert campaign.library_path.read_text().startswith("format = 3\n")
     assert campaign.change(lambda library: library.keeping(GREYS)).roster == (GREYS,)
-    assert campaign.library_path.read_text().startswith("format = 2\n")
+
+
+def test_a_straggler_who_was_caught_leaves_no_running_to_the_rest(campaign):
+    first = played(campaign, flight(), "run")
+    carry_on(split_game(first, ["Wren"], 2), "run=3 stand")
+    carry_on(first, "cut-off")
+    assert greys(campaign).rounds_run == first.history.state.fleeing_run

@@ -13,18 +13,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.engine import asides
 from core.engine.correcting import plan_fix
 from core.engine.players import players_copy
 from core.errors import Refused
 from core.wording.log import read_log
 from saves.campaign.folder import Campaign
-from saves.exporting import story
 from saves.exporting.escaping import as_discord
-from saves.exporting.news import News
-from saves.exporting.posts import first_unsent_step, has_unsent, unsent_parts
-from saves.exporting.sent import read_sent, write_sent
 from saves.game.file import GameFile
+from saves.publishing import story
+from saves.publishing.news import News
+from saves.publishing.posts import first_unsent_step, has_unsent, unsent_parts
+from saves.publishing.sent import read_sent, write_sent
+from saves.session import Session
 from tests.playing import chase, contest, go_on, party
 from tests.strategies import KINDS, chances, setups, wander
 from tests.tui.driving import play_elsewhere, write_campaign, write_game
@@ -78,7 +78,7 @@ def test_no_news_comes_of_a_redo_a_secret_a_name_a_language_or_the_archive(post)
     post(path := write_game(contest(), "9,9 note=Rain"))
     play_elsewhere(path, "undo redo secret=Hoard")
     path.write_text(path.read_text("utf-8").replace("Wren", "Mole"), "utf-8")
-    GameFile.open(path).save_name(("title",), "In the marsh")
+    Session.open(path).rename(("title",), "In the marsh")
     write_game(contest(), folder=path.parent / "archive")
     moved = Campaign.of(path).shelve(path, "archive")
     assert (moved.name, post(moved, "--lang", "ru")) == ("game-2.toml", "")
@@ -95,9 +95,7 @@ def test_a_fix_sends_only_the_lines_that_read_differently(post):
 @pytest.mark.parametrize("words", ["Snow", ""])
 def test_a_note_that_is_corrected_or_struck_is_taken_back(post, words):
     post(path := write_game(contest(), "note=Rain 9,9"))
-    file = GameFile.open(path)
-    with file.at_once():
-        asides.amend(file.history, 1, words)
+    Session.open(path).amend(1, words)
     text = post(path)
     assert (TAKEN_BACK in text, "Snow (corrected)" in text) == (True, bool(words))
 
@@ -113,17 +111,16 @@ def test_what_is_undone_is_dropped_from_the_parts_that_wait(post):
 
 def test_another_game_of_the_same_name_starts_afresh(post):
     post(write_game(contest(), "9,9"))
-    text = post(write_game(contest(seed=8), "9,9"))
+    text = post(write_game(contest(), "9,9"))
     assert ("Wren 9" in text, TAKEN_BACK in text) == (True, False)
 
 
-@pytest.mark.parametrize(("old", "days"), [("**Day 2**\n", "23"), ("A post\n", "3")])
-def test_a_post_with_no_record_is_gone_on_from(post, old, days):
+def test_a_text_with_no_record_beside_it_is_not_read(post):
     path = write_game(contest(), "9,9 8,8 7,7")
     (path.parent / "posts").mkdir()
-    (path.parent / "posts" / "game.txt").write_text(old)
+    (path.parent / "posts" / "game.txt").write_text("**Day 2**\n")
     text = post(path)
-    assert "".join(day for day in "123" if f"**Day {day}**" in text) == days
+    assert "".join(day for day in "123" if f"**Day {day}**" in text) == "123"
 
 
 def test_a_campaign_posts_its_started_games_in_messages_that_fit(post):
@@ -170,7 +167,9 @@ def test_posts_at_random_moments_hold_every_line_that_stands_once(kind, tmp_path
                 plan_fix(history, step, [answer], before=answer.startswith("note")).apply(history)
         sent = read_sent(file)
         news = News.of(history, sent.lines if sent else frozenset())
-        assert first_unsent_step(file) == next((line.step for line in news.lines), None)
+        assert first_unsent_step(file, file.history) == next(
+            (line.step for line in news.lines), None
+        )
         if chance.random() < 0.3 and (parts := unsent_parts(file)):
             text, standing = "".join(p.text for p in parts), read_log(players_copy(history))
             assert all(as_discord(story.paragraphs(n)[0]) in text for n in news.lines if n.is_note)
@@ -188,7 +187,7 @@ def test_the_first_unsent_step_follows_play(post):
     file, found = GameFile.open(path), []
     for answer in ("secret=Hoard", "prey=3", "pred=9", "8,8", "undo", "undo"):
         go_on(file.history, answer)
-        found.append(first_unsent_step(file))
+        found.append(first_unsent_step(file, file.history))
     assert found == [None, 3, 4, 4, 4, 3]
 
 
@@ -203,8 +202,8 @@ def test_the_page_follows_play_fixes_and_recovery_and_has_no_secret():
     write_campaign(players_pages=True)
     main(["play", str(path), "5,15", "secret=Hoard", "note=Slip", "undo", "prey=4"])
     page = page_of(path)
-    assert [each for each in ("Hoard", "Slip", "<Wren>", "src=", "href=") if each in page] == []
-    assert all(each in page for each in ("Waiting on: Serpent<", 'http-equiv="refresh"'))
+    assert [each for each in ("Hoard", "Slip", "<Wren>", "src=", "://") if each in page] == []
+    assert all(each in page for each in ("Waiting on: Serpent<", 'cache: "no-store"'))
     assert page.count('class="won"') == 1
     main(["fix", str(path), "1", "5,16"])
     assert page_of(path).count('class="won"') == 2
@@ -224,3 +223,11 @@ def test_a_page_that_cannot_be_written_never_fails_the_save(flag):
     (write_campaign(players_pages=flag).folder / "shared").write_text("In the way")
     path = write_game(chase("wilderness", (120, 90)))
     assert (main(["play", str(path), "100"]), GameFile.open(path).saved_steps) == (0, 2)
+
+
+@pytest.mark.parametrize("filling", ["0,", "[],", '"x",'])
+def test_a_huge_record_is_refused_without_being_parsed(post, capsys, monkeypatch, filling):
+    post(path := write_game(contest(), "9,9"))
+    (path.parent / "posts/game.json").write_text('{"a": {"posts": [' + filling * 3_000_000 + "0]}}")
+    monkeypatch.setattr("saves.publishing.sent.json", None)
+    assert (main(["post", str(path)]), "damaged" in capsys.readouterr().err) == (2, True)

@@ -21,9 +21,9 @@ from saves.exporting import SUFFIXES, discord
 from saves.exporting.chapters import Chapter
 from saves.exporting.escaping import as_discord, as_markdown
 from saves.exporting.formats import render
-from saves.exporting.posts import unsent_parts
-from saves.exporting.sent import keep_text
 from saves.game.file import GameFile
+from saves.publishing.posts import unsent_parts
+from saves.publishing.sent import keep_text
 from tests.playing import chase, contest, lines, play
 from tests.tui.driving import write_game
 from tui.commands.cli import main
@@ -177,7 +177,7 @@ def test_a_chase_that_has_not_begun_has_a_post(kind):
 
 def test_each_game_keeps_its_own_post_however_alike_their_names(tmp_path):
     names = ["x" * 50, "x" * 50 + "-2", "a b", "a-b"]
-    kept = [keep_text(tmp_path / f"{name}.toml", name) for name in names]
+    kept = [keep_text(GameFile.open(write_game(contest(), name=name)), name) for name in names]
     assert [path.read_text().strip() for path in kept] == names
 
 
@@ -186,7 +186,7 @@ def test_each_game_keeps_its_own_post_however_alike_their_names(tmp_path):
 def test_the_log_command_keeps_secrets_from_players_and_writes_nothing(capsys, form, whole):
     path = write_game(contest(), "5,15 secret=Hoard")
     before, subject = path.read_bytes(), str(path.parent if whole else path)
-    assert main(["log", subject, "--format", form]) == 0
+    assert main(["log", subject, "--format", form, "--gm"]) == 0
     assert "Hoard" in capsys.readouterr().out
     assert main(["log", subject, "--format", form, "--players"]) == 0
     told = capsys.readouterr().out
@@ -224,7 +224,7 @@ def test_a_post_makes_the_fate_bold_and_lists_the_options_that_wait():
 def test_a_prepared_game_is_left_out_of_the_players_log(capsys, form):
     folder = write_game(contest(), "5,15").parent
     write_game(contest(title="The ambush"), name="later")
-    assert main(["log", str(folder), "--format", form]) == 0
+    assert main(["log", str(folder), "--format", form, "--gm"]) == 0
     assert "The ambush" in capsys.readouterr().out
     assert main(["log", str(folder), "--format", form, "--players"]) == 0
     assert "ambush" not in capsys.readouterr().out
@@ -309,3 +309,16 @@ def test_a_log_can_be_brief_or_begin_at_a_date(capsys, form, whole):
     assert told("--since", str(date.today())) == ["Wren 9", "Rain", "ruling"]
     assert told("--since", str(date.today() + timedelta(1))) == []
     assert main(["log", str(path), "--since", "2026-02-30"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("note", "posted"),
+    [
+        (":skull: at 12:30", r"\:skull: at 12:30"),
+        ("See https://a.example/x_y_(z)#top.", "See <https://a.example/x_y_(z)#top>."),
+        ("(http://a.example/@everyone)", "(<http://a.example/%40everyone>)"),
+        ("[a](https://a.example/@wren)", r"\[a\](<https://a.example/@wren>)"),
+    ],
+)
+def test_discord_gets_no_picture_and_a_whole_address_that_pings_nobody(note, posted):
+    assert as_discord(note) == posted

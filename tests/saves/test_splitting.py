@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from saves.campaign.folder import Campaign
-from saves.campaign.splitting import games_of_split, split_game
+from saves.campaign.splitting import games_of_split
 from saves.errors import Conflict
 from saves.files import disk
 from saves.game.file import GameFile
 from tests.playing import assert_stands, lines, party, view
-from tests.tui.driving import play_elsewhere, saved, write_game
+from tests.tui.driving import play_elsewhere, saved, split_game, write_game
 from tui.commands.cli import main
 
 GNOLLS = {"members": [{"name": "Chief", "speed": 120}, {"name": "Pack", "speed": 90, "count": 3}]}
@@ -109,13 +109,13 @@ def test_each_finds_the_other_after_renaming_and_archiving(capsys):
         assert [half.path for half in games_of_split(one)] == [other]
 
 
-def test_an_undo_says_that_the_other_game_is_still_there(capsys):
+def test_an_undo_says_that_the_other_game_is_in_the_trash(capsys):
     first = write_game(party())
     second = split(capsys, first, "Brom", "--pursuers", "1")
     assert main(["play", str(first), "undo", "--json"]) == 0
     printed, told = capsys.readouterr()
-    assert (json.loads(printed)["sides"]["fleeing"]["size"], second.exists()) == (5, True)
-    assert "still there" in told
+    assert (json.loads(printed)["sides"]["fleeing"]["size"], second.exists()) == (5, False)
+    assert "in the trash" in told
 
 
 @pytest.mark.parametrize("count", [1, -1], ids=["in the setup", "throughout"])

@@ -13,6 +13,7 @@ from core.engine import referee
 from core.games import KINDS
 from saves.campaign.folder import Campaign
 from saves.game.file import GameFile
+from saves.session import Session
 from tui.app import GetawayApp
 
 SIZE = (80, 24)
@@ -76,6 +77,10 @@ def play_elsewhere(path, answers):
     file.save()
 
 
+def split_game(file, names, pursuers=0):
+    return Session(file).split(names, pursuers)
+
+
 def saved(path):
     """The history that a game's file holds now."""
     return GameFile.open(path).history
@@ -107,7 +112,7 @@ def _busy(app):
     drawing = screen._layout_required or screen._dirty_widgets or screen._callbacks
     return bool(
         drawing
-        or any(worker.node is not app and not worker.is_finished for worker in app.workers)
+        or any(worker.group != "keyboard" and not worker.is_finished for worker in app.workers)
         or any(node.message_queue_size for node in (app, *screen.walk_children(with_self=True)))
     )
 

@@ -22,7 +22,7 @@ from tests.tui.driving import (
 from tests.tui.test_setup import DRAKE, latest_game
 from tui.forms.members import in_brief
 
-MEMBERS = [{"name": "Aldric", "speed": "90' (30')"}, {"name": "Hands", "speed": "120", "count": 2}]
+MEMBERS = [{"name": "Aldric", "speed": "90' (30')"}, {"name": "Hands", "speed": 120, "count": 2}]
 GREYS = {"name": "Greys", "kind": "party", "members": MEMBERS}
 FLIGHT = chase("dungeon", (90, 90), distance=600) | {
     "fleeing": {"name": "Greys", "members": MEMBERS}
@@ -30,7 +30,8 @@ FLIGHT = chase("dungeon", (90, 90), distance=600) | {
 
 
 def fleeing():
-    return [(each.name, each.speed, each.count) for each in latest_game().game.setup.members]
+    setup = latest_game().game.setup
+    return [(each.name, each.feet(on_water=setup.ON_WATER), each.count) for each in setup.members]
 
 
 @in_a_loop

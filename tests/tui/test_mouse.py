@@ -109,7 +109,7 @@ async def test_a_dialogs_fields_and_keys_are_clicked():
             "Write the file",
         ):
             await click(pilot, text)
-    assert "Hoard" in (path.parent / "shared" / "wren-and-serpent-gm.json").read_text()
+    assert "Hoard" in (path.parent / "exports" / "wren-and-serpent-gm.json").read_text()
 
 
 @pytest.mark.parametrize(

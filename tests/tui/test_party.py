@@ -7,7 +7,6 @@ import pytest
 from core.wording.log import folded, read_log
 from core.wording.narrator import Offer
 from saves.campaign.folder import Campaign
-from saves.campaign.splitting import split_game
 from saves.game.file import GameFile
 from tests.playing import chase, contest, go_on, lines, play
 from tests.tui.driving import (
@@ -20,6 +19,7 @@ from tests.tui.driving import (
     running,
     saved,
     screen_words,
+    split_game,
     until_shown,
     write_game,
 )
@@ -85,7 +85,7 @@ async def test_a_split_makes_two_chases_that_show_each_other():
         await press(pilot, "ctrl+o")
         assert pilot.app.screen.file.path == other
         await press(pilot, "ctrl+o", "ctrl+z")
-        assert "still there" in pilot.app.screen.notice.text
+        assert "so it stays" in pilot.app.screen.notice.text
         other.unlink()
         await press(pilot, "ctrl+y", "ctrl+o")
         assert "is gone" in pilot.app.screen.notice.text

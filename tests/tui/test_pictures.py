@@ -10,11 +10,10 @@ from core.engine import referee
 from core.engine.players import copy_for
 from core.games import KINDS
 from core.wording.language import _, reader
-from saves.campaign.splitting import split_game
 from saves.game.file import GameFile
 from saves.resources.catalogues import use_language
 from tests.playing import chase, contest, go_on, play
-from tests.tui.driving import write_game
+from tests.tui.driving import split_game, write_game
 from tui.lines import clip, clip_apart, fit, words_of, wrap, wrap_line
 from tui.pictures.charts import Series, draw_chart
 from tui.pictures.lettering import lettering

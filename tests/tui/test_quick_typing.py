@@ -47,4 +47,4 @@ async def test_a_log_is_written_before_the_key_that_leaves():
     async with running(path) as pilot:
         await press(pilot, "f3", "f7", "enter", "escape")
         assert showing(pilot.app) == "PlayScreen"
-    assert len(list(path.parent.glob("shared/*.txt"))) == 1
+    assert len(list(path.parent.glob("exports/*.txt"))) == 1

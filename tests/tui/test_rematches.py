@@ -6,7 +6,7 @@ from core.games import read_game
 from saves.campaign.folder import Campaign
 from saves.campaign.summaries import summarise
 from saves.campaign.titles import with_free_title
-from saves.game.file import GameFile
+from saves.session import Session
 from tests.playing import contest
 from tests.tui.driving import (
     enter,
@@ -63,7 +63,7 @@ def test_only_a_title_that_is_taken_is_numbered():
         return with_free_title(read_game(contest(**more))[0], Campaign.default()).title
 
     longest = "x" * limits.NAME
-    GameFile.open(write_game(contest(), "9,3")).save_name(("title",), "Marsh (2)")
+    Session.open(write_game(contest(), "9,3")).rename(("title",), "Marsh (2)")
     write_game(contest(title=longest), "9,3", "long")
     assert (title_for(), title_for(title="Marsh (2)")) == ("", "Marsh (3)")
     assert title_for(title=longest) == longest[:-4] + " (2)"
@@ -75,9 +75,9 @@ async def test_switching_pages_on_writes_those_of_the_games_so_far():
     async with running(campaign.folder) as pilot:
         await from_menu(pilot, "Switch on")
         assert "Wren" in (campaign.folder / "shared" / f"{path.stem}.html").read_text("utf-8")
-        assert "format = 2" in campaign.library_path.read_text()
+        assert "format = 3" in campaign.library_path.read_text()
         await from_menu(pilot, "Switch off")
-    assert "format = 1" in campaign.library_path.read_text()
+    assert "players_pages" not in campaign.library_path.read_text()
     assert not campaign.library().players_pages
 
 
@@ -100,6 +100,6 @@ async def test_a_table_made_from_the_form_is_offered_and_nothing_typed_is_lost()
     path = Campaign.default().games()[0]
     setup = saved(path).game.setup
     assert (setup.prey, setup.fates.normal) == ("Ash", mild_table())
-    assert "format = 2" not in path.read_text("utf-8")
+    assert "format = 3" not in path.read_text("utf-8")
     library = Campaign.default().library()
     assert library.tables[library.presets[0].tables.normal] == mild_table()

@@ -195,7 +195,7 @@ def test_any_game_is_told_wholly_in_russian(kind, data, chance):
 def test_a_translation_keeps_only_english_that_is_a_key_or_a_name():
     typed = (
         "game contest speed started re_imbibed true false day run roll play check recover "
-        "players help split count leave x d campaign toml"
+        "players help split count leave x d campaign toml discord html"
     )
     texts = [
         re.sub(r"\{.*?\}", "", text)

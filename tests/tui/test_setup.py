@@ -99,7 +99,7 @@ async def test_a_side_is_filled_from_the_roster_and_its_number_is_rolled(kind, s
         await enter(pilot, "gno")
         await press(pilot, "enter")
     side = latest_game().game.setup.pursuing
-    assert (side.name, side.size, side.speed) == ("Gnolls", size, 90)
+    assert (side.name, side.size, side.feet()) == ("Gnolls", size, 90)
     assert "Pursuing, number appearing" in lines(latest_game())[0]
     assert [step.kind for step in latest_game().steps] == ["start"]
     assert "appearing" not in " ".join(lines(latest_game(), players=True))
@@ -110,7 +110,7 @@ async def test_a_speed_with_several_modes_offers_a_choice():
     async with setting_up("wilderness") as pilot:
         await fill_in(pilot, {"pursuing.speed": DRAKE["speed"]})
         await press(pilot, "tab", "right", "enter")
-    assert latest_game().game.setup.pursuing.speed == 240
+    assert latest_game().game.setup.pursuing.feet() == 240
 
 
 @in_a_loop
@@ -187,7 +187,7 @@ async def test_the_one_party_and_a_typed_roster_name_bring_their_figures():
         await press(pilot, "enter")
     setup = latest_game().game.setup
     assert (setup.fleeing.name, setup.fleeing.size, setup.fleeing.speed) == ("Reds", 5, 60)
-    assert (setup.pursuing.size, setup.pursuing.speed) == (3, 90)
+    assert (setup.pursuing.size, setup.pursuing.feet()) == (3, 90)
 
 
 @in_a_loop

@@ -23,7 +23,7 @@ def path():
 
 
 def shared(path):
-    return {file.name: file.read_text("utf-8") for file in path.parent.glob("shared/[!.]*")}
+    return {file.name: file.read_text("utf-8") for file in path.parent.glob("exports/[!.]*")}
 
 
 @pytest.mark.parametrize("whole", [False, True], ids=["game", "campaign"])
@@ -77,7 +77,7 @@ async def test_a_campaign_is_shared_whole_under_the_name_typed(path):
 @in_a_loop
 async def test_a_file_that_cannot_be_written_is_refused_and_nothing_is_lost(path, name):
     before = path.read_bytes()
-    (path.parent / "shared").mkdir()
+    (path.parent / "exports").mkdir()
     async with running(path) as pilot:
         await press(pilot, "f3", "f7", "up")
         await enter(pilot, name.format(game=path))

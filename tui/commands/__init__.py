@@ -55,8 +55,8 @@ def build() -> click.Group:
     group = Commands(
         help=_(
             "Runs games of getting away. With no command it opens the app: at the home screen, "
-            "or in the campaign folder or game file PATH. With --players, it shows a game "
-            "read-only and without secrets, and follows it as the GM plays."
+            "or in the campaign folder or game file PATH. With --players, it shows a game, or "
+            "the campaign's latest, read-only and without secrets, and follows it as the GM plays."
         ),
         params=[_language()],
         subcommand_metavar=_("[PATH [--players] | COMMAND ...]"),
@@ -133,6 +133,9 @@ def build() -> click.Group:
                     help=_("The form to print it in."),
                 ),
                 players,
+                _flag(
+                    _("Keep the secrets in, which discord and html otherwise leave out."), "--gm"
+                ),
                 _flag(_("Only a recap: turning points, notes and the outcome."), "--brief"),
                 click.Option(
                     ["--since"],
@@ -148,6 +151,8 @@ def build() -> click.Group:
                 _("Print all that the players have not been sent."),
                 _path("path", _("PATH")),
                 _flag(_("Do not record it as sent."), "--peek"),
+                _flag(_("Print the last post again."), "--again"),
+                _flag(_("Print one post of where each unfinished game stands."), "--scores"),
                 _flag(_("Print a JSON list of posts."), "--json", "as_json"),
             ),
             _command(

@@ -1,18 +1,19 @@
 """`getaway check` and `recover`."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from core.reading.text import clean
-from core.wording.language import ngettext
+from core.wording.language import _, ngettext
+from saves.campaign.copies import describe_copy, spare_copies
 from saves.campaign.folder import Campaign
 from saves.campaign.games import NotAGame, open_game
 from saves.errors import BadFile
-from saves.exporting.players_page import refresh_page
 from saves.files.names import LIBRARY_NAME
 from saves.game.file import GameFile
 from saves.game.recovery import plan_recovery
+from saves.publishing.shared_folder import other_files
+from saves.session import publish_now
 from saves.settings import load_settings, settings_path
 from tui.commands.output import REFUSED, complain, show
 
@@ -23,6 +24,10 @@ def check(path: Path) -> int:
         paths, opener = sorted(campaign.games("", "archive")), open_game
         if campaign.library_path.exists():
             paths.append(campaign.library_path)
+        not_ours = _("This is not one of Getaway's pages, but the players can read it.")
+        complain(*(f"{each}: {not_ours}" for each in other_files(campaign)))
+    if path.name != LIBRARY_NAME:
+        complain(*_copies(path))
     good = bad = 0
     for each in paths:
         try:
@@ -38,6 +43,14 @@ def check(path: Path) -> int:
     return REFUSED if bad else 0
 
 
+def _copies(path: Path) -> Iterator[str]:
+    campaign = Campaign.open(path)
+    for pair in spare_copies(campaign or Campaign.of(path)).items():
+        if campaign or path.absolute() in pair:
+            cure = _("Delete it, or open the campaign to make it a game of its own.")
+            yield f"{describe_copy(*pair)} {cure}"
+
+
 def _warnings(path: Path, opener: Callable[[Path], GameFile]) -> list[str]:
     if path.name == LIBRARY_NAME and path.exists():
         return Campaign(path.parent).warnings()
@@ -50,6 +63,5 @@ def _warnings(path: Path, opener: Callable[[Path], GameFile]) -> list[str]:
 
 def recover(path: Path) -> None:
     report = plan_recovery(path).keep()
-    with suppress(BadFile):
-        refresh_page(GameFile.open(path))
+    complain(*publish_now(Campaign.of(path).folder))
     show([clean(report)])

@@ -1,16 +1,11 @@
 """Click's commands, made to speak our languages and to take a bare path."""
 
-from pathlib import Path
-
 import click
 
 from core.reading.text import quote
 from core.wording.language import N_, _
-from saves.files.disk import is_folder
 
 OPEN = "open"
-# Alone, each of these opens the folder of its name, if there is one.
-_ALSO_FOLDERS = ("split", "fix", "post")
 _HEADINGS = {"Options": N_("Options"), "Commands": N_("Commands")}
 
 
@@ -49,8 +44,6 @@ class Commands(Command, click.Group):
             arg for n, arg in enumerate(args) if arg[:1] != "-" and args[n - 1 : n] != ["--lang"]
         ]
         named = bool(words) and words[0] in self.commands and words[0] != OPEN
-        if len(words) == 1 and words[0] in _ALSO_FOLDERS and is_folder(Path(words[0])):
-            named = "-h" in args or "--help" in args
         about_us = "--version" in args or (not words and ("-h" in args or "--help" in args))
         return super().parse_args(ctx, args if named or about_us else [OPEN, *args])
 

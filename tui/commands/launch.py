@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 
 def launch(path: Path | None, players: bool) -> int:
-    if players and (path is None or path.is_dir()):
-        raise Refused(_("--players shows one game. Give its file: getaway GAME --players"))
+    if players and path is None:
+        raise Refused(_("--players follows a game or a campaign: getaway PATH --players"))
     display = _display()
     start = path and _opened(path, can_recover=display is not None and not players)
     if display is None:

@@ -4,55 +4,53 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from core.engine import asides, playing_on, referee
 from core.engine.correcting import plan_fix
 from core.engine.history import History
 from core.engine.players import copy_for
-from core.engine.prompt import Word
 from core.errors import Refused
 from core.games import narrator_for
 from core.reading.text import quote
 from core.wording.fixes import consequences
 from core.wording.language import _
 from core.wording.log import LogLine, by_time, folded, indented, read_log
-from saves.exporting.players_page import refresh_page
-from saves.files import disk
-from saves.game.file import GameFile
+from saves.session import AnswerRefused, Session
 from tui.commands.output import complain, show, show_json
 
 
 def play(path: Path, answers: tuple[str, ...], auto: bool, as_json: bool, players: bool) -> None:
-    file, stops = _apply(path, answers, auto)
-    since = file.saved_steps
+    session = Session.open(path)
+    since = session.file.saved_steps
     if answers or auto:
-        with disk.locked(path):
-            # A note suits any prompt, so it need not be refused for coming second in a race.
-            only_notes = not auto and all(Word.read(a).name in asides.WORDS for a in answers)
-            if only_notes and file.changed_on_disk():
-                file, stops = _apply(path, answers, auto)
-                since = file.saved_steps
-            if file.unsaved or not file.saved_steps:
-                file.save()
-                refresh_page(file)
-    complain(*file.warnings, *stops)
-    history = copy_for(file.history, players=players)
+        try:
+            since = session.submit(*answers, to_the_end=auto)
+        except AnswerRefused as error:
+            raise Refused(f"{path}: {_refusal(error, answers, players)}") from None
+    complain(*([] if players else session.file.warnings), *session.remarks)
+    history = copy_for(session.history, players=players)
     _show_game(history, since, as_json, changed=bool(answers or auto))
 
 
+def _refusal(error: AnswerRefused, answers: tuple[str, ...], players: bool) -> str:
+    n = error.place + 1
+    if players:  # It may be a secret, mistyped.
+        return _("Answer {n} is refused, so nothing is saved. Without --players, it says why.", n=n)
+    answer = quote(answers[error.place])
+    return (
+        f"{_('Answer {n}, {answer}, is refused, so nothing is saved.', n=n, answer=answer)} {error}"
+    )
+
+
 def fix(path: Path, step: int, answers: tuple[str, ...], before: bool, as_json: bool) -> None:
-    file = GameFile.open(path)
-    since = len(file.history.steps)
+    session = Session.open(path)
+    since = len(session.history.steps)
     try:
-        planned = plan_fix(file.history, step, answers, before=before)
+        planned = plan_fix(session.history, step, answers, before=before)
     except Refused as error:
         raise Refused(f"{path}: {error}") from None
-    told = consequences(file.history, planned)
-    if planned.changes(file.history):
-        planned.apply(file.history)
-        file.save()
-        refresh_page(file)
-    complain(*file.warnings, told)
-    _show_game(file.history, since, as_json, changed=True)
+    told = consequences(session.history, planned)
+    session.fix(planned)
+    complain(*session.file.warnings, told, *session.remarks)
+    _show_game(session.history, since, as_json, changed=True)
 
 
 def _show_game(history: History, since: int, as_json: bool, *, changed: bool) -> None:
@@ -61,24 +59,6 @@ def _show_game(history: History, since: int, as_json: bool, *, changed: bool) ->
         show_json(_report(history, log if changed else []))
     else:
         show(_lines(history, log))
-
-
-def _apply(path: Path, answers: tuple[str, ...], auto: bool) -> tuple[GameFile, list[str]]:
-    """The game with the answers played but not saved, and the reasons for any early stops."""
-    file, stops = GameFile.open(path), []
-    for number, text in enumerate(answers, 1):
-        try:
-            stops.append(referee.answer(file.history, text))
-        except Refused as error:
-            which = _(
-                "Answer {n}, {answer}, is refused, so nothing is saved.",
-                n=number,
-                answer=quote(text),
-            )
-            raise Refused(f"{path}: {which} {error}") from None
-    if auto:
-        stops.append(playing_on.play_out(file.history))
-    return file, [stop for stop in stops if stop]
 
 
 def _report(history: History, log: list[LogLine]) -> dict[str, Any]:

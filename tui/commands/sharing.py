@@ -4,16 +4,20 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
 
+from core.errors import Refused
 from core.games import KINDS
 from core.reading.values import read_word
 from core.wording.language import _
 from saves.campaign.folder import Campaign
 from saves.campaign.games import NotAGame, read_games
 from saves.errors import BadFile
+from saves.exporting import FOR_PLAYERS
 from saves.exporting.chapters import Chapter, Selection
 from saves.exporting.formats import lines_of
-from saves.exporting.output import write_output
+from saves.exporting.output import check_not_shared, write_output
+from saves.files.access import Access
 from saves.game.file import GameFile
+from saves.publishing.public import only_public
 from tui.commands.output import REFUSED, complain, show
 
 
@@ -23,8 +27,17 @@ def new(kind: str, output: Path | None) -> None:
 
 
 def log(
-    path: Path, form: str, players: bool, brief: bool, since: datetime | None, output: Path | None
+    path: Path,
+    form: str,
+    players: bool,
+    gm: bool,
+    brief: bool,
+    since: datetime | None,
+    output: Path | None,
 ) -> int:
+    if players and gm:
+        raise Refused(_("Give only one of {options}.", options="--players, --gm"))
+    players = players or (form in FOR_PLAYERS and not gm)
     remarks: list[str] = []
     problems: list[str] = []
 
@@ -41,13 +54,19 @@ def log(
     campaign = Campaign.open(path)
     selection = Selection(players, brief, since.date() if since else None)
     files = read_games(campaign, refused) if campaign else [GameFile.open(path)]
-    _deliver(lines_of(form, chapters(files), campaign.name if campaign else None), output)
+    if campaign and players:
+        files = only_public(campaign, files, archived=True)
+    access = None
+    if output and not players:
+        check_not_shared(output, campaign or Campaign.of(path))
+        access = Access.narrowest(campaign.games("", "archive") if campaign else [path])
+    _deliver(lines_of(form, chapters(files), campaign.name if campaign else None), output, access)
     complain(*remarks, *problems)
     return REFUSED if problems else 0
 
 
-def _deliver(lines: Iterable[str], output: Path | None) -> None:
+def _deliver(lines: Iterable[str], output: Path | None, access: Access | None = None) -> None:
     if output is None:
         show(lines)
     else:
-        write_output(output, lines)
+        write_output(output, lines, access)

@@ -3,19 +3,15 @@
 from pathlib import Path
 
 from core.errors import Refused
-from saves.campaign.splitting import split_game
-from saves.exporting.players_page import refresh_page
-from saves.game.file import GameFile
+from saves.session import Session
 from tui.commands.output import complain, show
 
 
 def split(path: Path, names: tuple[str, ...], pursuers: int) -> None:
-    file = GameFile.open(path)
+    session = Session.open(path)
     try:
-        other = split_game(file, names, pursuers)
+        other = session.split(names, pursuers)
     except Refused as error:
         raise Refused(f"{path}: {error}") from None
-    refresh_page(file)
-    refresh_page(other)
-    complain(*file.warnings)
+    complain(*session.file.warnings, *session.remarks)
     show([str(other.path)])

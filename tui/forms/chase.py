@@ -24,6 +24,7 @@ from saves.campaign.folder import Campaign
 from saves.campaign.parties import Parties
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
+from tui.forms.lengths import LengthField
 from tui.forms.members import MembersField
 from tui.forms.setup_form import SetupForm
 from tui.forms.side import SideRows
@@ -80,7 +81,7 @@ class ChaseForm(SetupForm):
             "game", _("Kind of chase"), [(kind, _(KINDS[kind].narrator.name)) for kind in _CHASES]
         )
         yield self._characters
-        yield TextField("distance", _("Distance"), blank=_("rolled"))
+        yield LengthField("distance", _("Distance"), blank=_("rolled"))
         yield Toggle(
             "forced_to_stop", _("Forced to stop"), _("The fleeing side loses the first round.")
         )
@@ -113,6 +114,9 @@ class ChaseForm(SetupForm):
         ] or [entry for entry in self.library.roster if entry.kind == "party"]
         if len(parties) == 1 and self._is_new and self._kind != "water":
             self._take(parties[0], self._sides[0])
+        self._arrange()
+        # What these offer depends on the rest.
+        self.fill({key: written[key] for key in ("pace", "surprised") if key in written})
         self._arrange()
         self._read_parties()
 
@@ -171,6 +175,12 @@ class ChaseForm(SetupForm):
         self._characters.offer(_side_choices() if in_dungeon else _side_choices()[: len(SIDES)])
         self._characters.fill(characters)
         self._characters.hint = _("Only characters tire") if in_dungeon else ""
+        surprised, rolled = fields["surprised"], ("roll", _("rolled"))
+        assert isinstance(surprised, Choice)
+        *sides, neither = _side_choices()
+        chosen = surprised.value
+        surprised.offer([neither, *([rolled] if self._kind == "wilderness" else []), *sides])
+        surprised.fill(chosen)
         spare = KINDS[self._kind].rules.setup_type.SPARE_KEYS
         shown = {key: tuple(key.split(".")) not in spare for key in fields}
         shown["surprised_chance"] &= fields["surprised"].value in ("fleeing", "roll")
@@ -199,12 +209,14 @@ class ChaseForm(SetupForm):
     def written(self) -> dict[str, Any]:
         data, problems = super().written(), []
         data["characters"] = "pursuing" if self._characters.value == "pursuing" else "fleeing"
+        if data.get("pace", "") == ("flying" if self._flying else "walking"):
+            del data["pace"]  # It follows from the speeds.
         for side in self._sides:
             table = data[side.side]
             if self._kind == "dungeon":
                 table["tires"] = self._are_characters(side)
             if "members" not in table:
-                table["speed"] = table.pop("mode", table.get("speed", ""))
+                table.setdefault("speed", "")
             try:
                 if "size" in table:
                     table["size"] = side.number(self._kind)[0]

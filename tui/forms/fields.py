@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any, ClassVar
 
 from textual import events
@@ -17,6 +18,9 @@ from tui.lines import Line, clip, paragraph
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
 from tui.widgets.rows import POINTER
+
+# After this long, a letter starts a new word.
+_PAUSE_SECONDS = 1
 
 
 class Field(Widget):
@@ -114,6 +118,17 @@ class _Select(Select[int], inherit_bindings=False):
         Binding("left", "turn(-1)"),
     ]
 
+    def on_descendant_focus(self) -> None:
+        # Opened and shut by two clicks that came together, the list gets the focus while hidden.
+        if not self.expanded:
+            self.screen.set_focus(self)
+
+    def on_key(self, event: events.Key) -> None:
+        # A list that has yet to be laid out has no pages, and Textual would crash on turning one.
+        is_laid_out = self.has_focus or self.query_one(OptionList).size.height
+        if event.key in ("pageup", "pagedown") and not is_laid_out:
+            event.stop()
+
     def action_turn(self, by: int) -> None:
         self.value = ((self.selection or 0) + by) % self.query_one(OptionList).option_count
 
@@ -131,6 +146,8 @@ class Choice(Field):
         short: bool = False,
     ) -> None:
         self.choices, self.place = choices, 0
+        # The start of a label, as typed so far, and when its last letter came.
+        self._typed, self._typed_at = "", 0.0
         self._select = _Select(
             self._options(), allow_blank=False, type_to_search=False, compact=True
         )
@@ -162,20 +179,30 @@ class Choice(Field):
             self.post_message(self.Changed(self))
 
     def on_key(self, event: events.Key) -> None:
-        """A letter goes to the next choice that starts with it, in the open list too."""
-        if not (event.character or "").isalnum():
+        """Typing goes to the choice that starts so, in the open list too."""
+        letter = searchable(event.character or "")
+        if not (letter.isalnum() or (letter == " " and self._starting_with(f"{self._typed} "))):
+            self._typed = ""
             return
         event.stop()
-        letter, count = searchable(event.character or ""), len(self.choices)
+        event.prevent_default()
+        is_afresh = self._typed in ("", letter) or monotonic() - self._typed_at > _PAUSE_SECONDS
+        self._typed, self._typed_at = self._typed + letter, monotonic()
+        places = self._starting_with(self._typed) if self._typed[1:] else []
         listed = self._select.query_one(OptionList)
         now = (listed.highlighted if self._select.expanded else self._select.selection) or 0
-        for place in (n % count for n in range(now + 1, now + 1 + count)):
-            if searchable(self.choices[place][1]).startswith(letter):
-                if self._select.expanded:
-                    listed.highlighted = place
-                else:
-                    self._select.value = place
-                return
+        if not places and is_afresh:
+            # One letter, over and over, goes round the choices that start with it.
+            self._typed = letter
+            places = sorted(self._starting_with(letter), key=lambda place: place <= now)
+        if places and self._select.expanded:
+            listed.highlighted = places[0]
+        elif places:
+            self._select.value = places[0]
+
+    def _starting_with(self, typed: str) -> list[int]:
+        labels = (searchable(label) for _value, label in self.choices)
+        return [place for place, label in enumerate(labels) if label.startswith(typed)]
 
     def _options(self) -> list[tuple[Content, int]]:
         return [(Content(label), n) for n, (_value, label) in enumerate(self.choices)]

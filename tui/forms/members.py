@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 from textual import events
 from textual.binding import Binding
 
-from core.chase.member_lines import ListedMember, headcount, slowest
 from core.chase.movement import feet
+from core.chase.sides import Member, headcount, slowest
 from core.reading.text import shorten
 from core.wording.language import N_, _
 from tui.forms.fields import Field
@@ -18,7 +18,7 @@ from tui.widgets.drawing import Drawing
 MEMBERS = Key("ctrl+t", "members", N_("List the members, each with a speed"), N_("Members"))
 
 
-def in_brief(members: Sequence[ListedMember], *, on_water: bool = False) -> str:
+def in_brief(members: Sequence[Member], *, on_water: bool = False) -> str:
     speed = slowest(members, on_water=on_water).feet(on_water=on_water)
     last = [member.name for member in members if member.feet(on_water=on_water) == speed]
     if len(last) == len(members):
@@ -39,7 +39,7 @@ class MembersField(Field):
     """Its screen opens the editor, by the action of `MEMBERS`."""
 
     def __init__(self, key: str) -> None:
-        self.members: tuple[ListedMember, ...] = ()
+        self.members: tuple[Member, ...] = ()
         self.on_water = False
         self._names = _Names(self._paint_names, classes="names")
         super().__init__(key, _("Members"), "", self._names, short=False)
@@ -49,10 +49,10 @@ class MembersField(Field):
         return [member.written() for member in self.members] or None
 
     def fill(self, value: Any) -> None:
-        self.members = tuple(map(ListedMember.read, value or ()))
+        self.members = tuple(map(Member.read, value or ()))
         self._names.redraw()
 
-    def edited(self, members: tuple[ListedMember, ...] | None) -> None:
+    def edited(self, members: tuple[Member, ...] | None) -> None:
         """Take the editor's result, which is None if the GM thought better of it."""
         if members is not None:
             self.fill(members)

@@ -1,6 +1,5 @@
 """One side's part of the chase form, and where its figures come from."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import count
@@ -11,7 +10,7 @@ from textual.widget import Widget
 
 from core.chase.appearing import read_appearing
 from core.chase.dungeon.state import EXHAUSTED_AFTER
-from core.chase.movement import feet, read_modes, read_speed
+from core.chase.movement import Mode, feet, mode_in_use, read_modes
 from core.chase.sides import LURES, SideName
 from core.engine.dice import app_die
 from core.errors import Refused
@@ -21,11 +20,11 @@ from core.wording.language import N_, _, reader
 from saves.campaign.parties import Party
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
+from tui.forms.lengths import LengthField
 from tui.forms.members import MEMBERS, MembersField
 from tui.keys import Key
 
 RESET = Key("ctrl+r", "reset", N_("Reset the party to the roster's"))
-_FLYING = re.compile(r"\b(?:fl(?:y|ies|ight)|пол[её]т|л[её]т)", re.IGNORECASE)
 _BLANK = {"size": "1", "speed": "120", "members": None}
 
 
@@ -50,7 +49,10 @@ class SideRows:
         self.name = TextField(f"{side}.name", _("Name"), blank=blank)
         self.members = MembersField(f"{side}.members")
         self.size = TextField(f"{side}.size", _("Number"), value="1")
-        self.speed = TextField(f"{side}.speed", _("Speed"), value="120")
+        self.speed = LengthField(f"{side}.speed", _("Speed"))
+        self.speed.fill(_BLANK["speed"])
+        # The mode that was asked for, until the list of modes has been filled to show it.
+        self._wanted_mode, self._modes = "", (list[Mode](), False)
         self.mode = Choice(f"{side}.mode", _("Moving by"), [(None, "")])
         self.rounds_run = TextField(
             f"{side}.rounds_run",
@@ -88,6 +90,7 @@ class SideRows:
         for key, field in self._figure_fields.items():
             field.fill(figures.get(key, _BLANK[key]))
         self._offered = self._figures()
+        self._wanted_mode, self._modes = figures.get("mode", ""), ([], False)
 
     def begin(self, written: Mapping[str, Any]) -> None:
         self._fill_afresh(written)
@@ -109,7 +112,7 @@ class SideRows:
         elif party and party.members:
             self._offer({"members": party.members})
         elif party and party.size:
-            self._offer({"size": party.size, "speed": party.speed})
+            self._offer({"size": party.size, "speed": party.speed, "mode": party.mode})
         elif self.carried:
             self._offer(self._uncarried)
         self.carried = party
@@ -140,20 +143,30 @@ class SideRows:
         with suppress(Refused):
             if working := self.number(kind)[1]:
                 self.size.hint = _("Rolled {working}", working=working)
+        self._offer_modes(on_water)
+        self.speed.hint = _("Of the slowest; {key} lists members", key=MEMBERS.shown)
+        if (mode := self._mode) and (reader.metric or not mode.printed.isdigit()):
+            self.speed.hint = _("Counts as {length}", length=feet(mode.speed(on_water=on_water)))
+
+    def _offer_modes(self, on_water: bool) -> None:
         modes = []
         with suppress(Refused):
             modes = read_modes(self.speed.value or "")
-        self.mode.offer([(each.printed, each.printed) for each in modes] or [(None, "")])
         self.mode.display = len(modes) > 1 and self.speed.display
-        self.speed.hint = _("Of the slowest; {key} lists members", key=MEMBERS.shown)
-        if self.mode.value and (reader.metric or not self.mode.value.isdigit()):
-            length = feet(read_speed(self.mode.value, on_water=on_water))
-            self.speed.hint = _("Counts as {length}", length=length)
+        if (modes, on_water) != self._modes:
+            self._modes, wanted, self._wanted_mode = (modes, on_water), self._wanted_mode, ""
+            self.mode.offer([(each.name, each.printed) for each in modes] or [(None, "")])
+            with suppress(Refused):
+                self.mode.fill(mode_in_use(self.speed.value or "", wanted, on_water=on_water).name)
+
+    @property
+    def _mode(self) -> Mode | None:
+        return next((each for each in self._modes[0] if each.name == self.mode.value), None)
 
     @property
     def flies(self) -> bool:
-        modes = [read_modes(member.speed)[0].printed for member in self.members.members]
-        return all(map(_FLYING.search, modes or [self.mode.value or ""]))
+        modes = [member.moving() for member in self.members.members]
+        return all(mode and mode.kind == "flying" for mode in [*modes] or (self._mode,))
 
     def number(self, kind: str) -> tuple[int, str]:
         """The size of a side that has no members, and the working if it was rolled."""

@@ -39,7 +39,7 @@ def _obstacles(state: DungeonState) -> list[Thing]:
             obstacle.ahead,
             _OBSTACLE,
             obstacle.text or _("Obstacle"),
-            ngettext("({n} round)", "({n} rounds)", obstacle.rounds),
+            "" if obstacle.is_hidden else ngettext("({n} round)", "({n} rounds)", obstacle.rounds),
             blocks=True,
         )
         for obstacle in state.obstacles

@@ -41,8 +41,8 @@ def draw_sides(
         speed = feet(state.speed(side))
         speed = _("speed {speed}", speed=speed) if width >= _ROOM_FOR_WORDS else speed
         figures = f"×{state.size(side)} · {speed}"
-        if waits := _rounds_to_lose(state, side):
-            figures = f"{_('waits {n}', n=waits)} · {figures}"
+        if (waits := _rounds_to_lose(state, side)) != 0:
+            figures = f"{_('waits {n}', n=waits or '?')} · {figures}"
         heading = named(side, narrator.side(side), (figures, "strong"), width)
         return [heading, *_members(entries[side], width, rows)]
 
@@ -62,10 +62,10 @@ def named(side: SideName, name: str, fact: Span, width: int) -> Line:
     return [(fit(f"{MARKS[side]} {clip(name, room - 2)}", room) + " ", SIDE_TONES[side]), fact]
 
 
-def _rounds_to_lose(state: ChaseState, side: SideName) -> int:
+def _rounds_to_lose(state: ChaseState, side: SideName) -> int | None:
     if state.outcome or not isinstance(state, DungeonState):
         return 0
-    return state.halt if side == "fleeing" else state.delay
+    return state.halt if side == "fleeing" else state.known_delay
 
 
 def _entries(state: ChaseState, narrator: ChaseNarrator[Any, Any], side: SideName) -> list[_Entry]:

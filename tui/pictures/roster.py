@@ -20,7 +20,7 @@ def draw_kept(kept: RosterEntry | Preset, width: int) -> list[Line]:
     for label, figure in zip((_("Speed"), _("Number")), kept.figures, strict=True):
         lines += paragraph(f"{label}: {figure}" if figure else "", width)
     lines += [
-        spread((f"  {each.label}", "quarry"), (each.speed, ""), width) for each in kept.members
+        spread((f"  {each.label}", "quarry"), (str(each.speed), ""), width) for each in kept.members
     ]
     if kept.kind == "monster":
         lures = {

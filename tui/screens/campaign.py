@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 from functools import partial
 from itertools import accumulate
@@ -16,17 +15,18 @@ from textual.app import ComposeResult
 from core.games import narrator_for
 from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
+from saves.campaign.copies import describe_copy, spares_among
 from saves.campaign.folder import Campaign
 from saves.campaign.parties import Parties
 from saves.campaign.shelves import SHELVES, Shelf
 from saves.campaign.summaries import Summary, labels, summarise
 from saves.errors import BadFile
-from saves.exporting.players_page import refresh_page
-from saves.exporting.posts import has_unsent
+from saves.files.names import SHARED
 from saves.game.file import GameFile
+from saves.publishing.posts import has_unsent
 from tui.keys import BACK, HELP, MENU, QUIT, SETTINGS, TAKE_BACK, Key
 from tui.lines import Line, first_that_fits, paragraph
-from tui.screens.dialogs import Ask, matches
+from tui.screens.dialogs import Ask, Menu, matches
 from tui.screens.listing import Listing
 from tui.screens.renaming import ask_title
 from tui.screens.review import ReviewScreen
@@ -101,6 +101,8 @@ class CampaignScreen(Listing):
         self._today = date.today()
         self._has_pages = False
         self._unsent: set[Path] = set()
+        # Each file that is a lesser copy of a game, with the file that counts as that game.
+        self._spares: dict[Path, Path] = {}
         self._previewed: Summary | None = None
         self.preview, self.standings = GamePreview(), Standings()
         self.legend = Drawing(self._paint_legend, id="legend")
@@ -136,6 +138,7 @@ class CampaignScreen(Listing):
         self.title_bar.show(self._title)
         self._previewed = None
         self._read_games()
+        self.host.publish(self.campaign.folder)
         try:
             self.standings.library = self.campaign.library()
             self._has_pages = self.standings.library.players_pages
@@ -184,7 +187,10 @@ class CampaignScreen(Listing):
     def _show_marks_and_records(
         self, unsent: set[Path], counted: list[Summary], parties: Parties
     ) -> None:
-        self._unsent, self.standings.games, self.standings.parties = unsent, counted, parties
+        self._spares = spares_among((game.path, game.lineage, game.steps) for game in counted)
+        self._unsent = unsent - self._spares.keys()
+        self.standings.games = [game for game in counted if game.path not in self._spares]
+        self.standings.parties = parties
         self.show_rows()
 
     def show_rows(self, keep: Any = None, *, stay: bool = False) -> None:
@@ -222,7 +228,9 @@ class CampaignScreen(Listing):
             cells = (
                 titles[game.path],
                 game.standing,
-                first_that_fits(game.wordings_of_wait, widest[2] - 1),
+                _("A copy: open it")
+                if game.path in self._spares
+                else first_that_fits(game.wordings_of_wait, widest[2] - 1),
                 game.last_played,
                 _UNSENT if game.path in self._unsent else "",
             )
@@ -259,8 +267,29 @@ class CampaignScreen(Listing):
     def action_choose(self) -> None:
         self.say()
         with self.refusals():
-            if self.rows.value:
+            if self.rows.value in self._spares:
+                self._settle_copy(self.rows.value)
+            elif self.rows.value:
                 self.host.open(self.rows.value)
+
+    def _settle_copy(self, spare: Path) -> None:
+        def chosen(choice: str | None) -> None:
+            with self.refusals():
+                if choice == "trash":
+                    self.action_shelve("trash")
+                elif choice == "own":
+                    self.host.session(GameFile.open(spare)).make_own_game()
+                    self.draw()
+                elif choice == "open":
+                    self.host.open(spare)
+
+        rows = [
+            Row("open", (_("Open it as it is"),)),
+            Row("trash", (_("Delete this game, to the trash"),)),
+            Row("own", (_("Make it a game of its own"),)),
+        ]
+        text = describe_copy(Path(spare.name), Path(self._spares[spare].name))
+        self.app.push_screen(Menu(_("Two files, one game"), rows, text=text), chosen)
 
     def action_new_game(self) -> None:
         offer_new_game(self, self.campaign)
@@ -277,24 +306,18 @@ class CampaignScreen(Listing):
     def action_switch_pages(self, on: bool) -> None:
         with self.refusals():
             self.campaign.change(lambda library: library.but(players_pages=on))
-            self._has_pages, folder = on, self.campaign.folder / "shared"
+            self._has_pages, folder = on, self.campaign.folder / SHARED
+            self.host.publish(self.campaign.folder)
             if on:
-                self.say(_("Each game keeps a page for its players in {folder}", folder=folder))
-                self._write_pages()
+                self.say(
+                    _("Each public game keeps a page for its players in {folder}", folder=folder)
+                )
             else:
-                self.say(_("The pages in {folder} no longer follow the games.", folder=folder))
-
-    @work(thread=True, exclusive=True, group="pages")
-    def _write_pages(self) -> None:
-        for path in self.campaign.games():
-            stop_if_cancelled()
-            # A game that cannot be opened says so in the list.
-            with suppress(BadFile):
-                refresh_page(GameFile.open(path))
+                self.say(_("The pages in {folder} are taken down.", folder=folder))
 
     def action_rename(self) -> None:
         with self.refusals():
-            self.app.push_screen(ask_title(GameFile.open(self.rows.value)))
+            self.app.push_screen(ask_title(self.host.session(GameFile.open(self.rows.value))))
 
     def action_rename_campaign(self) -> None:
         def rename(name: str) -> object:
@@ -306,6 +329,7 @@ class CampaignScreen(Listing):
         game, before = self._games[self.rows.value], self._shelf
         with self.refusals():
             moved = self.campaign.shelve(game.path, shelf)
+            self.host.publish(self.campaign.folder)
             self.undos.append(lambda: self.campaign.shelve(moved, before))
             del self._games[game.path], self._ranks[game.path]
             self._show_games(self._games, stay=True)

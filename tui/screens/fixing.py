@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from core.engine.correcting import AnswerNeeded, Fix, plan_fix
-from core.engine.history import ASIDES, History, Step
+from core.engine.history import History, Step
 from core.engine.script import script_of
 from core.errors import GetawayError
 from core.games import narrator_for
@@ -92,7 +92,7 @@ class FixDialog(Question[str]):
 
     def _add(self, answer: str) -> bool:
         with self.refusals():
-            self._plan([*self._answers, answer])
+            self._plan([*self._answers, self._narrator.in_reader_units(answer)])
             return True
         return False
 
@@ -206,8 +206,8 @@ def _as_asked(history: History, number: int) -> History:
     """A draft of the game just before a step: before a roll's first try, and its first die."""
     first = next(old.numbers[0] for old in script_of(history) if number in old.numbers)
     back = history.links[first].parent
-    played = next(n for n in history.back_from(back) if history.steps[n].kind not in ASIDES)
-    if history.steps[played].kind == "die" and history.steps[first].kind not in ASIDES:
+    played = next(n for n in history.back_from(back) if not history.steps[n].is_aside)
+    if history.steps[played].is_first_die and not history.steps[first].is_aside:
         back = history.links[played].parent
     draft = history.draft()
     draft.add(Step("undo", "undo", history.steps[back].state, target=back))

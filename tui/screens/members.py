@@ -6,8 +6,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import TextArea
 
-from core.chase.member_lines import ListedMember, line_of, read_lines, slowest
+from core.chase.member_lines import line_of, read_lines
 from core.chase.movement import feet
+from core.chase.sides import Member, slowest
 from core.library import RosterEntry
 from core.reading.values import same_name
 from core.wording.language import N_, _
@@ -19,7 +20,7 @@ from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Row
 
 
-class MembersDialog(Question[tuple[ListedMember, ...]]):
+class MembersDialog(Question[tuple[Member, ...]]):
     AUTO_FOCUS = "TextArea"
     KEYS = (
         Key("ctrl+s", "keep", N_("Save it"), N_("Save")),
@@ -100,7 +101,7 @@ class MembersDialog(Question[tuple[ListedMember, ...]]):
 
     def action_add(self) -> None:
         rows = [
-            Row(member, (member.label, member.speed))
+            Row(member, (member.label, str(member.speed)))
             for entry in self._roster
             for member in entry.as_members()
             if not any(same_name(member.name, each.name) for each in self._reading.members)
@@ -110,7 +111,7 @@ class MembersDialog(Question[tuple[ListedMember, ...]]):
         else:
             self.say(_("The roster has nobody else with a speed."))
 
-    def _add(self, member: ListedMember | None) -> None:
+    def _add(self, member: Member | None) -> None:
         if member:
             end = self.lines.document.end
             start = "\n" if end[1] else ""

@@ -9,14 +9,14 @@ from textual.content import Content
 
 from core.chase.member_wording import describe_unchanged_speed
 from core.chase.members import MEMBER_ACTIONS, reference
-from core.chase.movement import feet
+from core.chase.movement import for_typing
 from core.chase.sides import SideName
 from core.chase.split import SPLIT
 from core.chase.state import ChaseState
-from core.wording.language import N_, _, reader
+from core.wording.language import N_, _
 from core.wording.log import read_log
 from core.wording.narrator import Offer
-from saves.campaign.splitting import games_of_split, split_game
+from saves.campaign.splitting import games_of_split
 from saves.campaign.summaries import Summary
 from saves.game.file import GameFile
 from tui.keys import Key
@@ -86,7 +86,7 @@ class PartyScreen(AnsweringScreen):
         if action == SPLIT:
             self.action_split(place)
         elif action == "speed":
-            speed = feet(member.speed) if reader.metric else str(member.speed)
+            speed = for_typing(member.speed)
             offer = Offer(f"{answer}:", _("{name}: speed", name=name), speed)
             self.ask_value(offer, partial(self._set_speed, member.side))
         elif action == "count":
@@ -116,7 +116,7 @@ class PartyScreen(AnsweringScreen):
 
     def action_split(self, at: int = 0) -> None:
         def split(names: list[str], pursuers: int) -> None:
-            split_game(self.file, names, pursuers)
+            self.session.split(names, pursuers)
             self.say(f"{self._last_step_told()} {_('Ctrl+O switches between the chases.')}")
 
         self.app.push_screen(SplitDialog(self.file.history, split, at))

@@ -169,7 +169,7 @@ class PlayScreen(PartyScreen):
     # Other screens
 
     def action_review(self) -> None:
-        self.app.push_screen(ReviewScreen(self.file))
+        self.app.push_screen(ReviewScreen(self.session))
 
     def action_advice(self) -> None:
         def taken(choice: str | None) -> None:
@@ -197,12 +197,12 @@ class PlayScreen(PartyScreen):
         self.app.push_screen(ShareDialog(self.campaign, [self.file]))
 
     def action_rename(self) -> None:
-        self.app.push_screen(ask_title(self.file))
+        self.app.push_screen(ask_title(self.session))
 
     def action_rename_side(self) -> None:
         def picked(at: Location | None) -> None:
             if at:
-                self.app.push_screen(ask_side_name(self.file, at))
+                self.app.push_screen(ask_side_name(self.session, at))
 
         rows = [Row(at, (name,)) for at, name in side_names(self.file).items()]
         self.app.push_screen(Menu(_("Rename a side"), rows), picked)

@@ -2,13 +2,13 @@
 
 from core.errors import Location
 from core.wording.language import _
-from saves.exporting.players_page import refresh_page
 from saves.game.file import GameFile
+from saves.session import Session
 from tui.screens.dialogs import Ask
 
 
-def ask_title(file: GameFile) -> Ask:
-    return _ask_name(file, ("title",), _("Rename the game"), file.narrator.title)
+def ask_title(session: Session) -> Ask:
+    return _ask_name(session, ("title",), _("Rename the game"), session.file.narrator.title)
 
 
 def side_names(file: GameFile) -> dict[Location, str]:
@@ -17,17 +17,15 @@ def side_names(file: GameFile) -> dict[Location, str]:
     return {at: file.narrator.side(str(at[0])) for at in places}
 
 
-def ask_side_name(file: GameFile, at: Location) -> Ask:
-    return _ask_name(file, at, _("Rename a side"), side_names(file)[at])
+def ask_side_name(session: Session, at: Location) -> Ask:
+    return _ask_name(session, at, _("Rename a side"), side_names(session.file)[at])
 
 
-def _ask_name(file: GameFile, at: Location, title: str, name: str) -> Ask:
+def _ask_name(session: Session, at: Location, title: str, name: str) -> Ask:
     def rename(typed: str) -> bool:
-        if typed.strip() == name:
-            return True  # Saving it would stop a title made from the names following them.
-        file.save_name(at, typed)
-        if file.saved_steps:
-            refresh_page(file)
+        # Saving it unchanged would stop a title made from the names following them.
+        if typed.strip() != name:
+            session.rename(at, typed)
         return True
 
     return Ask(title, rename, value=name)

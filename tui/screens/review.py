@@ -9,16 +9,16 @@ from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 
-from core.engine import asides, referee
 from core.engine.correcting import Fix
-from core.engine.events import Note, Role
-from core.engine.history import ASIDES
+from core.engine.events import Role
+from core.wording.fixes import who_may_read
 from core.wording.language import N_, _
 from core.wording.log import LogLine
 from saves.campaign.folder import Campaign
 from saves.campaign.games import NotAGame, read_games
 from saves.errors import BadFile, Conflict
 from saves.game.file import GameFile
+from saves.session import Session
 from tui.keys import BACK, HELP, MENU, QUIT, Key
 from tui.lines import Line
 from tui.pictures.log_rows import LogRows
@@ -28,7 +28,6 @@ from tui.screens.fixing import FixDialog
 from tui.screens.log_search import LogSearch, Match, Query, Results
 from tui.screens.notes import AmendDialog
 from tui.screens.page import Page
-from tui.screens.publishing import Publisher
 from tui.screens.share import ShareDialog
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
@@ -65,20 +64,22 @@ class ReviewScreen(Page):
         Key("enter,f6", "correct", N_("Correct this note"), N_("Correct")),
         Key("enter,f6", "fix(False)", N_("Change this roll, choice or action"), N_("Change")),
         Key("ctrl+n", "fix(True)", N_("Put a forgotten action before this"), N_("Insert")),
+        Key("ctrl+t", "secret(True)", N_("Keep this note from the players"), N_("Make secret")),
+        Key("ctrl+t", "secret(False)", N_("Let the players read this note"), N_("Make public")),
         Key("f8", "strike", N_("Strike this note"), N_("Strike")),
         Key("f7", "share", N_("Share the whole log, as a file or by the clipboard"), N_("Share")),
         BACK,
         QUIT,
     )
 
-    def __init__(self, subject: GameFile | Campaign) -> None:
+    def __init__(self, subject: Session | Campaign) -> None:
         super().__init__()
         self._whole_campaign = isinstance(subject, Campaign)
-        self.campaign = subject if isinstance(subject, Campaign) else Campaign.of(subject.path)
-        self._files = [] if isinstance(subject, Campaign) else [subject]
+        self.campaign = subject if isinstance(subject, Campaign) else Campaign.of(subject.file.path)
+        self._files = [] if isinstance(subject, Campaign) else [subject.file]
+        self._session = None if isinstance(subject, Campaign) else subject
         self._logs = LogSearch(with_titles=self._whole_campaign)
         self._found: list[Match] = []
-        self._publisher = Publisher(self)
         self._filter, self._undone = next(iter(_FILTERS)), False
         self.search = LineInput(placeholder=_("Type to search"))
         self.aside = Drawing(self._paint_aside)
@@ -106,9 +107,6 @@ class ReviewScreen(Page):
             self._read_games()
         else:
             self._search()
-
-    def on_unmount(self) -> None:
-        self._publisher.finish()
 
     def help_topic(self) -> str:
         return "review"
@@ -209,18 +207,18 @@ class ReviewScreen(Page):
     # Changing the past
 
     def allows(self, action: str) -> bool:
-        if action not in ("go_back", "correct", "strike", "fix(False)", "fix(True)"):
+        if not action.startswith(("go_back", "correct", "strike", "fix(", "secret(")):
             return action != "share" or bool(self._files)
         if (here := self._here) is None or here.entry.is_second_thought:
             return False
-        history, number = here.file.history, here.entry.step
-        kind = history.steps[number].kind
-        is_answer = kind not in ("start", *ASIDES)
+        history, step = here.file.history, here.file.history.steps[here.entry.step]
+        is_note = step.is_aside and not step.is_correction
         return {
             "go_back": True,
-            "fix(False)": is_answer,
-            "fix(True)": is_answer
-            or (kind == "note" and bool(history.game.prompt(history.steps[number].state))),
+            "fix(False)": step.is_play,
+            "fix(True)": step.is_play or (is_note and bool(history.game.prompt(step.state))),
+            "secret(True)": here.entry.is_note and not here.entry.is_secret,
+            "secret(False)": here.entry.is_note and here.entry.is_secret,
         }.get(action, here.entry.is_note)
 
     def _current(self, file: GameFile) -> GameFile:
@@ -228,40 +226,40 @@ class ReviewScreen(Page):
         return next(each for each in self._files if each.path == file.path)
 
     @contextmanager
-    def _saving(self, file: GameFile) -> Iterator[None]:
-        """Save what the block does. If the game has moved on elsewhere, show it as it now is."""
+    def _changing(self, file: GameFile) -> Iterator[Session]:
+        """A game's session. If the game has moved on elsewhere, show it as it now is."""
+        if self._session is None or self._session.file is not file:
+            self._session = self.host.session(file)
         try:
-            with file.at_once():
-                yield
+            yield self._session
         except Conflict:
             if not file.unsaved:
                 self._files[self._files.index(file)] = GameFile.open(file.path)
                 self._search()
             raise
-        self._publisher.publish(file)
 
     def action_go_back(self) -> None:
         assert self._here
         file, day, entry = self._here.file, self._here.day, self._here.entry
         with self.refusals():
-            with self._saving(file):
-                remark = referee.go_back(file.history, entry.step)
-            gone_back = _("Gone back to: {day}. Redo (Ctrl+Y) returns.", day=day)
-            self._land_in(file, f"{gone_back} {remark}" if remark else gone_back)
+            with self._changing(file) as session:
+                session.go_back(entry.step)
+            self._land_in(file, _("Gone back to: {day}. Redo (Ctrl+Y) returns.", day=day))
 
     def _land_in(self, file: GameFile, words: str) -> None:
         self.host.go_back()
         if self._whole_campaign:
             self.host.play(file)
-        self.host.page.say(words)
+        assert self._session
+        self.host.page.say(f"{words} {self._session.take_remarks()}".strip())
 
     def action_fix(self, before: bool) -> None:
         assert self._here
         current = partial(self._current, self._here.file)
 
         def save(fix: Fix) -> None:
-            with self._saving(current()):
-                fix.apply(current().history)
+            with self._changing(current()) as session:
+                session.fix(fix)
 
         def fixed(told: str | None) -> None:
             if told:
@@ -274,9 +272,8 @@ class ReviewScreen(Page):
     def action_correct(self) -> None:
         assert self._here
         file, day, entry = self._here.file, self._here.day, self._here.entry
-        step = file.history.replacement(entry.step) or file.history.steps[entry.step]
-        (note,) = step.events
-        assert isinstance(note, Note)
+        note = file.history.note_at(entry.step)
+        assert note
         amend, secret = partial(self._amend, self._here), entry.is_secret
         self.app.push_screen(AmendDialog(note.text, day, amend, secret=secret))
 
@@ -285,10 +282,16 @@ class ReviewScreen(Page):
         with self.refusals():
             self._amend(self._here, "")
 
-    def _amend(self, note: Match, text: str) -> None:
+    def action_secret(self, secret: bool) -> None:
+        assert self._here
+        with self.refusals():
+            self._amend(self._here, "\n".join(self._here.entry.paragraphs), secret)
+            self.say(who_may_read(secret))
+
+    def _amend(self, note: Match, text: str, secret: bool | None = None) -> None:
         file = self._current(note.file)
-        with self._saving(file):
-            asides.amend(file.history, note.entry.step, text)
+        with self._changing(file) as session:
+            session.amend(note.entry.step, text, secret=secret)
         self._logs.forget(file)
         self.say(
             _("A note was corrected.")

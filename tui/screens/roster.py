@@ -13,6 +13,7 @@ from saves.campaign.folder import Campaign
 from tui.forms.contest import keep_rules_consistent, rule_rows
 from tui.forms.fields import Choice, Field, TextField
 from tui.forms.form import Form
+from tui.forms.lengths import LengthField
 from tui.forms.members import MEMBERS, MembersField
 from tui.forms.side import lure_rows
 from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
@@ -128,7 +129,7 @@ class _EntryForm(Form):
                 TextField("name", _("Name")),
                 Choice("kind", _("Kind"), [(role, _(name)) for role, name in ROSTER_KINDS.items()]),
                 self.members,
-                TextField("speed", _("Speed"), _("As the book prints it")),
+                LengthField("speed", _("Speed"), _("As the book prints it")),
                 TextField("size", _("Number"), _("Such as 5 or 2d4 (6d10)")),
                 *lure_rows(),
                 TextField("note", _("Note")),

@@ -1,30 +1,34 @@
 """A game that the GM writes to: each step is saved, and none is lost when saving fails."""
 
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 
-from core.engine import asides, referee
-from core.engine.prompt import Word
-from core.errors import Refused
+from textual import work
+
+from core.engine import referee
+from core.engine.history import History
 from core.reading.text import clean
 from core.wording.language import _
 from saves.campaign.backups import fallback_path, keep_overwritten, save_anywhere
 from saves.campaign.folder import Campaign
 from saves.errors import Conflict, NotSaved
-from saves.exporting.posts import first_unsent_step
+from saves.exporting.output import check_not_shared
 from saves.files import disk
 from saves.files.names import free_path
 from saves.game.file import GameFile
+from saves.publishing.posts import first_unsent_step
+from saves.session import Session, StaleAnswer
 from saves.settings import remember_game
 from tui.lines import Span
 from tui.screens.base import BaseScreen
 from tui.screens.dialogs import Ask, Menu
 from tui.screens.files import typed_path
 from tui.screens.game import GameScreen
-from tui.screens.publishing import Publisher
 from tui.screens.solving import Unsolved, only_if_solved, solve_then
 from tui.widgets.prompt_panel import AnswerPanel
 from tui.widgets.rows import Row
+from tui.workers import call_on_screen
 
 # An answer this soon after the game moved on elsewhere was meant for the prompt before.
 _REACTION_SECONDS = 0.8
@@ -38,12 +42,15 @@ class SavingScreen(GameScreen):
     def __init__(self, file: GameFile) -> None:
         super().__init__(file, AnswerPanel(file.history))
         self.entry = self.panel.entry
+        self.session = self.host.session(file, keeps_unsaved=True)
+        # The turn before a change made elsewhere, and until when an answer is taken to be for it.
+        self._older_turn: object = None
         self._stale_until = 0.0
         self._abandoned = False
-        self._publisher = Publisher(self)
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._remember)
+        self.session.publish()
         if self.file.warnings:
             self.say(" ".join(self.file.warnings))
 
@@ -58,54 +65,47 @@ class SavingScreen(GameScreen):
     def show_game(self) -> None:
         super().show_game()
         self.call_after_refresh(self.mark_unsent)
-        self._publisher.publish(self.file)
 
     def mark_unsent(self) -> None:
-        self.log_view.mark_unsent(first_unsent_step(self.file))
+        self._find_unsent(self.file, self.file.history.draft())
+
+    @work(thread=True, exclusive=True, group="unsent", description="unsent")
+    def _find_unsent(self, file: GameFile, history: History) -> None:
+        call_on_screen(self.log_view.mark_unsent, first_unsent_step(file, history))
 
     def submit(self, text: str) -> bool:
         """Play, save and draw one answer. Returns whether it was taken."""
+        text = self.file.narrator.in_reader_units(text)
+        return self._submit(text, self._turn_in_mind())
+
+    def _submit(self, text: str, expecting: object) -> bool:
         was_saved = not self.file.unsaved
         with self.refusals():
-            self._refuse_if_stale(text)
-            history, steps = self.file.history, len(self.file.history.steps)
             try:
                 with only_if_solved():
-                    remark = referee.answer(history, text)
+                    self.session.submit(text, expecting=expecting)
             except Unsolved:
-                history.forget(steps)
-                self._submit_when_solved(text)
+                # A standing order must choose after this answer, which waits while the keys do not.
+                trial = partial(referee.answer, self.file.history.draft(), text)
+                solve_then(self, trial, partial(self._submit, text, self.session.turn))
                 return True
-            try:
-                self.file.save()
             except NotSaved as error:
                 if isinstance(error, Conflict) and was_saved and self.reload():
                     self._stale_until = 0
-                    raise _stale_answer() from None
+                    raise StaleAnswer from None
                 if was_saved:
-                    _offer_saving(self, self.file, str(error), self._saved_after_all)
-            self.say(remark or "")
+                    _offer_saving(self, self.session, str(error), self._saved_after_all)
+            self.say(self.session.take_remarks())
             self.show_game()
             return True
         return False
 
-    def _submit_when_solved(self, text: str) -> None:
-        """A standing order must choose after this answer, which waits while the keys do not."""
-        history, draft = self.file.history, self.file.history.draft()
-        played = history.last_played()
-
-        def submit() -> None:
-            if self.file.history is history and history.last_played() == played:
-                self.submit(text)
-            else:
-                self.say(f"✗ {_stale_answer()}", "bad")
-
-        solve_then(self, lambda: referee.answer(draft, text), submit)
-
     # Keeping in step with the file
 
     def reloaded(self, older: GameFile) -> None:
-        newer = self.file
+        newer, self._older_turn = self.file, self.session.turn
+        self.session.take_up(newer)
+        self.session.publish()
         if (older.saved_steps, older.history.state) != (newer.saved_steps, newer.history.state):
             # Whatever is half typed was meant for the older prompt, however long it waits.
             self._stale_until = (
@@ -121,15 +121,15 @@ class SavingScreen(GameScreen):
             )
         )
 
-    def _refuse_if_stale(self, text: str) -> None:
-        stale = monotonic() < self._stale_until
+    def _turn_in_mind(self) -> object:
+        """The turn that the GM was looking at when deciding on an answer."""
+        is_stale = monotonic() < self._stale_until
         if self._stale_until == float("inf"):
             self._stale_until = 0
-        if stale and Word.read(text).name not in asides.WORDS:
-            raise _stale_answer()
+        return self._older_turn if is_stale else self.session.turn
 
     def action_save(self) -> None:
-        _offer_saving(self, self.file, _("Some steps are not saved."), self._saved_after_all)
+        _offer_saving(self, self.session, _("Some steps are not saved."), self._saved_after_all)
 
     def _saved_after_all(self) -> None:
         self.campaign = Campaign.of(self.file.path)
@@ -143,30 +143,24 @@ class SavingScreen(GameScreen):
             leave()
 
         if self.file.unsaved:
-            _offer_saving(self, self.file, _("Some steps are not saved."), leave, abandon)
+            _offer_saving(self, self.session, _("Some steps are not saved."), leave, abandon)
         return not self.file.unsaved
 
     def on_unmount(self) -> None:
-        self._publisher.finish()
         if self.file.unsaved and not self._abandoned:
-            self.host.last_words.append(save_anywhere(self.file))
+            self.host.last_words.append(save_anywhere(self.file, self.session.save))
         self.host.last_words += keep_overwritten(self.file)
-
-
-def _stale_answer() -> Refused:
-    return Refused(
-        _("The game was changed elsewhere, so that answer was not applied. Look, and answer again.")
-    )
 
 
 def _offer_saving(
     screen: BaseScreen[None],
-    file: GameFile,
+    session: Session,
     failure: str,
     saved: Callable[[], None],
     abandon: Callable[[], None] | None = None,
 ) -> None:
     """Offer to try again or to save elsewhere, and to a GM who is leaving, to give the steps up."""
+    file = session.file
     rows = [Row("retry", (_("Try again"),)), Row("elsewhere", (_("Save elsewhere…"),))]
     rows.append(
         Row("abandon", (_("Leave, and lose the unsaved steps"),))
@@ -178,16 +172,17 @@ def _offer_saving(
         path = typed_path(text)
         if disk.is_folder(path):
             path = free_path(path, file.path.stem, ".toml")
+        check_not_shared(path, Campaign.of(file.path))
         disk.make_folder(path.parent)
-        file.save_as(path if path.suffix == ".toml" else path.with_name(f"{path.name}.toml"))
+        session.save(path if path.suffix == ".toml" else path.with_name(f"{path.name}.toml"))
         return True
 
     def chosen(choice: str | None) -> None:
         if choice == "retry":
             try:
-                file.save()
+                session.save()
             except NotSaved as error:
-                _offer_saving(screen, file, str(error), saved, abandon)
+                _offer_saving(screen, session, str(error), saved, abandon)
             else:
                 saved()
         elif choice == "elsewhere":

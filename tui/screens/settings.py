@@ -34,7 +34,7 @@ class SettingsDialog(Dialog[None]):
                     "units",
                     _("Distances"),
                     [("feet", _("feet")), ("metres", _("metres"))],
-                    _("Does not affect play"),
+                    _("Shown and typed"),
                 ),
                 Toggle("odds", _("Show the odds"), _("In setup and in play.")),
             ]

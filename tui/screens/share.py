@@ -1,6 +1,6 @@
 """Sharing a log: the whole of it in any format, or what is new as a post."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -10,15 +10,19 @@ from textual.app import ComposeResult
 
 from core.errors import Refused
 from core.wording.language import N_, _
+from saves.campaign.copies import describe_copy, spare_copies
 from saves.campaign.folder import Campaign
 from saves.exporting import SUFFIXES
 from saves.exporting.chapters import Selection
 from saves.exporting.formats import render
-from saves.exporting.posts import earlier_posts, unsent_parts
-from saves.exporting.sent import keep_text, posting, write_sent
+from saves.exporting.output import check_not_shared
 from saves.files import disk
-from saves.files.names import free_path, safe_name
+from saves.files.access import Access
+from saves.files.names import EXPORTS, free_path, safe_name
 from saves.game.file import GameFile
+from saves.publishing.posts import earlier_posts, unsent_parts
+from saves.publishing.public import only_public
+from saves.publishing.sent import keep_text, posting, write_sent
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key
@@ -37,19 +41,21 @@ def copy_post(screen: Page, file: GameFile) -> None:
             # An older copy of the game would seem to take back what a command has since posted.
             if not file.unsaved and file.changed_on_disk():
                 file = GameFile.open(file.path)
+            if game := spare_copies(Campaign.of(file.path)).get(file.path.absolute()):
+                raise Refused(describe_copy(Path(file.path.name), Path(game.name)))
             parts = unsent_parts(file)
             if parts:
-                report = _copy(screen, file, parts[0].text)
+                kept = keep_text(file, parts[0].text)
                 write_sent(file, parts[0].sent)
+        screen.host.publish(Campaign.of(file.path).folder)
         if not parts:
             screen.say(_("Nothing new to post."))
             offer_earlier_posts(screen, file, _("Nothing new to post."))
             return
-        if parts[0].of > 1:
-            more = [_("F7 copies the next.")] if parts[1:] else []
-            report = " ".join((f"{_part(parts[0].number, parts[0].of)}.", *more, report))
+        more = _("F7 copies the next.") if parts[1:] else ""
+        which = f"{_part(parts[0].number, parts[0].of)}. {more}" if parts[0].of > 1 else ""
         screen.draw()
-        screen.say(report)
+        copy_and_tell(screen, parts[0].text, kept, which)
 
 
 def offer_earlier_posts(screen: BaseScreen[Any], file: GameFile, remark: str = "") -> None:
@@ -57,7 +63,8 @@ def offer_earlier_posts(screen: BaseScreen[Any], file: GameFile, remark: str = "
         if chosen:
             place, number = chosen
             with screen.refusals():
-                screen.say(_copy(screen, file, posts[place].parts[number - 1]))
+                text = posts[place].parts[number - 1]
+                copy_and_tell(screen, text, keep_text(file, text))
 
     with screen.refusals():
         posts, rows = earlier_posts(file), []
@@ -76,10 +83,6 @@ def _part(number: int, of: int) -> str:
     return _("Part {n} of {total}", n=number, total=of)
 
 
-def _copy(screen: BaseScreen[Any], file: GameFile, text: str) -> str:
-    return copy_report(screen.host.copy(text), keep_text(file.path, text))
-
-
 def _read_date(text: str) -> date | None:
     try:
         return date.fromisoformat(text.strip()) if text.strip() else None
@@ -87,11 +90,16 @@ def _read_date(text: str) -> date | None:
         raise Refused(_("Write the date like this: {date}", date=date.today())) from None
 
 
-def copy_report(copied: bool, path: Path) -> str:
-    """What is known of a copy. A terminal may drop one without a word, so there is a file too."""
-    if copied:
-        return _("Copied. It is also in {path}", path=path)
-    return _("The terminal was asked to copy it. If it will not paste, it is in {path}", path=path)
+def copy_and_tell(screen: BaseScreen[Any], text: str, path: Path, opening: str = "") -> None:
+    """A terminal may drop a copy without a word, so the GM is told of a file that has it too."""
+    asked = _("The terminal was asked to copy it. If it will not paste, it is in {path}", path=path)
+
+    def say_copied() -> None:
+        said = screen.notice.text
+        screen.say(said.replace(asked, _("Copied. It is also in {path}", path=path)))
+
+    screen.say(f"{opening.strip()} {asked}".strip())
+    screen.host.copy(text, say_copied)
 
 
 class ShareDialog(Dialog[None]):
@@ -107,7 +115,8 @@ class ShareDialog(Dialog[None]):
     ) -> None:
         """Share one game, or with a `name`, a campaign's games."""
         super().__init__(_("Share the log"))
-        self._folder, self._files, self._campaign_name = campaign.folder / "shared", files, name
+        self._campaign, self._files, self._campaign_name = campaign, files, name
+        self._folder = campaign.folder / EXPORTS
         formats = {
             "text": _("Text"),
             "markdown": "Markdown",
@@ -142,13 +151,16 @@ class ShareDialog(Dialog[None]):
     @work(thread=True, exclusive=True, group=WRITING)
     def _write(self, asked: dict[str, Any], selection: Selection, copy: bool) -> None:
         chapters, progress = [], progress_to(self._show_progress)
-        for done, file in enumerate(self._files):
+        files: Iterable[GameFile] = self._files
+        if self._campaign_name and selection.players:
+            files = only_public(self._campaign, files, archived=True)
+        for done, file in enumerate(files):
             progress(done, len(self._files))
             chapter = selection.chapter(file, fold=asked["form"] != "json")
             if not self._campaign_name or selection.takes(file, chapter):
                 chapters.append(chapter)
         text = render(asked["form"], chapters, self._campaign_name)
-        call_on_screen(self._deliver, text, self._path(asked), copy)
+        call_on_screen(self._deliver, text, self._path(asked), selection.players, copy)
 
     def _show_progress(self, done: int, total: int) -> None:
         self.say(_("Writing {done} of {total}…", done=done, total=total))
@@ -164,15 +176,21 @@ class ShareDialog(Dialog[None]):
         has_ending = path.suffix[1:].isalpha()
         return path if has_ending else path.with_name(path.name + SUFFIXES[asked["form"]])
 
-    def _deliver(self, text: str, path: Path, copy: bool) -> None:
-        copied = copy and self.host.copy(text)
+    def _deliver(self, text: str, path: Path, for_players: bool, copy: bool) -> None:
         with self.refusals():
+            access = None
+            if not for_players:
+                check_not_shared(path, self._campaign)
+                access = Access.narrowest(file.path for file in self._files)
             disk.check_free(path)
             disk.make_folder(path.parent)
-            disk.write(path, f"{text}\n".encode(), over=None)
+            disk.write(path, f"{text}\n".encode(), over=None, access=access)
             # A long log may be ready while help is open, and that is not the dialog to close.
             screen: BaseScreen[Any] = self
             if self.is_active:
                 self.close()
                 screen = self.host.page
-            screen.say(copy_report(copied, path) if copy else _("Written to {path}", path=path))
+            if copy:
+                copy_and_tell(screen, text, path)
+            else:
+                screen.say(_("Written to {path}", path=path))

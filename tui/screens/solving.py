@@ -6,7 +6,7 @@ from typing import Any
 
 from core.engine import progress
 from core.engine.game import State
-from core.errors import Refused
+from core.errors import GetawayError, Refused
 from core.odds.solver import solver_for
 from core.odds.wording import both_ends, forecast
 from core.wording.narrator import AnyNarrator
@@ -14,7 +14,7 @@ from tui.screens.base import BaseScreen
 from tui.workers import call_on_screen, progress_to, working
 
 
-class Unsolved(Exception):
+class Unsolved(GetawayError):
     """Something needs best play that has yet to be solved."""
 
 

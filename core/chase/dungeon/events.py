@@ -35,15 +35,18 @@ class Run(Event):
 
 @event("run-so-far")
 class RunSoFar(Event):
-    """How far the fleeing side had run before it split off."""
+    """How far the fleeing side had run before it split off, and which costs the players knew."""
 
     feet: int
+    known_obstacles: tuple[int, ...] = ()
+    known_delay: bool = False
 
 
 @event("obstacle", Role.TURNING_POINT)
 class ObstacleLeft(Event):
     ahead: int
-    rounds: int
+    # None only in the players' copy, where secret dice gave them.
+    rounds: int | None = None
     text: str = ""
 
 
@@ -51,7 +54,7 @@ class ObstacleLeft(Event):
 class Stopped(Event):
     """The pursuers have reached an obstacle."""
 
-    rounds: int
+    rounds: int | None = None
     text: str = ""
 
 

@@ -1,6 +1,6 @@
 """The dungeon chase: rounds of running, with bait, sight, obstacles, exhaustion and rest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from core.chase import events as chase_events
@@ -18,11 +18,13 @@ from core.chase.dungeon.events import (
     Tracked,
     feet_run,
 )
+from core.chase.dungeon.secrets import SecretCosts
 from core.chase.dungeon.state import DungeonMove, DungeonSetup, DungeonState, Pursuers
 from core.chase.game import Chase, open_gap, side_actions, split_action
 from core.chase.sides import LURES, SIDES
 from core.engine.dice import Faces
 from core.engine.events import Event, declared_in
+from core.engine.game import Moment
 from core.engine.prompt import Answer, Prompt, Word
 
 TURNS_OF_REST = 3
@@ -87,8 +89,8 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
             "gap": state.gap,
             "exhausted": state.exhausted,
             **super().report(state),
-            "delay": state.delay,
-            "obstacles": [{"ahead": o.ahead, "rounds": o.rounds} for o in state.obstacles],
+            "delay": state.known_delay,
+            "obstacles": [{"ahead": o.ahead, "rounds": o.known_rounds} for o in state.obstacles],
         }
 
     def step(self, state: DungeonState, answer: Answer) -> DungeonMove:
@@ -139,8 +141,16 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
             case _:
                 super()._act(move, action)
 
-    def _way_so_far(self, events: Iterable[Event]) -> list[Event]:
-        return [RunSoFar(feet=feet_run(events))]
+    def _way_so_far(self, moments: Sequence[Moment]) -> list[Event]:
+        *_earlier, (public, _events) = self.public_moments(moments)
+        known = (place for place, obstacle in enumerate(public.obstacles) if not obstacle.is_hidden)
+        return [
+            RunSoFar(
+                feet=feet_run(event for moment in moments for event in moment.events),
+                known_obstacles=tuple(known),
+                known_delay=not public.delay_is_hidden,
+            )
+        ]
 
     def is_finished(self, state: DungeonState) -> bool:
         # Those who are caught face the encounter first, and rest only after it.
@@ -157,6 +167,9 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
         # Players learn what the pursuers want or need only by trying it.
         unknown = {lure: Pursuers.model_fields[lure].default for lure in LURES}
         return self.setup.but(pursuing=self.setup.pursuing.but(**unknown))
+
+    def public_moments(self, moments: Iterable[Moment]) -> Iterator[Moment]:
+        return super().public_moments(map(SecretCosts().hide, moments))
 
     def only_repeats(self, state: DungeonState) -> bool:
         steady = state.phase == "round" and not (state.lead or state.halt or state.delay)

@@ -30,7 +30,7 @@ class Pursuers(Runners):
 
 
 class DungeonSetup(ChaseSetup):
-    SPARE_KEYS = WILDERNESS_KEYS | {("modifier",)}
+    SPARE_KEYS = WILDERNESS_KEYS | {("modifier",), ("surprised",)}
 
     distance: Distance | None = None
     forced_to_stop: Flag = False
@@ -43,6 +43,12 @@ class Obstacle(Frozen):
     ahead: int
     rounds: int
     text: Annotated[str, AfterValidator(clean)] = ""
+    # Only in the players' copy: secret dice gave the rounds, and `rounds` is a stand-in.
+    is_hidden: bool = False
+
+    @property
+    def known_rounds(self) -> int | None:
+        return None if self.is_hidden else self.rounds
 
 
 class DungeonState(GapState):
@@ -50,6 +56,8 @@ class DungeonState(GapState):
     # Rounds that the pursuers, and the fleeing side, have yet to lose.
     delay: int = 0
     halt: int = 0
+    # Only in the players' copy: secret dice gave the delay, and `delay` is a stand-in.
+    delay_is_hidden: bool = False
     # The bait dropped this round, the latest last.
     dropped: tuple[Bait, ...] = ()
     tiring: tuple[SideName, ...] = ()
@@ -58,6 +66,10 @@ class DungeonState(GapState):
     rested: int = 0
     # The oldest first, which is also the nearest first.
     obstacles: tuple[Obstacle, ...] = ()
+
+    @property
+    def known_delay(self) -> int | None:
+        return None if self.delay_is_hidden else self.delay
 
     def rounds_run(self, side: SideName) -> int:
         return self.fleeing_run if side == "fleeing" else self.pursuing_run

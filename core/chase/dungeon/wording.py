@@ -10,15 +10,21 @@ from core.chase.dungeon.game import (
     TAKES_BAIT_ON,
     TURNS_OF_REST,
 )
-from core.chase.dungeon.state import EXHAUSTED_AFTER, EXHAUSTION_PENALTY, DungeonSetup, DungeonState
+from core.chase.dungeon.state import (
+    EXHAUSTED_AFTER,
+    EXHAUSTION_PENALTY,
+    DungeonSetup,
+    DungeonState,
+    Obstacle,
+)
 from core.chase.events import FigureSet
-from core.chase.movement import feet
+from core.chase.movement import feet, for_typing
 from core.chase.sides import SideName
 from core.chase.wording import ChaseNarrator, contact_in, distance_question, speeds, time_taken
 from core.engine.events import Event
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _, ngettext
-from core.wording.narrator import Offer
+from core.wording.narrator import Offer, Pursuit
 
 _DROPS = {"treasure": N_("Treasure is dropped."), "food": N_("Food is dropped.")}
 # Each of these moves as the fleeing characters make it, and as pursuing characters see it made.
@@ -108,20 +114,13 @@ needs_sight = true          # they give up on losing sight
                     "Fleeing side loses {n} round", "Fleeing side loses {n} rounds", state.halt
                 )
             )
-        if state.delay:
+        if state.delay_is_hidden:
+            lines.append(_("The pursuers are held up"))
+        elif state.delay:
             lines.append(
                 ngettext("Pursuers lose {n} round", "Pursuers lose {n} rounds", state.delay)
             )
-        for obstacle in state.obstacles:
-            lines.append(
-                ngettext(
-                    "{name}, {ahead} ahead of them: {n} round",
-                    "{name}, {ahead} ahead of them: {n} rounds",
-                    obstacle.rounds,
-                    name=obstacle.text or _("Obstacle"),
-                    ahead=feet(obstacle.ahead),
-                )
-            )
+        lines += map(_lying_ahead, state.obstacles)
         if lines or not state.gap:
             return lines
         if state.lead > 0:
@@ -164,6 +163,10 @@ needs_sight = true          # they give up on losing sight
             "out-of-sight": pursuers.needs_sight,
         }
         return not (self.game.for_players or works.get(option, True))
+
+    def gauge(self, state: DungeonState) -> Pursuit:
+        lying = tuple((each.ahead, each.text or _("Obstacle")) for each in state.obstacles)
+        return super().gauge(state)._replace(obstacles=lying)
 
     def proviso(self, state: DungeonState) -> str:
         return _("if they just keep running")
@@ -213,7 +216,7 @@ needs_sight = true          # they give up on losing sight
         yield Offer("obstacle=", _("Leave an obstacle: its rounds and name, such as 1d4:Net"))
         yield Offer("delay=", _("Delay the pursuers for some rounds"), str(state.delay))
         yield Offer("halt=", _("Halt the fleeing side for some rounds"), str(state.halt))
-        yield Offer("gap=", _("Set the gap"), str(state.gap))
+        yield Offer("gap=", _("Set the gap"), for_typing(state.gap or 0))
         yield Offer("cut-off", _("An obstacle cuts the pursuers off for good"))
         yield from super()._offers(state)
 
@@ -229,19 +232,24 @@ needs_sight = true          # they give up on losing sight
                 return f"{fleeing} {fled}, {pursuing} {pursued}. {gap}"
             case events.RunSoFar():
                 return _("They have run {feet} so far.", feet=feet(event.feet))
-            case events.ObstacleLeft():
+            case events.ObstacleLeft(rounds=None):
+                name, ahead = event.text or _("Obstacle"), feet(event.ahead)
+                return _("{name}: left {ahead} ahead of the pursuers.", name=name, ahead=ahead)
+            case events.Stopped(rounds=None):
+                return _("{name}: the pursuers are stopped.", name=event.text or _("Obstacle"))
+            case events.ObstacleLeft(rounds=int(rounds)):
                 return ngettext(
                     "{name}: left {ahead} ahead of the pursuers. It will cost them {n} round.",
                     "{name}: left {ahead} ahead of the pursuers. It will cost them {n} rounds.",
-                    event.rounds,
+                    rounds,
                     name=event.text or _("Obstacle"),
                     ahead=feet(event.ahead),
                 )
-            case events.Stopped():
+            case events.Stopped(rounds=int(rounds)):
                 return ngettext(
                     "{name}: the pursuers are stopped, and lose {n} round.",
                     "{name}: the pursuers are stopped, and lose {n} rounds.",
-                    event.rounds,
+                    rounds,
                     name=event.text or _("Obstacle"),
                 )
             case FigureSet(field="delay"):
@@ -292,6 +300,19 @@ needs_sight = true          # they give up on losing sight
             case events.NoRest():
                 return _("No more rest is taken: the exhaustion stays.")
         return super()._describe(event)
+
+
+def _lying_ahead(obstacle: Obstacle) -> str:
+    name, ahead = obstacle.text or _("Obstacle"), feet(obstacle.ahead)
+    if obstacle.is_hidden:
+        return _("{name}, {ahead} ahead of them", name=name, ahead=ahead)
+    return ngettext(
+        "{name}, {ahead} ahead of them: {n} round",
+        "{name}, {ahead} ahead of them: {n} rounds",
+        obstacle.rounds,
+        name=name,
+        ahead=ahead,
+    )
 
 
 NARRATOR = DungeonNarrator

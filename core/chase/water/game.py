@@ -1,9 +1,8 @@
 """The chase on water: one chance to slip away, and then the gap only closes."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self, get_args
 
-from core import limits
 from core.chase import events as chase_events
 from core.chase.events import Reasons
 from core.chase.game import (
@@ -20,10 +19,8 @@ from core.chase.sides import (
     WILDERNESS_KEYS,
     ChaseSetup,
     Distance,
-    Member,
     Modifier,
-    Side,
-    WaterSpeed,
+    SurprisedSide,
 )
 from core.chase.state import GapState
 from core.chase.water import events
@@ -32,9 +29,10 @@ from core.engine.dice import Faces
 from core.engine.events import Event, declared_in
 from core.engine.game import Move, setter
 from core.engine.prompt import Prompt
-from core.reading.models import at_most
+from core.reading.models import one_of
 
 DISTANCE_DICE = (6, 6, 6, 6)
+DISTANCE_DICE_IF_SURPRISED = (4,)
 FEET_A_PIP = 30
 LEAST_CLOSING = 30
 # From each lead of the pursuers' in speed, the chance to evade.
@@ -42,22 +40,17 @@ _CHANCE_FROM_LEAD = {121: 10, 91: 25, 61: 35, 31: 40, 0: 50}
 _CHANCE_IF_FASTER = 80
 
 
-class Vessel(Member):
-    speed: WaterSpeed
-
-
-class Vessels(Side):
-    speed: WaterSpeed | None = None
-    members: Annotated[tuple[Vessel, ...], at_most(limits.MEMBERS)] = ()
-
-
 class WaterSetup(ChaseSetup):
     SPARE_KEYS = DUNGEON_KEYS | WILDERNESS_KEYS
+    ON_WATER = True
 
     distance: Distance | None = None
     modifier: Modifier = 0
-    fleeing: Vessels
-    pursuing: Vessels
+    surprised: Annotated[SurprisedSide, one_of(*get_args(SurprisedSide))] = "neither"
+
+    def as_played(self, file_format: int) -> Self:
+        played = super().as_played(file_format)
+        return played.but(surprised="neither") if file_format < 3 else played
 
 
 class WaterState(GapState):
@@ -89,7 +82,6 @@ class WaterMove(Move[WaterSetup, WaterState]):
 
 class Water(Chase[WaterSetup, WaterState, WaterMove]):
     unit = "round"
-    on_water = True
     events = declared_in(chase_events, events)
     move_type = WaterMove
     setup_type = WaterSetup
@@ -105,7 +97,9 @@ class Water(Chase[WaterSetup, WaterState, WaterMove]):
         if state.phase == "round":
             return Prompt(state.phase, (), ("run", "stand"), ("gap", *actions), who=("fleeing",))
         if state.phase == "distance-roll":
-            return Prompt(state.phase, DISTANCE_DICE, actions=actions, takes_total=True)
+            is_surprise = self.setup.surprised != "neither"
+            dice = DISTANCE_DICE_IF_SURPRISED if is_surprise else DISTANCE_DICE
+            return Prompt(state.phase, dice, actions=actions, takes_total=True)
         return Prompt(state.phase, (PERCENTILE,), actions=actions, who=("fleeing",))
 
     def report(self, state: WaterState, events: Iterable[Event] = ()) -> dict[str, Any]:

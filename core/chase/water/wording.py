@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core import limits
-from core.chase.movement import feet
+from core.chase.movement import feet, for_typing
 from core.chase.water.events import Run
 from core.chase.water.game import FEET_A_PIP, WaterSetup, WaterState
 from core.chase.wording import (
@@ -73,7 +73,7 @@ speed = 150
         return self.run(state.gap or 0, state.next_gap) if option == "run" else self.stand()
 
     def _offers(self, state: WaterState) -> Iterator[Offer]:
-        yield Offer("gap=", _("Set the gap"), str(state.gap))
+        yield Offer("gap=", _("Set the gap"), for_typing(state.gap or 0))
         yield Offer("modifier=", _("Set the modifier to the chance"), str(state.modifier))
         yield from super()._offers(state)
 

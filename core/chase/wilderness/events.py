@@ -1,11 +1,10 @@
 """What can happen in a wilderness chase."""
 
-from typing import Literal, Self
+from typing import Self
 
+from core.chase.sides import SurprisedSide
 from core.chase.wilderness.ground import Pace, Terrain
 from core.engine.events import Event, Part, Role, event
-
-SurprisedSide = Literal["neither", "fleeing", "pursuing", "both"]
 
 
 @event("surprise", Role.TURNING_POINT)
@@ -21,9 +20,8 @@ class DirectionRoll(Event):
     pace: Pace = "walking"
 
     def for_players(self) -> Self:
-        # A fleeing party cannot map. Miles that a terrain or a pace has changed would betray it.
-        miles = self.miles if (self.terrain, self.pace) == ("clear", "walking") else None
-        return type(self)(time=self.time, miles=miles)
+        # A fleeing party cannot map, and its miles would tell it the terrain.
+        return type(self)(time=self.time)
 
 
 @event("way-so-far", Role.SECRET)

@@ -1,11 +1,12 @@
 """The wilderness chase: surprise, a chance to evade, and a day of flight after each failure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
 from core.chase import events as chase_events
 from core.chase.events import EvasionRoll
 from core.chase.game import PERCENTILE, Chase, evades, side_actions, split_action
+from core.chase.sides import SurprisedSide
 from core.chase.wilderness import events
 from core.chase.wilderness.compass import COMPASS, FACES_BY_NAME
 from core.chase.wilderness.events import (
@@ -14,7 +15,6 @@ from core.chase.wilderness.events import (
     Flee,
     PaceSet,
     Surprise,
-    SurprisedSide,
     TerrainSet,
     WaySoFar,
 )
@@ -23,6 +23,7 @@ from core.chase.wilderness.state import WildernessMove, WildernessSetup, Wildern
 from core.chase.wilderness.trail import legs, to_a_tenth, trail
 from core.engine.dice import Faces
 from core.engine.events import Event, declared_in
+from core.engine.game import Moment
 from core.engine.prompt import Prompt, Word
 from core.reading.values import read_word
 
@@ -39,7 +40,9 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
 
     def start(self) -> WildernessMove:
         setup, surprised = self.setup, self.setup.surprised
-        state = WildernessState(modifier=setup.modifier, terrain=setup.terrain, pace=setup.pace)
+        state = WildernessState(
+            modifier=setup.modifier, terrain=setup.terrain, pace=setup.first_pace
+        )
         move = self._opening(state)
         if surprised == "roll":
             move.set(phase="surprise-roll")
@@ -106,8 +109,8 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
         else:
             super()._act(move, action)
 
-    def _way_so_far(self, events: Iterable[Event]) -> list[Event]:
-        way = tuple(legs(events))
+    def _way_so_far(self, moments: Sequence[Moment]) -> list[Event]:
+        way = tuple(legs(event for moment in moments for event in moment.events))
         return [WaySoFar(legs=way)] if way else []
 
     def public_setup(self) -> WildernessSetup:

@@ -1,14 +1,13 @@
 """How a wilderness chase is set up, where it stands, and its chance to evade."""
 
 from bisect import bisect_right
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from core.chase.events import Reasons
 from core.chase.game import chance_from
-from core.chase.sides import DUNGEON_KEYS, ChaseSetup, Modifier, Side, Size
+from core.chase.sides import DUNGEON_KEYS, ChaseSetup, Modifier, Side, Size, SurprisedSide
 from core.chase.state import ChaseState
 from core.chase.wilderness.compass import COMPASS
-from core.chase.wilderness.events import SurprisedSide
 from core.chase.wilderness.ground import DENSE_WOODS_BONUS, Pace, Terrain, terrain_that_counts
 from core.chase.wilderness.hexes import Hex, HexMap, read_hex, read_hex_miles
 from core.engine.game import Move, setter
@@ -57,12 +56,20 @@ class WildernessSetup(ChaseSetup):
     directions: Annotated[int, read_by(_read_directions)] = 8
     modifier: Modifier = 0
     terrain: Annotated[Terrain, one_of(*get_args(Terrain))] = "clear"
-    pace: Annotated[Pace, one_of(*get_args(Pace))] = "walking"
+    pace: Annotated[Pace, one_of(*get_args(Pace))] | None = None
     start_hex: Annotated[str, read_by(read_hex)] | None = None
     hex_miles: Annotated[float, read_by(read_hex_miles)] = 6.0
     low_columns: Annotated[str, one_of("even", "odd")] = "even"
     fleeing: Band
     pursuing: Band
+
+    @property
+    def first_pace(self) -> Pace:
+        return self.pace or ("flying" if self.fleeing.flies else "walking")
+
+    def as_played(self, file_format: int) -> Self:
+        pace = (self.pace or "walking") if file_format < 3 else self.first_pace
+        return super().as_played(file_format).but(pace=pace)
 
     @property
     def hex_map(self) -> HexMap | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from core import limits
-from core.chase.movement import miles
 from core.chase.wilderness import events
 from core.chase.wilderness.events import CatchRoll, DirectionRoll, Flee, Surprise
 from core.chase.wilderness.game import CAUGHT_ON, SURPRISED_ON
@@ -153,7 +152,7 @@ speed = 180
                     heading=_(HEADINGS[heading]),
                     miles=reckoning(gone, event.terrain, event.pace),
                 )
-            case DirectionRoll(miles=None):
+            case DirectionRoll():
                 return _("They flee all day, with no time to map.")
             case events.TerrainSet():
                 return _("GM: the terrain is now {name}.", name=_(TERRAIN_NAMES[event.terrain]))
@@ -162,8 +161,6 @@ speed = 180
             case events.WaySoFar():
                 end = trail([event], self.setup.directions)[-1]
                 return f"{whereabouts(end, self.setup.hex_map)}."
-            case DirectionRoll():
-                return _("They flee, with no time to map: {miles}.", miles=miles(event.miles or 0))
             case CatchRoll():
                 return _(
                     "Faster pursuers need {chance} or under; rolled {face}: {result}.",

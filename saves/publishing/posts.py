@@ -4,19 +4,23 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
-from core.engine.history import History, Step
+from core.engine.history import History
+from core.engine.players import players_copy
 from core.games import narrator_for
 from core.wording.language import _
 from core.wording.log import folded
 from saves.errors import BadFile
-from saves.exporting import discord, story
+from saves.exporting import discord
 from saves.exporting.chapters import Chapter
-from saves.exporting.news import News, keys_before
-from saves.exporting.sent import Post, Sent, read_sent, record_path, text_path, unrecorded_post
+from saves.exporting.escaping import as_discord
 from saves.files import disk
 from saves.game.file import GameFile
+from saves.publishing import story
+from saves.publishing.news import News, upgraded_keys
+from saves.publishing.pages import Listing
+from saves.publishing.public import is_public
+from saves.publishing.sent import FORMAT, Post, Sent, read_sent, record_path
 
 _POSTS_KEPT = 100
 
@@ -58,74 +62,54 @@ def earlier_posts(file: GameFile) -> list[Post]:
     return _sent(file).posts[::-1]
 
 
+def last_post(file: GameFile) -> list[str]:
+    """The parts of the latest post, or none."""
+    return next((post.parts for post in earlier_posts(file)), [])
+
+
+def score_line(file: GameFile) -> list[str]:
+    """Where a game stands and who is waited on, as a line for Discord. None once it is over."""
+    game = Listing.of(players_copy(file.history))
+    title, rest = as_discord(game.title), as_discord(f"{game.standing} · {game.waiting}")
+    return [f"**{title}** · {rest}"] if game.waiting else []
+
+
 def has_unsent(path: Path) -> bool:
-    """Whether a started game has something to post. It is read again only after a change."""
-    return _has_unsent(path, disk.fingerprint(path), _fingerprints(path))
+    """Whether a public game has something to post. It is read again only after a change."""
+    return _has_unsent(path, disk.fingerprint(path), disk.fingerprint(record_path(path).parent))
 
 
-class _FirstUnsent(NamedTuple):
-    first_unsent: int
-    fingerprints: object
-    # The history's length, and its last step, at the time.
-    steps: int
-    last: Step
-
-
-_first_unsent = WeakKeyDictionary[GameFile, _FirstUnsent]()
-
-
-def first_unsent_step(file: GameFile) -> int | None:
-    """The step of the first public line not yet sent. It is kept while play only goes on."""
-    history, fingerprints, found = file.history, _fingerprints(file.path), _first_unsent.get(file)
-    if found and found.fingerprints == fingerprints and _still_holds(found, history):
-        return found.first_unsent
+def first_unsent_step(file: GameFile, history: History) -> int | None:
+    """The step of the first public line not yet sent. A thread gives a draft of the history."""
     try:
-        sent = _sent(file)
+        sent = _sent(file, history)
     except BadFile:
         sent = Sent()
     lines = News.of(history, sent.lines_before if sent.parts_left else sent.lines).lines
-    if not lines:
-        return None
-    _first_unsent[file] = _FirstUnsent(
-        lines[0].step, fingerprints, len(history.steps), history.steps[-1]
-    )
-    return lines[0].step
-
-
-def _still_holds(found: _FirstUnsent, history: History) -> bool:
-    steps = history.steps
-    return (
-        len(steps) >= found.steps
-        and steps[found.steps - 1] is found.last
-        and steps[found.first_unsent].kind != "die"
-        and all(
-            step.kind in ("roll", "die", "choice", "action", "note") and step.answer != "closing"
-            for step in steps[found.steps :]
-        )
-    )
+    return lines[0].step if lines else None
 
 
 @lru_cache(maxsize=5000)
-def _has_unsent(path: Path, _game: object, _record: object) -> bool:
+def _has_unsent(path: Path, _game: object, _records: object) -> bool:
     try:
         file = GameFile.open(path)
         sent = _sent(file)
     except BadFile:
         return False
-    if not file.saved_steps:
+    if not is_public(file):
         return False
     return bool(not sent.lines or sent.parts_left or not News.of(file.history, sent.lines).is_empty)
 
 
-def _fingerprints(game: Path) -> object:
-    return disk.fingerprint(record_path(game)), disk.fingerprint(text_path(game))
-
-
-def _sent(file: GameFile) -> Sent:
-    if sent := read_sent(file):
+def _sent(file: GameFile, history: History | None = None) -> Sent:
+    sent = read_sent(file) or Sent(format=FORMAT)
+    if sent.format >= FORMAT:
         return sent
-    post = unrecorded_post(file)
-    return Sent() if post is None else Sent(lines=keys_before(file.history, post))
+    history = history or file.history
+    upgraded = {
+        key: upgraded_keys(history, getattr(sent, key)) for key in ("lines", "lines_before")
+    }
+    return sent.model_copy(update=upgraded)
 
 
 def _parts_left(sent: Sent) -> list[Part]:

@@ -1,0 +1,1 @@
+"""What reaches the players: posts and pages, made from the players' copy alone."""

@@ -1,0 +1,106 @@
+"""The players' web pages: one for each game, and an index of them."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from core.engine.history import History
+from core.games import narrator_for
+from core.wording.language import _
+from core.wording.log import folded, read_log
+from core.wording.narrator import Pursuit, Track
+from saves.exporting.chapters import Chapter, decision
+from saves.exporting.html import fill
+from saves.files import disk
+from saves.game.file import digest
+from saves.publishing import story
+
+_SECONDS_BETWEEN_LOOKS = 15
+# Pages written before format 3 have no version, and are known by their refresh tag.
+_OUR_MARK = re.compile(
+    rb'<meta name="getaway-page" content="(\w+)">|<meta http-equiv="refresh" content="15">'
+)
+_HEAD_LENGTH = 2**14
+# These stand for a page's version and time while its version is worked out from its text.
+_NO_VERSION, _NO_TIME = "unversioned", datetime.min.replace(tzinfo=UTC)
+
+
+class Link(NamedTuple):
+    page: str
+    title: str
+
+
+class Listing(NamedTuple):
+    """A game in a few words, for the index."""
+
+    title: str
+    standing: str
+    # Empty once the game is over.
+    waiting: str
+
+    @classmethod
+    def of(cls, public: History) -> Self:
+        narrator, state = narrator_for(public.game), public.state
+        figure = "" if state.outcome else narrator.brief(state)
+        standing = " · ".join(filter(None, (narrator.standing(state), figure)))
+        return cls(narrator.title, standing, "".join(story.waiting(public)))
+
+
+class Page(NamedTuple):
+    template: str
+    values: dict[str, object]
+
+    @property
+    def version(self) -> str:
+        """Differs only if what the page says does."""
+        return digest(self.html(_NO_VERSION, _NO_TIME))
+
+    def html(self, version: str, now: datetime) -> str:
+        words = {
+            "updated": _("Last updated:"),
+            "offline": _("No connection. This is how it last stood."),
+            "gone": _("This page has been taken down."),
+            "empty": _("No game has begun yet."),
+        }
+        now = now.astimezone(UTC).replace(second=0, microsecond=0)
+        common = {"words": words, "seconds": _SECONDS_BETWEEN_LOOKS, "version": version, "now": now}
+        return "".join(fill(self.template, **self.values, **common)) + "\n"
+
+
+def version_of(path: Path) -> str | None:
+    """The version of a page that Getaway wrote, or None for any other file."""
+    if path.suffix.lower() != ".html" or path.is_symlink():
+        return None
+    mark = _OUR_MARK.search(disk.read_start(path, _HEAD_LENGTH))
+    return (mark[1] or b"").decode() if mark else None
+
+
+def index_page(campaign_name: str, games: Sequence[tuple[str, Listing]]) -> Page:
+    games = sorted(games, key=lambda game: (not game[1].waiting, game[1].title.casefold(), game[0]))
+    return Page("index.html", {"title": campaign_name, "games": games})
+
+
+def game_page(public: History, links: Sequence[Link]) -> Page:
+    narrator, state, log = narrator_for(public.game), public.state, read_log(public)
+    chapter, gauge = Chapter.of_lines(public, folded(log)), narrator.gauge(state)
+    gauges = map(narrator.gauge, public.course()) if isinstance(gauge, Pursuit) else ()
+    widest = max((each.gap or 0 for each in gauges if isinstance(each, Pursuit)), default=0)
+    values: dict[str, object] = {
+        "title": chapter.title,
+        "waiting": story.waiting(public),
+        "standing": narrator.standing(state),
+        "quarry": narrator.sides[0],
+        "hunter": narrator.sides[1],
+        "track": gauge if isinstance(gauge, Track) else None,
+        "pursuit": gauge if isinstance(gauge, Pursuit) else None,
+        "along": lambda feet: "100%" if feet is None else f"{feet / max(widest, feet, 1):.0%}",
+        "status": [*narrator.status(state), *narrator.journey(state, public.events())],
+        "decision": decision(public),
+        "links": links,
+        "days": chapter.days,
+        "wording": story.paragraphs,
+        "closing": [*chapter.opening, *story.legend(log)],
+    }
+    return Page("game.html", values)

@@ -1,0 +1,139 @@
+"""What the players have been sent of a game. It is kept in the campaign's `posts` folder."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, suppress
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, FailFast
+
+from core.wording.language import _
+from saves.campaign.shelves import campaign_folder
+from saves.errors import BadFile, NotSaved
+from saves.files import disk
+from saves.files.names import POSTS
+from saves.game.file import GameFile, digest
+
+FORMAT = 3
+# This bounds the memory that reading a record takes.
+MOST_ITEMS = 3_000_000
+_KEY = re.compile(rb'"([0-9a-f]{12,16})"\s*:\s*\{')
+_Texts = Annotated[list[str], FailFast()]
+
+
+class Post(BaseModel, defer_build=True):
+    at: datetime
+    # The days or rounds that it tells of.
+    about: str
+    # Each fits in one Discord message.
+    parts: _Texts
+
+
+class Sent(BaseModel, defer_build=True):
+    format: int = 2
+    # The keys of the lines that the players take to stand, after the latest post and before it.
+    lines: _Texts = []
+    lines_before: _Texts = []
+    posts: Annotated[list[Post], FailFast()] = []
+    # How many parts of the latest post have yet to be copied.
+    parts_left: int = 0
+
+
+def record_path(game: Path) -> Path:
+    """Where a game's record is first written. It stays there if the game's file is renamed."""
+    return campaign_folder(game) / POSTS / f"{game.stem}.json"
+
+
+def posting(game: Path) -> AbstractContextManager[None]:
+    """Keep anyone else from posting in a game's campaign."""
+    disk.make_folder(record_path(game).parent)
+    return disk.locked(record_path(game))
+
+
+def read_sent(file: GameFile) -> Sent | None:
+    path, record = _find(file)
+    entry = record.get(file.identity) or record.get(_key_until_started(file))
+    try:
+        return None if entry is None else Sent.model_validate(entry)
+    except ValueError:
+        raise _damaged(path) from None
+
+
+def write_sent(file: GameFile, sent: Sent) -> None:
+    with posting(file.path):
+        path, record = _find(file)
+        record.pop(_key_until_started(file), None)
+        key = file.identity or _key_until_started(file)
+        # The oldest posts' texts give way, if they must.
+        for oldest in range(max(len(sent.posts), 1)):
+            entry = sent.model_copy(update={"posts": sent.posts[oldest:], "format": FORMAT})
+            data = json.dumps(record | {key: entry.model_dump(mode="json")}, ensure_ascii=False)
+            if not _is_too_large(data.encode()):
+                disk.rewrite(path, data.encode(), file.access_for_a_copy())
+                return
+        raise NotSaved(path, disk.too_large(disk.LARGEST_OWN_FILE))
+
+
+def keep_text(file: GameFile, text: str) -> Path:
+    """Keep what was last copied, in case the clipboard has not."""
+    path = record_path(file.path).with_suffix(".txt")
+    disk.rewrite(path, f"{text}\n".encode())
+    return path
+
+
+def _find(file: GameFile) -> tuple[Path, dict[str, Any]]:
+    """The file that holds a game's record, or else is to hold it, and all that is in it."""
+    own = record_path(file.path)
+    record = _read(own)
+    if file.identity and file.identity not in record:
+        holders = _others_with_record(file, own)
+        if latest := max(
+            holders, key=lambda path: (disk.fingerprint(path) or [0])[-1], default=None
+        ):
+            return latest, _read(latest)
+    return own, record
+
+
+def _others_with_record(file: GameFile, own: Path) -> Iterator[Path]:
+    for path in disk.listing(own.parent):
+        if path.suffix == ".json" and file.identity in _keys_in(path, disk.fingerprint(path)):
+            with suppress(BadFile):
+                namesake = GameFile.open(own.parent.parent / f"{path.stem}.toml")
+                if namesake.identity == file.identity and namesake.lineage != file.lineage:
+                    continue
+            yield path
+
+
+@lru_cache(maxsize=5000)
+def _keys_in(path: Path, _fingerprint: object) -> set[str]:
+    data = disk.read_start(path, disk.LARGEST_OWN_FILE)
+    return set() if _is_too_large(data) else {key.decode() for key in _KEY.findall(data)}
+
+
+def _read(path: Path) -> dict[str, Any]:
+    """Games may have one file name in turn, so a record has an entry for each, by identity."""
+    if disk.fingerprint(path) is None:
+        return {}
+    data = disk.read(path, disk.LARGEST_OWN_FILE)
+    with suppress(ValueError, RecursionError):
+        if not _is_too_large(data) and isinstance(record := json.loads(data), dict):
+            return record
+    raise _damaged(path)
+
+
+def _is_too_large(data: bytes) -> bool:
+    return len(data) > disk.LARGEST_OWN_FILE or sum(map(data.count, b"[{,")) > MOST_ITEMS
+
+
+def _damaged(path: Path) -> BadFile:
+    cure = _("This record of what was posted is damaged. Delete it to go on posting.")
+    return BadFile(f"{path}: {cure}")
+
+
+def _key_until_started(file: GameFile) -> str:
+    setup = file.history.game.setup
+    return digest(setup.game, setup.title)

@@ -1,0 +1,227 @@
+"""An open game: the only code that changes one.
+
+Every change takes one way: the referee, the file, the other games of a split, the publisher.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from core.engine import asides, playing_on, referee
+from core.engine.history import History
+from core.engine.prompt import Word
+from core.errors import Location, Refused
+from core.wording.language import _
+from saves.campaign.shelves import campaign_folder
+from saves.errors import Conflict, NotSaved
+from saves.files import disk
+from saves.files.names import LIBRARY_NAME, SHARED
+from saves.game.file import GameFile
+
+if TYPE_CHECKING:
+    from core.engine.correcting import Fix
+
+GM = "gm"
+# Is given a campaign's folder, and any game of it that could not be saved. Returns remarks.
+Publish = Callable[[Path, Path | None], list[str]]
+
+
+class AnswerRefused(Refused):
+    """One of several answers is refused, and so all are."""
+
+    def __init__(self, place: int, cause: Refused) -> None:
+        super().__init__(str(cause))
+        self.place = place
+
+
+class StaleAnswer(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            _(
+                "The game was changed elsewhere, so that answer was not applied. "
+                "Look, and answer again."
+            )
+        )
+
+
+def publish_now(folder: Path, unsaved: Path | None = None) -> list[str]:
+    # The publisher is slow to import, and most campaigns have nothing for it to do.
+    library = disk.read_start(folder / LIBRARY_NAME, disk.MIB).replace(b"\0", b"")
+    if b"pages" not in library.lower() and not disk.is_folder(folder / SHARED):
+        return []
+    from saves.campaign.folder import Campaign
+    from saves.publishing.publisher import publish
+
+    return publish(Campaign(folder), unsaved)
+
+
+class Session:
+    """A change is saved whole, or raises and leaves the game as it was.
+
+    With `keeps_unsaved`, answers that could not be saved stay in memory, for a GM who is
+    still there to try again. Whatever the GM should be told gathers in `remarks`.
+    """
+
+    def __init__(
+        self,
+        file: GameFile,
+        publish: Publish = publish_now,
+        *,
+        keeps_unsaved: bool = False,
+        clock: Callable[[], datetime] = datetime.now,
+    ) -> None:
+        self.file, self.clock, self.remarks = file, clock, list[str]()
+        self._publish, self._keeps_unsaved = publish, keeps_unsaved
+        self._saved_splits = self.history.ties()
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(GameFile.open(path))
+
+    @property
+    def history(self) -> History:
+        return self.file.history
+
+    @property
+    def turn(self) -> object:
+        """Differs once play has moved, so that an answer can say which prompt it is meant for."""
+        return self.history.last_played(), self.history.state
+
+    def take_remarks(self) -> str:
+        remarks, self.remarks = self.remarks, []
+        return " ".join(remarks)
+
+    def take_up(self, file: GameFile) -> None:
+        """Go on with the game as it has been read again."""
+        self.file = file
+        self._saved_splits = self.history.ties()
+
+    # Changes
+
+    def submit(
+        self, *answers: str, by: str = GM, expecting: object = None, to_the_end: bool = False
+    ) -> int:
+        """Play answers, from the GM or from one side, that were given at the turn `expecting`.
+
+        Returns the number of the first step that this has put in the file.
+        """
+        # A note suits any prompt, so it is never stale, nor refused for coming second in a race.
+        are_notes = not to_the_end and all(Word.read(a).name in asides.WORDS for a in answers)
+        if expecting is not None and expecting != self.turn and not are_notes:
+            raise StaleAnswer
+        while True:
+            first = self.file.saved_steps
+            try:
+                with self._changing(keep_unsaved=self._keeps_unsaved):
+                    self._play(answers, by, to_the_end)
+                return first
+            except Conflict:
+                if self._keeps_unsaved or not are_notes:
+                    raise
+                self.take_up(GameFile.open(self.file.path))
+
+    def fix(self, planned: "Fix") -> None:
+        if planned.changes(self.history):
+            with self._changing():
+                planned.apply(self.history)
+
+    def go_back(self, step: int) -> None:
+        with self._changing():
+            referee.go_back(self.history, step)
+
+    def amend(self, step: int, text: str, *, secret: bool | None = None) -> None:
+        with self._changing():
+            asides.amend(self.history, step, text, secret=secret)
+
+    def rename(self, at: Location, name: str) -> None:
+        """Change the title or a side's name. A game that has not started stays so."""
+        if self.file.saved_steps or self.file.unsaved:
+            with self._changing():
+                self.file.rename(at, name)
+        else:
+            self.file.rewrite_name(at, name)
+            self.publish()
+
+    def make_own_game(self) -> None:
+        """Part a copy of a game's file from the game that it was copied from."""
+        with self._changing():
+            self.file.renew_identity()
+
+    def split(self, names: Iterable[str], pursuers: int = 0) -> GameFile:
+        """Split members off into a new game beside this one, and return that.
+
+        The new game is written first. Killed between the two writes, Getaway leaves those who
+        went in both games, and never in neither.
+        """
+        from saves.campaign.splitting import start_split  # Only a chase needs it.
+
+        with disk.locked(self.file.path):
+            other, step = start_split(self.file, names, pursuers)
+            try:
+                with self.file.all_or_nothing():
+                    self.history.add(step)
+                    self.file.save(self.clock())
+            except (NotSaved, Refused):
+                with suppress(OSError):
+                    other.path.unlink()
+                raise
+        self._follow_save()
+        return other
+
+    def save(self, elsewhere: Path | None = None) -> None:
+        """Save whatever steps are waiting; or the whole game in a new file, to go on there."""
+        before = campaign_folder(self.file.path)
+        if elsewhere:
+            self.file.save_as(elsewhere)
+        else:
+            self.file.save(self.clock())
+        self._follow_save()
+        if campaign_folder(self.file.path) != before:
+            self.remarks += self._publish(before, None)
+
+    def publish(self) -> None:
+        unsaved = self.file.path if self.file.unsaved else None
+        self.remarks += self._publish(campaign_folder(self.file.path), unsaved)
+
+    def _play(self, answers: Iterable[str], by: str, to_the_end: bool) -> None:
+        history, stops = self.history, []
+        for place, text in enumerate(answers):
+            try:
+                if by != GM and not history.game.may_answer(history.state, by, text):
+                    raise Refused(_("A side may give only its own dice and choices."))
+                stops.append(referee.answer(history, text))
+            except Refused as error:
+                raise AnswerRefused(place, error) from None
+        if to_the_end:
+            stops.append(playing_on.play_out(history))
+        self.remarks += filter(None, stops)
+
+    @contextmanager
+    def _changing(self, *, keep_unsaved: bool = False) -> Iterator[None]:
+        failure = None
+        with self.file.all_or_nothing():
+            yield
+            try:
+                if self.file.unsaved or not self.file.saved_steps:
+                    self.file.save(self.clock())
+            except NotSaved as error:
+                if not keep_unsaved:
+                    raise
+                failure = error
+        self._follow_save()
+        if failure:
+            raise failure
+
+    def _follow_save(self) -> None:
+        before = self._saved_splits
+        if not self.file.unsaved and before != (after := self.history.ties()):
+            from saves.campaign.splitting import follow_splits
+
+            self._saved_splits = after
+            try:
+                self.remarks += follow_splits(self.file.path, before, after)
+            except NotSaved as error:
+                self.remarks.append(str(error))
+        self.publish()

@@ -1,0 +1,67 @@
+"""Work that must outlive any one screen and hold up no key: publishing, and the clipboard."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock, Thread
+from typing import Any
+
+from textual.app import App
+
+_CLIPBOARD_SECONDS = 3
+
+
+class PublishingQueue:
+    """Has campaigns published in a thread, once the screen is drawn. Many steps may share a run."""
+
+    def __init__(self, app: App[Any], tell: Callable[[list[str]], object]) -> None:
+        self._app, self._tell = app, tell
+        self._waiting: dict[Path, Path | None] = {}
+        self._running = Lock()
+
+    def add(self, folder: Path, unsaved: Path | None = None) -> list[str]:
+        self._waiting[folder] = unsaved
+        if self._app.is_running and self._app.screen_stack:
+            self._app.screen.call_after_refresh(self._start)
+        return []
+
+    def _start(self) -> None:
+        self._app.run_worker(self._work, group="publishing", description="publishing", thread=True)
+
+    def _work(self) -> None:
+        if remarks := self.finish():
+            self._app.call_later(self._tell, remarks)
+
+    def finish(self) -> list[str]:
+        """Publish whatever still waits, and return what the GM should be told."""
+        remarks = []
+        with self._running:
+            while self._waiting:
+                from saves.session import publish_now  # It loads pydantic.
+
+                folder = next(iter(self._waiting.copy()))
+                remarks += publish_now(folder, self._waiting.pop(folder))
+        return remarks
+
+
+async def copy_to_system_clipboard(text: str) -> bool:
+    """Whether the system took the text. A helper program that hangs is left behind."""
+    loop = asyncio.get_running_loop()
+    taken = loop.create_future()
+
+    def copy() -> None:
+        import pyperclip
+
+        is_taken = False
+        # Under WSL, pyperclip raises a bare Exception.
+        with suppress(Exception):
+            pyperclip.copy(text)
+            is_taken = pyperclip.paste().splitlines() == text.splitlines()
+        with suppress(RuntimeError):  # The app has closed meanwhile.
+            loop.call_soon_threadsafe(taken.set_result, is_taken)
+
+    # Unlike a worker's thread, a daemon cannot keep the app from closing.
+    Thread(target=copy, daemon=True).start()
+    await asyncio.wait([taken], timeout=_CLIPBOARD_SECONDS)
+    return taken.done() and bool(taken.result())
