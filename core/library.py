@@ -1,8 +1,8 @@
 """What a campaign keeps for its setups to copy from: a roster, presets and roll tables."""
 
-from collections.abc import Callable, Iterable, Mapping
-from itertools import zip_longest
-from typing import Annotated, Any, Literal, Self, get_args
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -10,8 +10,20 @@ from core import limits
 from core.chase.appearing import read_appearing
 from core.chase.movement import read_modes
 from core.chase.sides import Member, Members, check_members, headcount, slowest
-from core.contest.fates import SEVERITIES, Fate, Severity, Table, shipped_fates
+from core.contest.events import TablesUpdated
+from core.contest.fates import (
+    SEVERITIES,
+    Fate,
+    RollTable,
+    Severity,
+    Table,
+    TableNames,
+    shipped_fates,
+)
 from core.contest.setup import Rules, Rulings
+from core.contest.state import ContestState
+from core.contest.table_dice import USUAL_DIE, TableDie
+from core.engine.history import History, Step
 from core.errors import Problem, Refused
 from core.reading.models import (
     Flag,
@@ -36,6 +48,7 @@ ROSTER_KINDS: dict[RosterKind, str] = {
     "prey": N_("Prey"),
 }
 _FAR_FUTURE = 10**11
+T = TypeVar("T")
 
 
 def _as_printed(reader: Callable[[str], object]) -> BeforeValidator:
@@ -97,14 +110,6 @@ class RosterEntry(Named):
         return self.kind == "party" if self.tires is None else self.tires
 
 
-class TableNames(Written):
-    """The campaign's table for each severity: blank for no table, and absent for the shipped."""
-
-    normal: Name | None = None
-    critical: Name | None = None
-    fatal: Name | None = None
-
-
 class Preset(Named):
     """A named set of optional rules and rulings, and of the fate tables to use with them."""
 
@@ -127,9 +132,11 @@ def _with_nearest(refusal: str, name: str, known: Iterable[str]) -> str:
 
 def with_defaults(typed: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
     """A setup filled in from a preset's keys. Its own win one by one, and its fates as a whole."""
+    if "fates" in map(fold, typed):
+        given = {key: value for key, value in given.items() if key not in ("dice", "tables")}
     filled = _filled(typed, given)
     for key, own in typed.items():
-        if fold(key) in ("rules", "rulings") and isinstance(own, Mapping):
+        if fold(key) in {"rules", "rulings", "tables"} & given.keys() and isinstance(own, Mapping):
             filled[key] = _filled(own, given[fold(key)])
     return filled
 
@@ -147,7 +154,34 @@ class Library(Written):
     players_pages: Flag = False
     roster: tuple[RosterEntry, ...] = ()
     presets: tuple[Preset, ...] = ()
+    # The die of each table that is not rolled on a d6.
+    dice: dict[GivenName, TableDie] = Field(default_factory=dict)
+    # Each name that a table once had, with the one it has now, for the games that follow it.
+    renamed: dict[GivenName, GivenName] = Field(default_factory=dict)
     tables: dict[GivenName, Table] = Field(default_factory=dict)
+
+    def check(self) -> None:
+        misfits = [
+            Problem(("tables", name, *problem.location), problem.message)
+            for name, table in self.roll_tables().items()
+            for problem in table.problems()
+        ]
+        if misfits:
+            raise Invalid(*misfits)
+
+    def roll_tables(self) -> dict[str, RollTable]:
+        dice = {name_key(name): die for name, die in self.dice.items()}
+        return {
+            name: RollTable.model_construct(
+                entries=entries, die=dice.get(name_key(name), USUAL_DIE)
+            )
+            for name, entries in self.tables.items()
+        }
+
+    def followed_table(self, name: str) -> str | None:
+        """The present name of the table that a game took under this one, unless it is deleted."""
+        now = (new for old, new in self.renamed.items() if same_name(old, name))
+        return self.table_name(name) or self.table_name(next(now, ""))
 
     def roster_entry(self, name: str) -> RosterEntry | None:
         return next((member for member in self.roster if same_name(member.name, name)), None)
@@ -156,28 +190,49 @@ class Library(Written):
         """A table's name as the library spells it, if there is such a table."""
         return next((known for known in self.tables if same_name(known, name)), None)
 
-    def setup_from(self, name: str, *, fates: bool) -> dict[str, Any]:
-        """The keys that a preset gives a contest, with or without its fates. Raises `Refused`."""
+    def table_update(self, history: History) -> Step | None:
+        """The step that brings a contest's copies of these tables up to date, if any differs."""
+        setup, state = history.game.setup, history.state
+        assert isinstance(state, ContestState)
+        own = {severity: state.table(setup, severity) for severity in SEVERITIES}
+        names = {each: self.followed_table(name) for each, name in setup.tables if name}
+        latest = {each: self.roll_tables()[name] for each, name in names.items() if name}
+        changed = tuple(each for each in SEVERITIES if latest.get(each, own[each]) != own[each])
+        if not changed or state.outcome:
+            return None
+        tables = tuple(latest.get(each, own[each]) for each in SEVERITIES)
+        event = TablesUpdated(time=state.time, severities=changed)
+        # It is undone with the step before it, or an undo would only bring it back.
+        return Step("setting", "tables", state.but(tables=tables), (event,), joined=True)
+
+    def preset(self, name: str) -> Preset:
+        """Raises `Refused` if there is none."""
         preset = next((each for each in self.presets if same_name(each.name, name)), None)
         if preset is None:
             refusal = _("The campaign has no preset named {name}.", name=name)
             raise Refused(_with_nearest(refusal, name, (each.name for each in self.presets)))
-        given = preset.model_dump(include={"rules", "rulings"})
-        if fates:
-            given["fates"] = {each: self._table_for(preset, each) for each in SEVERITIES}
-        return given
+        return preset
 
-    def _table_for(self, preset: Preset, severity: Severity) -> Table:
-        name = getattr(preset.tables, severity)
+    def copy_of_tables(self, written: Mapping[str, Any]) -> dict[str, Any]:
+        """A contest's `fates` and `dice`, from the `tables` that it names. Raises `Refused`."""
+        names = TableNames.read(written)
+        tables = {each: self._table_for(getattr(names, each), each) for each in SEVERITIES}
+        return {
+            "fates": {severity: table.entries for severity, table in tables.items()},
+            "dice": {severity: table.die for severity, table in tables.items()},
+        }
+
+    def _table_for(self, name: str | None, severity: Severity) -> RollTable:
         if not name:
-            return shipped_fates().table(severity) if name is None else ()
-        if (known := self.table_name(name)) is None:
+            return RollTable(entries=shipped_fates().table(severity) if name is None else ())
+        if (known := self.followed_table(name)) is None:
             raise Refused(_with_nearest(no_such_table(name), name, self.tables))
-        return self.tables[known]
+        return self.roll_tables()[known]
 
     def missing_tables(self) -> list[Problem]:
-        """Each place where a preset names a table that is not here."""
-        return [
+        """Each place where a preset or a die names a table that is not here."""
+        dice = [Problem(("dice", n), no_such_table(n)) for n in self.dice if not self.table_name(n)]
+        return dice + [
             Problem(("presets", place, "tables", severity), no_such_table(name))
             for place, preset in enumerate(self.presets)
             for severity, name in preset.tables
@@ -214,17 +269,21 @@ class Library(Written):
         return self.but(**{shelf: tuple(items)})
 
     def reverting(self, before: Self, after: Self) -> Self:
-        """With an import taken back, but for whatever has been edited since."""
-        were = dict(zip_longest(after.roster, before.roster))
-        roster = (were.get(member, member) for member in self.roster)
-        tables = {
-            name: before.tables.get(name) if table == after.tables.get(name) else table
-            for name, table in self.tables.items()
-        }
-        return self.but(
-            roster=tuple(filter(None, roster)),
-            tables={name: table for name, table in tables.items() if table is not None},
-        )
+        """With the edit that made `after` of `before` taken back, and any made since left alone."""
+        parts = {}
+        for part, now in self:
+            was, became = getattr(before, part), getattr(after, part)
+            if was == became:
+                continue
+            if isinstance(now, tuple):
+                parts[part] = _reverted(now, was, became)
+            elif part == "tables":
+                parts[part] = _reverted_tables(now, was, became)
+            elif isinstance(now, dict):
+                parts[part] = dict(_reverted([*now.items()], [*was.items()], [*became.items()]))
+            elif now == became:
+                parts[part] = was
+        return self.but(**parts)
 
     def namesake(self, of: RosterEntry | Preset) -> RosterEntry | Preset | None:
         items: Iterable[RosterEntry | Preset] = (
@@ -234,30 +293,66 @@ class Library(Written):
 
     def with_fate(self, table: str, old: Fate | None, new: Fate | None) -> Self:
         """With one entry of a table added, changed or taken out."""
-        entries = list(self.tables.get(table, ()))
+        rolled = self.roll_tables().get(table, RollTable())
+        entries = list(rolled.entries)
         place = entries.index(old) if old and old in entries else len(entries)
         entries[place : place + 1] = [new] if new else []
-        return self.with_table(table, sorted(entries, key=lambda fate: fate.section))
+        entries.sort(key=lambda fate: fate.section)
+        return self.with_table(table, rolled.but(entries=tuple(entries)))
 
-    def with_new_table(self, name: str, entries: Iterable[Fate]) -> Self:
+    def with_new_table(self, name: str, table: RollTable) -> Self:
         if self.table_name(name):
             raise Refused(_("The name {name} is taken.", name=name))
-        return self.with_table(name, entries)
+        return self.with_table(name, table)
 
-    def renaming_table(self, old: str, new: str) -> Self:
-        """With a table under a name that must be free. The presets that use it follow."""
+    def with_table_renamed(self, old: str, new: str) -> Self:
+        """With a table under a name that must be free. The presets and games that use it follow."""
         if (known := self.table_name(old)) is None:
             raise Refused(no_such_table(old))
         presets = tuple(
             preset.but(tables=preset.tables.but(**dict.fromkeys(preset.severities_using(old), new)))
             for preset in self.presets
         )
-        return (
-            self.with_table(old, None).with_new_table(new, self.tables[known]).but(presets=presets)
-        )
+        names = {was: new if same_name(now, old) else now for was, now in self.renamed.items()}
+        renamed = {
+            was: now for was, now in (names | {known: new}).items() if not same_name(was, now)
+        }
+        moved = self.with_table(old, None).with_new_table(new, self.roll_tables()[known])
+        return moved.but(presets=presets, renamed=renamed)
 
-    def with_table(self, name: str, entries: Iterable[Fate] | None) -> Self:
+    def with_table(self, name: str, table: RollTable | None) -> Self:
+        """With a table added, replaced or deleted. Raises `Refused` if its die does not fit it."""
         name = self.table_name(name) or name
-        if entries is None:
-            return self.but(tables={n: table for n, table in self.tables.items() if n != name})
-        return self.but(tables=self.tables | {name: tuple(entries)})
+        dice = {each: die for each, die in self.dice.items() if not same_name(each, name)}
+        if table is None:
+            tables = {each: entries for each, entries in self.tables.items() if each != name}
+            return self.but(tables=tables, dice=dice)
+        if problem := next(table.problems(), None):
+            raise Refused(problem.message)
+        dice |= {} if table.die == USUAL_DIE else {name: table.die}
+        return self.but(tables=self.tables | {name: table.entries}, dice=dice)
+
+
+def _reverted(now: Sequence[T], was: Sequence[T], became: Sequence[T]) -> tuple[T, ...]:
+    """A list less what an edit added to it, and with what that edit took out back in its place."""
+    if now == became:
+        return tuple(was)
+    added, removed = Counter(became) - Counter(was), Counter(was) - Counter(became)
+    items = list(now)
+    for item in (added & Counter(now)).elements():
+        items.remove(item)
+    # An entry that has been edited again since is not brought back beside its later self.
+    if not added - Counter(now):
+        for place, item in enumerate(was):
+            if removed[item]:
+                removed[item] -= 1
+                items.insert(place, item)
+    return tuple(items)
+
+
+def _reverted_tables(
+    now: dict[str, Table], was: dict[str, Table], became: dict[str, Table]
+) -> dict[str, Table]:
+    names = (name for name in was | now if name in now or name not in became)
+    tables = {n: _reverted(now.get(n, ()), was.get(n, ()), became.get(n, ())) for n in names}
+    return {n: entries for n, entries in tables.items() if entries or n in was or n not in became}

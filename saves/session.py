@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from core.engine import asides, playing_on, referee
-from core.engine.history import History
+from core.engine.history import History, Step
 from core.engine.prompt import Word
 from core.errors import Location, Refused
 from core.wording.language import _
 from saves.campaign.shelves import campaign_folder
-from saves.errors import Conflict, NotSaved
+from saves.errors import BadFile, Conflict, NotSaved
 from saves.files import disk
 from saves.files.names import LIBRARY_NAME, SHARED
 from saves.game.file import GameFile
@@ -98,7 +98,36 @@ class Session:
         self.file = file
         self._saved_splits = self.history.ties()
 
+    def up_to_date(self) -> History:
+        """The game as its next answer will find it, with nothing changed or saved."""
+        if (update := self._table_update()) is None:
+            return self.history
+        draft = self.history.draft()
+        draft.add(update)
+        return draft
+
+    def _table_update(self) -> Step | None:
+        if not self.history.game.setup.follows_campaign:
+            return None
+        from saves.game.presets import current_library  # The library is slow to import.
+
+        try:
+            library = current_library(campaign_folder(self.file.path) / LIBRARY_NAME)
+        except BadFile as error:
+            remark = f"{error} {_('Until then, the game uses its own copy of the tables.')}"
+            self.remarks += {remark}.difference(self.remarks)
+            return None
+        return library.table_update(self.history)
+
     # Changes
+
+    def follow_tables(self) -> bool:
+        """Take up any edit to the campaign's tables that the game follows, and say if there was one."""
+        update = self._table_update() if self.file.saved_steps else None
+        if update:
+            with self._changing():
+                self.history.add(update)
+        return update is not None
 
     def submit(
         self, *answers: str, by: str = GM, expecting: object = None, to_the_end: bool = False
@@ -189,11 +218,15 @@ class Session:
         history, stops = self.history, []
         for place, text in enumerate(answers):
             try:
+                if text not in ("undo", "redo") and (update := self._table_update()):
+                    history.add(update)
                 if by != GM and not history.game.may_answer(history.state, by, text):
                     raise Refused(_("A side may give only its own dice and choices."))
                 stops.append(referee.answer(history, text))
             except Refused as error:
                 raise AnswerRefused(place, error) from None
+        if update := self._table_update():
+            history.add(update)
         if to_the_end:
             stops.append(playing_on.play_out(history))
         self.remarks += filter(None, stops)

@@ -15,6 +15,7 @@ from core.contest.events import (
 from core.contest.fates import Fate, Severity, effect_of
 from core.contest.score import destroy, end_day, settle
 from core.contest.state import ContestMove, prey_wins
+from core.contest.table_dice import section_rolled
 
 # The prey's face that calls for a check.
 CHECK_ON = 1
@@ -60,28 +61,29 @@ def _fail(move: ContestMove, severity: Severity, why: FailReason) -> None:
     move.log(Fail(severity=severity, why=why))
     move.set(check_wins=0, check_losses=0, spent=False)
     # Ruling: a normal fail rolls only if the game has a normal table.
-    if severity == "normal" and not move.setup.fates.normal:
+    if severity == "normal" and not state.table(move.setup, "normal").entries:
         end_day(move)
     else:
         move.set(phase="fate-roll", severity=severity)
 
 
-def fate_roll(move: ContestMove, section: int) -> None:
+def fate_roll(move: ContestMove, *faces: int) -> None:
     assert move.state.severity
-    entries = move.setup.fates.section(move.state.severity, section)
+    table = move.state.table(move.setup)
+    section = section_rolled(table.die, faces)
+    entries = table.sections[section]
     if len(entries) > 1:
         move.log(FateRoll(severity=move.state.severity, section=section, entries=len(entries)))
-        move.set(phase="fate-pick", section=section)
+        picks = entries if move.setup.follows_campaign else ()
+        move.set(phase="fate-pick", section=section, picks=picks)
     else:
         _befall(move, section, entries[0] if entries else None)
 
 
 def fate_pick(move: ContestMove, number: int) -> None:
     state = move.state
-    assert state.severity
     assert state.section
-    fate = move.setup.fates.section(state.severity, state.section)[number - 1]
-    _befall(move, state.section, fate, entry=number)
+    _befall(move, state.section, state.entries_to_pick(move.setup)[number - 1], entry=number)
 
 
 def _befall(move: ContestMove, section: int, fate: Fate | None, entry: int | None = None) -> None:
@@ -92,7 +94,7 @@ def _befall(move: ContestMove, section: int, fate: Fate | None, entry: int | Non
     if fate:
         met = replace(met, text=fate.text) if fate.text else replace(met, shipped=fate.shipped)
     move.log(met)
-    move.set(severity=None, section=None)
+    move.set(severity=None, section=None, picks=())
     if effect == "destroyed":
         destroy(move)
         return

@@ -1,7 +1,7 @@
 """What can happen in a contest."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from core.contest.fates import Effect, Severity
 from core.contest.setup import Aim, Switch
@@ -123,10 +123,27 @@ class FateMet(Event):
     entry: int | None = None
     text: str | None = None
     shipped: str | None = None
+    is_reworded: bool = False
+
+    def reworded(self, text: str) -> Self:
+        return replace(self, text=text, shipped=None, is_reworded=True)
+
+    @property
+    def own_words(self) -> str:
+        return (self.text or "") if self.is_reworded else ""
 
     @property
     def is_turning_point(self) -> bool:
         return self.severity != "normal" or self.effect != "none"
+
+
+@event("tables", Role.SECRET)
+class TablesUpdated(Event):
+    """The game has taken a new copy of the campaign's tables for these severities."""
+
+    sets = ("tables",)
+
+    severities: tuple[Severity, ...]
 
 
 @event("fate-points", Role.FATE)

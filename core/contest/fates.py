@@ -1,19 +1,20 @@
 """Fate tables: what a fail does to the prey."""
 
 import re
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import Annotated, Literal, get_args
 
 from core import limits
+from core.contest.table_dice import USUAL_DIE, TableDie, die_name, sections_of
 from core.errors import Invalid, Problem
-from core.reading.models import Text, Written, at_most, between, one_of
+from core.reading.models import Frozen, Name, Text, Written, at_most, between, one_of
 from core.wording.language import N_, _
 
 Severity = Literal["normal", "critical", "fatal"]
 Effect = Literal["none", "senseless", "destroyed"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
-SECTIONS = 6
 
 # Games store these by id, so an id is never removed or given a new meaning.
 SHIPPED_TEXTS = {
@@ -44,7 +45,9 @@ _MILD_TEXTS = (
 class Fate(Written):
     """One entry. It has the GM's `text`, or names a `shipped` one that reads in any language."""
 
-    section: Annotated[int, between(1, SECTIONS)]
+    section: Annotated[int, between(1, limits.SIDES)]
+    # The last of its sections, if it lies in several.
+    to: Annotated[int, between(1, limits.SIDES)] | None = None
     text: Text = ""
     shipped: Annotated[str, one_of(*SHIPPED_TEXTS)] | None = None
     # None leaves it to the table that the entry is used in.
@@ -54,6 +57,16 @@ class Fate(Written):
     def check(self) -> None:
         if not self.text and not self.shipped:
             raise Invalid(Problem(("text",), _("This is needed. Add it.")))
+        if self.last < self.section:
+            raise Invalid(Problem(("to",), _("Give a section from {low} up.", low=self.section)))
+
+    @property
+    def last(self) -> int:
+        return self.to or self.section
+
+    @property
+    def span(self) -> str:
+        return span_of(self.section, self.last)
 
     @property
     def words(self) -> str:
@@ -71,17 +84,71 @@ class Fates(Written):
     def table(self, severity: Severity) -> tuple[Fate, ...]:
         return {"normal": self.normal, "critical": self.critical, "fatal": self.fatal}[severity]
 
-    def section(self, severity: Severity, number: int) -> list[Fate]:
-        return [fate for fate in self.table(severity) if fate.section == number]
+
+class Dice(Written):
+    """The die of the table for each severity."""
+
+    normal: TableDie = USUAL_DIE
+    critical: TableDie = USUAL_DIE
+    fatal: TableDie = USUAL_DIE
+
+
+class TableNames(Written):
+    """The campaign's table for each severity: blank for no table, and absent for the shipped."""
+
+    normal: Name | None = None
+    critical: Name | None = None
+    fatal: Name | None = None
+
+
+class RollTable(Frozen):
+    """A table's entries, with the die that picks among them."""
+
+    entries: tuple[Fate, ...] = ()
+    die: str = USUAL_DIE
+
+    def __hash__(self) -> int:
+        # The odds hash a state, and with it its tables, at every turn.
+        return hash((self.die, len(self.entries)))
+
+    @property
+    def sections(self) -> dict[int, tuple[Fate, ...]]:
+        """Each section that the die can give, with its entries."""
+        return _by_section(self)
+
+    def empty_spans(self) -> list[tuple[int, int]]:
+        """The first and last of each run of empty sections."""
+        spans, is_in_a_run = list[tuple[int, int]](), False
+        for section, entries in self.sections.items():
+            if not entries:
+                spans.append((spans.pop()[0] if is_in_a_run else section, section))
+            is_in_a_run = not entries
+        return spans
+
+    def problems(self) -> Iterator[Problem]:
+        """Each end of an entry that the die cannot give."""
+        for place, fate in enumerate(self.entries):
+            for key, section in (("section", fate.section), ("to", fate.to)):
+                if section is not None and section not in sections_of(self.die):
+                    cause = _("A {die} cannot give {n}.", die=die_name(self.die), n=section)
+                    yield Problem((place, key), f"{cause} {_('Change this, or the die.')}")
+
+
+@lru_cache(maxsize=64)
+def _by_section(table: RollTable) -> dict[int, tuple[Fate, ...]]:
+    return {
+        section: tuple(fate for fate in table.entries if fate.section <= section <= fate.last)
+        for section in sections_of(table.die)
+    }
+
+
+def span_of(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}–{last}"
 
 
 def with_names(text: str, pred: str, prey: str) -> str:
     """A fate's text with `{pred}` and `{prey}` filled in. Any other braces are plain text."""
     return re.sub(r"\{(pred|prey)\}", lambda found: pred if found[1] == "pred" else prey, text)
-
-
-def empty_sections(table: Table) -> list[int]:
-    return [n for n in range(1, SECTIONS + 1) if all(fate.section != n for fate in table)]
 
 
 def mild_table() -> Table:

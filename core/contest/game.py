@@ -1,6 +1,5 @@
 """The contest as a state machine: which prompt waits, and which rule takes each answer."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -10,10 +9,11 @@ from core.contest import day, events, pred_points, re_imbibed, stay
 from core.contest.actions import GM_ACTIONS, gm_action
 from core.contest.best_play import BestPlay
 from core.contest.events import OpposedRoll, Seen, SentienceChanged, Swallowed
-from core.contest.fates import SECTIONS, Fate, Fates
+from core.contest.fates import Dice, Fate, Fates, RollTable
 from core.contest.positions import opposed_rolls
 from core.contest.setup import RULINGS, SWITCHES, ContestSetup
 from core.contest.state import OPPOSED_DIE, SIDES, ContestMove, ContestState
+from core.contest.table_dice import D66, dice_of, sections_of
 from core.engine.dice import Faces, is_faces
 from core.engine.events import DieHeld, Event, declared_in
 from core.engine.game import ENDED, ESCAPED, Ending, Game
@@ -83,9 +83,11 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             case "stay-day":
                 return _choice(state.phase, ("next",), None, "skip", *GM_ACTIONS)
             case "fate-roll":
-                return Prompt(state.phase, (SECTIONS,), actions=_END)
+                die = state.table(self.setup).die
+                prompt = Prompt(state.phase, dice_of(die), actions=_END, takes_digits=die == D66)
+                return prompt._replace(takes_total=len(prompt.dice) > 1 and die != D66)
             case "fate-pick":
-                return Prompt(state.phase, (len(self.section(state)),), actions=_END)
+                return Prompt(state.phase, (len(state.entries_to_pick(self.setup)),), actions=_END)
             case "re-imbibe-choice":
                 return _choice(state.phase, ("attempt", "release"), "pred")
 
@@ -98,11 +100,6 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
     def occasion(self, state: ContestState) -> Hashable:
         # A spend is on one roll, and a check's rolls come in their order.
         return state.phase, state.seen is not None, state.check_wins + state.check_losses
-
-    def section(self, state: ContestState, number: int | None = None) -> list[Fate]:
-        """The entries of a section of the table in hand: by default, the section rolled."""
-        assert state.severity
-        return self.setup.fates.section(state.severity, number or state.section or 0)
 
     def report(self, state: ContestState, events: Iterable[Event] = ()) -> dict[str, Any]:
         fields = ("day", "points", "target", "pool", "sentience", "form", "deadline")
@@ -170,7 +167,7 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
 
     def strategy(self) -> BestPlay:
         # Only the fates are read from the setup in play: all else that matters is in the state.
-        return _best_play(self.setup.fates)
+        return _best_play(self.setup.fates, self.setup.dice)
 
     def standing_order(self, state: ContestState) -> str | None:
         return state.pred_plays
@@ -189,10 +186,11 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
         if state.phase in _OPPOSED:
             return [(faces, chance) for faces, chance, _offers in opposed_rolls(state.phase)]
         if state.phase == "fate-roll":
-            sections = range(1, SECTIONS + 1)
-            return _classes({(n,): tuple(map(_sway, self.section(state, n))) for n in sections})
+            return _fate_rolls(state.table(self.setup))
         if state.phase == "fate-pick":
-            return _classes({(n,): _sway(fate) for n, fate in enumerate(self.section(state), 1)})
+            entries = state.entries_to_pick(self.setup)
+            picks = enumerate(map(_effect_on_odds, entries), 1)
+            return _merged((effect, (n,), 1 / len(entries)) for n, effect in picks)
         return super().roll_classes(state, dice)
 
     def without_clock(self, state: ContestState) -> ContestState:
@@ -211,8 +209,8 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
 
 
 @lru_cache(maxsize=4)
-def _best_play(fates: Fates) -> BestPlay:
-    return BestPlay(Contest(ContestSetup(game="contest").but(fates=fates)))
+def _best_play(fates: Fates, dice: Dice) -> BestPlay:
+    return BestPlay(Contest(ContestSetup(game="contest").but(fates=fates, dice=dice)))
 
 
 def _a_die_each(state: ContestState, sides: int, *actions: str) -> Prompt:
@@ -232,16 +230,26 @@ def _choice(id_: str, options: tuple[str, ...], who: str | None, *actions: str) 
     return Prompt(id_, options=options, actions=(*actions, *_END), who=(who,) if who else ())
 
 
-def _sway(fate: Fate) -> Hashable:
+def _effect_on_odds(fate: Fate) -> Hashable:
     """All about a fate that can change how the game ends."""
     return "none" if fate.effect == "senseless" else fate.effect, fate.points
 
 
-def _classes(labels: dict[Faces, Hashable]) -> list[tuple[Faces, float]]:
-    alike = defaultdict(list)
-    for faces, label in labels.items():
-        alike[label].append(faces)
-    return [(rolls[0], len(rolls) / len(labels)) for rolls in alike.values()]
+@lru_cache(maxsize=64)
+def _fate_rolls(table: RollTable) -> list[tuple[Faces, float]]:
+    return _merged(
+        (tuple(map(_effect_on_odds, table.sections[section])), faces, share)
+        for section, (share, faces) in sections_of(table.die).items()
+    )
+
+
+def _merged(rolls: Iterable[tuple[Hashable, Faces, float]]) -> list[tuple[Faces, float]]:
+    """One roll for each effect, with the chance of all the rolls that have it."""
+    merged: dict[Hashable, tuple[Faces, float]] = {}
+    for effect, faces, chance in rolls:
+        first, so_far = merged.get(effect, (faces, 0.0))
+        merged[effect] = first, so_far + chance
+    return list(merged.values())
 
 
 GAME = Contest

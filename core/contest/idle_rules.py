@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.contest.fates import SECTIONS, Effect, Severity, effect_of, shipped_fates
+from core.contest.fates import Effect, Severity, effect_of, shipped_fates
 from core.contest.setup import ContestSetup, Ruling, Rulings
 from core.contest.terms import rule_name
 from core.wording.language import _
@@ -46,7 +46,6 @@ def idle_rules(setup: ContestSetup) -> Iterator[str]:
 def _effects_in_reach(setup: ContestSetup) -> set[Effect]:
     effects = set()
     for severity in severities_in_reach(setup):
-        for number in range(1, SECTIONS + 1):
-            fates = setup.fates.section(severity, number)
+        for fates in setup.table(severity).sections.values():
             effects |= {effect_of(fate, severity) for fate in fates} or {effect_of(None, severity)}
     return effects

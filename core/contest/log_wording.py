@@ -72,6 +72,12 @@ def describe(event: Event, pred: str, prey: str) -> str:
             return _(_FAIL_REASONS[event.why], fail=_(_FAILS[event.severity]))
         case events.FateRoll() | events.FateMet():
             return _fate(event, pred, prey)
+        case events.TablesUpdated():
+            names = ", ".join(_(SEVERITY_NAMES[severity]) for severity in event.severities)
+            return _(
+                "From the next fate, these tables are as the campaign now has them: {names}.",
+                names=names,
+            )
         case events.FatePoints():
             return _(
                 "The fate changes the score by {change:+}: {points} of {target}.",

@@ -87,7 +87,7 @@ class Positions:
         if prompt.options:
             other = chosen(state, prompt.options[1]) if prompt.id == "re-imbibe-choice" else None
             return Position((Result(1.0, chosen(state, prompt.options[0])),), other)
-        if prompt.dice != (OPPOSED_DIE, OPPOSED_DIE):
+        if not prompt.owners or prompt.dice != (OPPOSED_DIE, OPPOSED_DIE):
             rolls = game.roll_classes(state, prompt.dice)
             return Position(
                 tuple(Result(p, way(game.step(state, Roll(f)).state)) for f, p in rolls)

@@ -1,11 +1,19 @@
 """What is agreed before a contest: who, how long, and by which rules."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
 from core import limits
-from core.contest.fates import Fates, shipped_fates
+from core.contest.fates import (
+    SEVERITIES,
+    Dice,
+    Fates,
+    RollTable,
+    Severity,
+    TableNames,
+    shipped_fates,
+)
 from core.engine.game import Setup
 from core.errors import Invalid, Problem, Refused
 from core.reading.models import Flag, Name, Written, between, one_of
@@ -59,10 +67,34 @@ class ContestSetup(Setup):
     rules: Rules = Field(default_factory=Rules)
     rulings: Rulings = Field(default_factory=Rulings)
     fates: Fates = Field(default_factory=shipped_fates)
+    dice: Dice = Field(default_factory=Dice)
+    # The campaign's tables that the fates are copies of. The game follows any edit to those.
+    tables: TableNames = Field(default_factory=TableNames)
     # A standing order, by which the referee makes the pred's choices.
     pred_plays: Annotated[Aim, one_of(*AIMS)] | None = None
 
+    @property
+    def follows_campaign(self) -> bool:
+        return any(name for _severity, name in self.tables)
+
+    def for_rematch(self) -> dict[str, Any]:
+        return {"rules": {}} | self.written()
+
+    def table(self, severity: Severity) -> RollTable:
+        entries, die = self.fates.table(severity), getattr(self.dice, severity)
+        return RollTable.model_construct(entries=entries, die=die)
+
     def check(self) -> None:
+        if self.dice != Dice() and "fates" not in self.model_fields_set:
+            cure = _("The built-in tables are rolled on a d6. Give fates of your own too.")
+            raise Invalid(Problem(("dice",), cure))
+        misfits = [
+            Problem(("fates", severity, *problem.location), problem.message)
+            for severity in SEVERITIES
+            for problem in self.table(severity).problems()
+        ]
+        if misfits:
+            raise Invalid(*misfits)
         try:
             check_pool_is_solved(self.rules.pred_points if self.pred_plays else 0)
         except Refused as error:

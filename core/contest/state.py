@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from core.contest.fates import Severity
+from core.contest.fates import SEVERITIES, Fate, RollTable, Severity
 from core.contest.setup import Aim, ContestSetup, Ruling, Switch
 from core.engine.game import Move, State, setter
 
@@ -46,6 +46,8 @@ class ContestState(State):
     re_imbibe_used: bool = False
     target_raised: bool = False
     pred_plays: Aim | None = None
+    # One for each severity, in place of the setup's, once the campaign has changed any of them.
+    tables: tuple[RollTable, ...] = ()
 
     # The rest matters only until the stay, the roll or the fail in hand is settled.
     stay_winner: SideName | None = None
@@ -59,6 +61,8 @@ class ContestState(State):
     check_losses: int = 0
     severity: Severity | None = None
     section: int | None = None
+    # That section's entries, kept in a game whose tables could change before one is picked.
+    picks: tuple[Fate, ...] = ()
 
     @property
     def time(self) -> int:
@@ -73,6 +77,15 @@ class ContestState(State):
             doubles = fatal and "added_difficulty_doubles" in self.rulings
             return HARDEST_TARGET if doubles else HARD_TARGET
         return HARD_TARGET if fatal else TARGET
+
+    def table(self, setup: ContestSetup, severity: Severity | None = None) -> RollTable:
+        """The table now in force for a severity: by default, that of the fail in hand."""
+        severity = severity or self.severity
+        assert severity
+        return self.tables[SEVERITIES.index(severity)] if self.tables else setup.table(severity)
+
+    def entries_to_pick(self, setup: ContestSetup) -> tuple[Fate, ...]:
+        return self.picks or self.table(setup).sections[self.section or 0]
 
     @property
     def sentience_steps(self) -> tuple[int, int]:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from core import limits
 from core.contest.day import BEST_OF
-from core.contest.fates import SECTIONS
 from core.contest.setup import RULINGS, Rulings
 from core.contest.state import HARD_TARGET, HARDEST_TARGET, ContestState, late_sentience
 from core.wording.language import N_, _
@@ -22,7 +21,6 @@ NUMBERS = {
     "best_of": BEST_OF,
     "semi": late_sentience(HARD_TARGET)[0],
     "full": late_sentience(HARD_TARGET)[1],
-    "sections": SECTIONS,
     "stay": limits.STAY,
     "pool": limits.POOL,
     "points": limits.FATE_POINTS,

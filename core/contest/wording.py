@@ -6,12 +6,13 @@ from itertools import chain
 from core import limits
 from core.contest import log_wording, pred_points, stay
 from core.contest.day import BEST_OF
-from core.contest.events import DieEach
-from core.contest.fates import with_names
+from core.contest.events import DieEach, FateMet
+from core.contest.fates import SHIPPED_TEXTS, with_names
 from core.contest.log_wording import days
 from core.contest.score import REFORMS_AT
 from core.contest.setup import SWITCHES, ContestSetup
 from core.contest.state import ContestState, prey_wins
+from core.contest.table_dice import die_name
 from core.contest.terms import (
     AIM_NAMES,
     NUMBERS,
@@ -85,8 +86,11 @@ any_loss_is_a_fail = false       # each lost escape roll fails, with no crit che
 points_cannot_kill = false       # a fail bought with points is never fatal
 
 # Any fates of your own replace the whole shipped set.
+# [dice]                    # a table's own die, such as d20, 2d6 or d66; a d6 if absent
+# critical = "d20"
 # [[fates.critical]]        # also fates.normal and fates.fatal
-# section = 4               # 1 to {sections}
+# section = 4               # what the die shows
+# to = 9                    # if the entry lies in several sections
 # text = "Turned to a pattern of scales."   # pred or prey in curly brackets shows that name
 # effect = "senseless"      # none, senseless or destroyed
 # points = -1               # -{points} to {points}
@@ -177,7 +181,7 @@ points_cannot_kill = false       # a fail bought with points is never fatal
                 name=self.side(prompt.who[0]),
             )
         if state.severity and state.section:
-            fates = self.setup.fates.section(state.severity, state.section)
+            fates = state.entries_to_pick(self.setup)
             entries = "; ".join(
                 f"{n}. {shorten(with_names(fate.words, pred, prey), 40)}"
                 for n, fate in enumerate(fates, 1)
@@ -189,7 +193,9 @@ points_cannot_kill = false       # a fail bought with points is never fatal
             )
         if state.severity:
             return _(
-                "{table} fate: a d6 picks the section.", table=_(SEVERITY_NAMES[state.severity])
+                "{table} fate: a {die} picks the section.",
+                table=_(SEVERITY_NAMES[state.severity]),
+                die=die_name(state.table(self.setup).die),
             )
         if prompt.id == "check-roll" and "fatal_rolls" in state.rules:
             return _(
@@ -274,6 +280,15 @@ points_cannot_kill = false       # a fail bought with points is never fatal
     def _describe(self, event: Event) -> str:
         prey, pred = self.sides
         return log_wording.describe(event, pred, prey)
+
+    def words_of(self, event: Event) -> str:
+        assert isinstance(event, FateMet)
+        prey, pred = self.sides
+        return (
+            _(SHIPPED_TEXTS[event.shipped])
+            if event.shipped
+            else with_names(event.text or "", pred, prey)
+        )
 
     def duel(self, event: Event) -> Duel | None:
         if not isinstance(event, DieEach):

@@ -58,8 +58,8 @@ def read_faces(text: str, dice: Faces) -> tuple[int | None, ...]:
 def _read_face(word: str, sides: int) -> int | None:
     if word == UNTYPED:
         return None
-    if sides == 100 and word == "00":
-        return 100
+    if sides in (100, 1000) and word == str(sides)[1:]:
+        return sides
     if re.fullmatch("[0-9]{1,4}", word) and 1 <= int(word) <= sides:
         return int(word)
     raise Refused(_("A d{sides} shows 1 to {sides}, not {value}.", sides=sides, value=quote(word)))

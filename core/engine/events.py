@@ -38,6 +38,8 @@ class Event:
 
     kind: ClassVar[str]
     roles: ClassVar[Role]
+    # For the event of a `setting` step: the fields of the state that the step sets.
+    sets: ClassVar[tuple[str, ...]] = ()
 
     # The day or round, and the faces if this is the first event of a roll. `Move.log` fills them.
     time: int = 0
@@ -80,6 +82,15 @@ class Event:
     def is_repeated_by(self, _later: "Event") -> bool:
         """Whether a later round went just as this one did, so that a log may fold the two."""
         return False
+
+    def reworded(self, _text: str) -> Self | None:
+        """This event in the GM's own words, if it is one that can be put so."""
+        return None
+
+    @property
+    def own_words(self) -> str:
+        """What it has been `reworded` to, if it has."""
+        return ""
 
     def for_players(self) -> Self:
         """This event without any fact that the rules keep from the players."""

@@ -46,6 +46,15 @@ class Setup(Written):
         """The keys that may still be edited once the game has started."""
         return self.NAMES
 
+    @property
+    def follows_campaign(self) -> bool:
+        """Whether part of it is a copy of something in `campaign.toml`, to be kept up to date."""
+        return False
+
+    def for_rematch(self) -> dict[str, Any]:
+        """All of it, for a form to start from. What it leaves at a default is still a choice."""
+        return self.written()
+
     def anonymous(self) -> Self:
         """Without its seed and names: what all the games that have the same odds share."""
         setup = self.but(seed=None)

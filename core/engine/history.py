@@ -27,6 +27,8 @@ StepKind = Literal[
     "rename",
     "fix",
     "identity",
+    "setting",
+    "reword",
 ]
 
 
@@ -47,16 +49,16 @@ class Step(NamedTuple):
 
     @property
     def is_aside(self) -> bool:
-        """Whether it stands beside the game and leaves it as it was, as a note does."""
-        return self.kind in ("note", "amend", "fix")
+        """Whether it stands beside the game and leaves its prompt waiting, as a note does."""
+        return self.kind in ("note", "amend", "fix", "setting")
 
     @property
     def is_play(self) -> bool:
-        return self.kind in ("roll", "reroll", "die", "choice", "order", "action")
+        return self.is_roll or self.kind in ("die", "choice", "order", "action")
 
     @property
     def is_roll(self) -> bool:
-        return self.kind in ("roll", "reroll")
+        return self.kind == "roll" or self.replaces_roll
 
     @property
     def is_first_die(self) -> bool:
@@ -72,8 +74,19 @@ class Step(NamedTuple):
         return self.kind == "action"
 
     @property
-    def is_reroll(self) -> bool:
-        return self.kind == "reroll"
+    def replaces_roll(self) -> bool:
+        """Whether it takes the last roll's place, with fresh dice or with other words."""
+        return self.kind in ("reroll", "reword")
+
+    @property
+    def is_setting(self) -> bool:
+        """Whether it is an aside that sets something in the state, such as the fate tables."""
+        return self.kind == "setting"
+
+    def settings_in(self, state: State) -> State:
+        """Another state, with whatever this step sets as a setting."""
+        fields = (field for event in self.events for field in event.sets)
+        return state.but(**{field: getattr(self.state, field) for field in fields})
 
     @property
     def is_correction(self) -> bool:
@@ -102,7 +115,7 @@ class Step(NamedTuple):
     @property
     def only_appends(self) -> bool:
         """Whether its lines go at the log's end, and leave all before them as they were."""
-        is_new = (self.is_play and not self.is_reroll) or self.kind == "note"
+        is_new = (self.is_play and not self.replaces_roll) or self.kind == "note"
         return is_new and self.answer != "closing"
 
 
@@ -209,8 +222,8 @@ class History:
             case "redo":
                 self.head, self._line = self.redoable.pop(), None
             case _:
-                # An amendment that an undo has carried along is part of that undo.
-                if not (step.is_amendment and step.joined):
+                # What the app adds by itself after an undo must not cost the GM the redo.
+                if not (step.joined and (step.is_amendment or step.is_setting)):
                     self.redoable.clear()
                 self.links[number] = self._link(number, step)
                 self.head = number

@@ -59,6 +59,8 @@ class Prompt(NamedTuple):
     unlisted: tuple[str, ...] = ()
     # Only the sum of the dice matters, so it may be given alone.
     takes_total: bool = False
+    # The dice are the tens and the units of a number, which may be given whole.
+    takes_digits: bool = False
     # Folded words for the faces of a lone die, such as the points of the compass.
     face_names: Mapping[str, int] = {}
 
@@ -101,7 +103,10 @@ class Prompt(NamedTuple):
             return self._read_other_die(text)
         if word.name == ROLL:
             return (None,) * len(self.dice)
-        if self.takes_total and len(words := face_words(text)) == 1 and words != [UNTYPED]:
+        words = face_words(text)
+        if self.takes_digits and len(words) == 1 and len(words[0]) == len(self.dice):
+            return read_faces(" ".join(words[0]), self.dice)
+        if self.takes_total and len(words) == 1 and words != [UNTYPED]:
             return (read_whole(words[0], len(self.dice), sum(self.dice)),)
         return read_faces(text, self.dice)
 

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from core import limits
 from core.engine import asides, playing_on
 from core.engine.answering import add_with_orders, app_dice, step_for
+from core.engine.events import Event
 from core.engine.history import History, Step
 from core.engine.prompt import Roll, Word
 from core.errors import Refused
-from core.reading.values import read_whole
+from core.reading.values import read_text, read_whole
 from core.wording.language import _
 
 
@@ -20,6 +21,8 @@ def answer(history: History, text: str) -> str | None:
     word = Word.read(text)
     if word.name in asides.WORDS:
         history.add(asides.step_for(history, word))
+    elif word.name == "reword":
+        _reword(history, read_text(word.value or "", limits.TEXT))
     elif word.name == "run" and word.value is not None:
         return playing_on.run(history, read_whole(word.value, 1, limits.STEPS_AT_ONCE))
     elif word.name in _COMMANDS:
@@ -72,9 +75,28 @@ def _reroll(history: History) -> None:
         raise Refused(_("There is nothing to reroll: the last answer was not a roll."))
     link = history.links[last]
     before = history.steps[history.links[link.last_roll].parent].state
+    for number in history.standing:
+        before = history.steps[number].settings_in(before) if number > link.last_roll else before
     faces = app_dice(history, history.game.waiting(before).dice, link.rolls - 1, link.rerolls + 1)
     move = history.game.step(before, Roll(faces))
     add_with_orders(history, Step("reroll", "reroll", move.state, tuple(move.events), target=last))
+
+
+def rewordable(history: History) -> Event | None:
+    """What the last roll brought that the GM may put in other words, such as a fate."""
+    last = last_roll(history)
+    events = history.steps[last].events if last else ()
+    return next((event for event in events if event.reworded("")), None)
+
+
+def _reword(history: History, text: str) -> None:
+    if (last := last_roll(history)) is None or not rewordable(history):
+        raise Refused(_("There is nothing to reword: the last answer brought no fate."))
+    if not text:
+        raise Refused(_("Write the note after the sign: {word}=Some words", word="reword"))
+    roll = history.steps[last]
+    events = tuple(event.reworded(text) or event for event in roll.events)
+    history.add(Step("reword", roll.answer, history.state, events, target=last))
 
 
 _COMMANDS: dict[str, Callable[[History], str | None]] = {

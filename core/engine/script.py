@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from core.engine import asides
 from core.engine.answering import step_of_die, step_of_roll, step_of_word
-from core.engine.events import DieHeld, FreeRoll
-from core.engine.history import History, Step
+from core.engine.events import DieHeld, Event, FreeRoll
+from core.engine.history import History, Step, StepKind
 from core.engine.prompt import Word
 
 
@@ -33,7 +33,7 @@ def script_of(history: History) -> list[OldAnswer]:
     game, script = history.game, list[OldAnswer]()
     for number in history.standing[1:]:
         step, before = history.steps[number], history.steps[history.links[number].parent].state
-        if step.is_reroll:
+        if step.replaces_roll:
             place = next(n for n in reversed(range(len(script))) if not script[n].is_aside)
             script[place] = script[place]._replace(
                 numbers=(*script[place].numbers, number), step=step
@@ -60,9 +60,9 @@ def again(history: History, old: OldAnswer, renumbered: dict[int, int]) -> Step:
         new = Step("amend", step.answer, history.state, events, target)
     elif old.is_aside:
         time = asides.time_of(history, step.answer)
-        new = Step(
-            "note", step.answer, history.state, tuple(replace(e, time=time) for e in step.events)
-        )
+        events = tuple(replace(event, time=time) for event in step.events)
+        kind: StepKind = "setting" if step.is_setting else "note"
+        new = Step(kind, step.answer, step.settings_in(history.state), events)
     elif isinstance(first, DieHeld):
         new = step_of_die(history, first.side, first.dice[0], step.answer)
     elif first and step.answer == "reroll":
@@ -76,4 +76,14 @@ def again(history: History, old: OldAnswer, renumbered: dict[int, int]) -> Step:
         new = step_of_word(history, Word.read(step.answer))
         if isinstance(first, FreeRoll):
             new = new._replace(events=(replace(first, time=history.state.time), *new.events))
-    return new._replace(origin=step.origin or old.numbers[-1])
+    events = tuple(_in_own_words(event, step.events) for event in new.events)
+    return new._replace(events=events, origin=step.origin or old.numbers[-1])
+
+
+def _in_own_words(event: Event, old_events: tuple[Event, ...]) -> Event:
+    """An event as the GM reworded it before, if it is otherwise just as it was then."""
+    for old in old_events:
+        reworded = event.reworded(old.own_words) if old.own_words else None
+        if reworded and reworded == replace(old, time=event.time):
+            return reworded
+    return event

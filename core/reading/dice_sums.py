@@ -15,6 +15,9 @@ _SUM = r"(?:[0-9]{0,9}[dкд](?:[0-9]{1,9}|%)(?:[+-][0-9]{1,9})?|[0-9]{1,9})"
 FIGURE = rf"(?:\({_SUM}\)|{_SUM})[x×*х][0-9]{{1,9}}|{_SUM}"
 _PARTS = re.compile(r"\(?(?:([0-9]*)[dкд]([0-9]+|%))?([+-]?[0-9]+)?\)?(?:[x×*х]([0-9]+))?")
 
+# Not a die of so many sides, but two d6: the tens, and the units.
+_D66 = 66
+
 
 class Rolled(NamedTuple):
     total: int
@@ -32,9 +35,16 @@ class DiceSum(NamedTuple):
     times: int
 
     def rolled(self, die: Callable[[int], int]) -> Rolled:
-        faces = tuple(die(self.sides) for _die in range(self.dice))
-        total = (sum(faces) + self.plus) * self.times
-        terms = " + ".join(map(str, [*faces, self.plus] if self.plus else faces))
+        if self.sides == _D66:
+            faces = tuple(die(6) for _die in range(2 * self.dice))
+            numbers = [
+                10 * tens + units for tens, units in zip(faces[::2], faces[1::2], strict=True)
+            ]
+        else:
+            faces = tuple(die(self.sides) for _die in range(self.dice))
+            numbers = list(faces)
+        total = (sum(numbers) + self.plus) * self.times
+        terms = " + ".join(map(str, [*numbers, self.plus] if self.plus else numbers))
         terms = terms.replace("+ -", "- ")
         if self.times > 1:
             terms = f"({terms}) × {self.times}" if " " in terms else f"{terms} × {self.times}"

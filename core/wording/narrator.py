@@ -120,6 +120,10 @@ class Narrator(ABC, Generic[SetupT, StateT]):
             return None
         return "quarry" if self.game.outcomes[outcome].got_away else "hunter"
 
+    def words_of(self, event: Event) -> str:
+        """The part of an event that the GM may reword."""
+        return ""
+
     def duel(self, event: Event) -> Duel | None:
         """The event as a die from each side, if it is that."""
         return None

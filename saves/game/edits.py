@@ -7,6 +7,7 @@ from core import limits
 from core.engine.game import Setup
 from core.errors import Invalid, Location, Problem, Refused
 from core.games import read_game
+from core.reading.text import fold
 from core.reading.values import fold_keys, name_key, read_text
 from core.wording.language import _
 
@@ -15,12 +16,13 @@ def compare(
     started: Setup, typed: Mapping[str, Any], file_format: int
 ) -> tuple[Setup, list[Problem]]:
     """The setup as started but with the names now typed, and a warning for each other edit."""
-    if getattr(started, "preset", ""):
+    has_preset = getattr(started, "preset", "")
+    if has_preset or (hasattr(started, "tables") and "tables" in map(fold, typed)):
         from core.library import with_defaults  # Slow to import.
 
-        # What the preset gave is as it was at the start, whatever the campaign now says.
-        given = started.model_dump(include={"rules", "rulings", "fates"}, exclude_none=True)
-        typed = with_defaults(typed, given)
+        # What the campaign gave is as it was at the start, whatever the campaign now says.
+        taken = {"fates", "dice"} | ({"rules", "rulings", "tables"} if has_preset else set())
+        typed = with_defaults(typed, started.model_dump(include=taken, exclude_none=True))
     try:
         now = read_game(typed)[0].setup
     except Invalid as error:

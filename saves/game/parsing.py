@@ -59,11 +59,11 @@ def read_record(path: Path, text: str) -> tuple[Record, list[Problem]]:
 
 
 def _with_any_preset(path: Path, typed: Table) -> Mapping[str, Any]:
-    if "preset" not in map(fold, typed):
+    if {"preset", "tables"}.isdisjoint(map(fold, typed)):
         return typed
-    from saves.game.presets import with_preset  # The library is slow to import.
+    from saves.game.presets import filled_from_campaign  # The library is slow to import.
 
-    return with_preset(path, typed)
+    return filled_from_campaign(path, typed)
 
 
 def check_setup(path: Path, data: bytes, text: str) -> None:

@@ -1,7 +1,8 @@
-"""A setup that names a preset takes it from the `campaign.toml` beside its file."""
+"""What a contest takes from its `campaign.toml`: a preset, and fate tables that it follows."""
 
 import os
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,21 +11,38 @@ from core.library import Library, with_defaults
 from core.reading.values import fold_keys, read_name, read_word
 from core.wording.language import _
 from saves.errors import BadFile
-from saves.files import config, toml
+from saves.files import config, disk, toml
 from saves.files.names import LIBRARY_NAME
 
 
-def with_preset(path: Path, typed: Mapping[str, Any]) -> Mapping[str, Any]:
-    """A contest's setup, filled in from any preset that it names. Raises `Invalid`."""
-    keys = fold_keys(typed)
-    if keys.get("preset", "") == "" or not _is_contest(keys):
+def filled_from_campaign(path: Path, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A contest's setup, filled in from any preset or tables that it names. Raises `Invalid`."""
+    if not _is_contest(fold_keys(typed)):
         return typed
+    key = "preset"
     try:
-        name = read_name(keys["preset"])
-        given = _library(path.with_name(LIBRARY_NAME)).setup_from(name, fates="fates" not in keys)
+        if fold_keys(typed).get(key, "") != "":
+            preset = _library_beside(path).preset(read_name(fold_keys(typed)[key]))
+            given = preset.model_dump(include={"rules", "rulings", "tables"}, exclude_none=True)
+            typed = with_defaults(typed, given)
+        else:
+            key = "tables"
+        keys = fold_keys(typed)
+        if isinstance(keys.get("tables"), Mapping) and keys["tables"] and "fates" not in keys:
+            typed = with_defaults(typed, _library_beside(path).copy_of_tables(keys["tables"]))
     except (Refused, BadFile) as error:
-        raise Invalid(Problem(("preset",), str(error))) from None
-    return with_defaults(typed, given)
+        raise Invalid(Problem((key,), str(error))) from None
+    return typed
+
+
+def current_library(path: Path) -> Library:
+    """A campaign's library, read again only once its file has changed. Raises `BadFile`."""
+    return _library(path, disk.fingerprint(path))
+
+
+@lru_cache(maxsize=4)
+def _library(path: Path, _fingerprint: object) -> Library:
+    return read_library(path, *config.read(path))
 
 
 def _is_contest(keys: Mapping[str, Any]) -> bool:
@@ -34,10 +52,10 @@ def _is_contest(keys: Mapping[str, Any]) -> bool:
         return False
 
 
-def _library(path: Path) -> Library:
-    if not os.path.lexists(path):
+def _library_beside(game: Path) -> Library:
+    if not os.path.lexists(path := game.with_name(LIBRARY_NAME)):
         raise Refused(_("There is no campaign.toml beside this file to take the preset from."))
-    return read_library(path, *config.read(path))
+    return current_library(path)
 
 
 def read_library(path: Path, text: str, contents: Mapping[str, Any]) -> Library:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.contest.fates import empty_sections, mild_table
+from core.contest.fates import RollTable, mild_table
 from core.contest.idle_rules import idle_rules
 from core.games import narrator_for, read_game
 from tests.playing import contest, lines, play
@@ -48,7 +48,7 @@ def test_a_fate_shows_the_names_and_other_braces_stay():
 
 
 def test_the_mild_table_is_full_plain_text_and_harmless():
-    assert empty_sections(mild_table()) == []
+    assert RollTable(entries=mild_table()).empty_spans() == []
     assert {(fate.shipped, fate.effect, fate.points) for fate in mild_table()} == {
         (None, "none", 0)
     }

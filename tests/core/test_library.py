@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.contest.fates import Fate
+from core.contest.fates import Fate, RollTable
 from core.errors import Invalid, Refused
 from core.library import Library, Preset, RosterEntry
 
@@ -45,7 +45,7 @@ def test_a_member_and_a_preset_may_share_a_name():
     [
         lambda: LIBRARY.adding(RosterEntry(name="wisp")),
         lambda: LIBRARY.changing(GNOLLS, RosterEntry(name="wisp")),
-        lambda: LIBRARY.with_new_table("mishaps", ()),
+        lambda: LIBRARY.with_new_table("mishaps", RollTable()),
     ],
 )
 def test_a_name_that_is_taken_is_refused(edit):
@@ -76,7 +76,9 @@ def test_fates_are_kept_in_the_order_of_their_sections():
 def test_taking_an_import_back_spares_what_was_edited_since():
     hound, drake = RosterEntry(name="Hound"), RosterEntry(name="Drake")
     after = LIBRARY.keeping(WISP.but(speed="60")).keeping(hound).keeping(drake)
-    after = after.with_table("Omens", [BOOT]).with_table("Winds", [HAT])
+    after = after.with_table("Omens", RollTable(entries=(BOOT,))).with_table(
+        "Winds", RollTable(entries=(HAT,))
+    )
     assert after.reverting(LIBRARY, after) == LIBRARY
     edited = after.keeping(drake.but(speed="30")).with_fate("Winds", None, BOOT)
     assert edited.reverting(LIBRARY, after) == LIBRARY.keeping(drake.but(speed="30")).with_table(
@@ -86,7 +88,7 @@ def test_taking_an_import_back_spares_what_was_edited_since():
 
 def test_presets_follow_a_renamed_table_and_miss_a_deleted_one():
     grim = Preset.read({"name": "Grim", "tables": {"normal": "MISHAPS", "fatal": ""}})
-    library = LIBRARY.adding(grim).renaming_table("Mishaps", "Woes")
+    library = LIBRARY.adding(grim).with_table_renamed("Mishaps", "Woes")
     assert library.presets[0].tables.written() == {"normal": "Woes", "fatal": ""}
     assert (library.tables, library.missing_tables()) == ({"Woes": (BOOT, HAT)}, [])
     (problem,) = library.with_table("Woes", None).missing_tables()

@@ -3,7 +3,7 @@ import tomlkit
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from core.contest.fates import Fate
+from core.contest.fates import Fate, RollTable
 from core.contest.setup import Rules
 from core.library import Preset, RosterEntry
 from saves.campaign.folder import Campaign
@@ -95,9 +95,9 @@ EDITS = {
     "bare preset": lambda library: library.keeping(Preset(name="Gentle")),
     "add fate": lambda library: library.with_fate("mishaps", None, GLOW),
     "drop fate": lambda library: library.with_fate("mishaps", _first_mishap(library), None),
-    "empty table": lambda library: library.with_table("mishaps", ()),
-    "add table": lambda library: library.with_table("Беды. 2", [GLOW]),
-    "add lookalike": lambda library: library.with_table("mishaps_", [GLOW]),
+    "empty table": lambda library: library.with_table("mishaps", RollTable()),
+    "add table": lambda library: library.with_table("Беды. 2", RollTable(entries=(GLOW,))),
+    "add lookalike": lambda library: library.with_table("mishaps_", RollTable(entries=(GLOW,))),
     "drop table": lambda library: library.with_table("mishaps", None),
     "drop tables": lambda library: library.but(tables={}),
     "rename table": lambda library: library.but(

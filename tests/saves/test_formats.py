@@ -148,7 +148,7 @@ def test_an_old_record_of_posts_still_says_what_was_sent():
 
 def test_the_old_files_use_every_kind_of_step():
     used = {step.kind for name in KEPT for step in kept(name).history.steps}
-    assert used == set(get_args(StepKind)) - {"identity"}
+    assert used == set(get_args(StepKind)) - {"identity", "setting", "reword"}
 
 
 @pytest.mark.parametrize("step", ['kind = "climb"\nmark = "00000000"', "x = ["])

@@ -8,19 +8,20 @@ from core.games import narrator_for
 from core.odds.solver import Solver
 from core.odds.wording import advice, forecast, prospect
 from core.wording.language import _
-from saves.game.file import GameFile
+from saves.session import Session
 from tui.commands.output import complain, show, show_json
 
 
 def odds(path: Path, as_json: bool, aim: str | None) -> None:
-    file = GameFile.open(path)
-    state, solver = file.history.state, Solver(file.history.game)
+    session = Session.open(path)
+    history = session.up_to_date()
+    state, solver = history.state, Solver(history.game)
     best = solver.best(state, aim)
     if as_json:
         show_json(solver.odds(state, aim).for_json() | {"best": best})
     else:
-        show(list(_lines(file.history, solver, aim or file.history.game.standing_order(state))))
-    complain(*file.warnings)
+        show(list(_lines(history, solver, aim or history.game.standing_order(state))))
+    complain(*session.file.warnings, *session.remarks)
 
 
 def _lines(history: History, solver: Solver, aim: str | None) -> Iterator[str]:

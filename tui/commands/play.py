@@ -25,8 +25,8 @@ def play(path: Path, answers: tuple[str, ...], auto: bool, as_json: bool, player
             since = session.submit(*answers, to_the_end=auto)
         except AnswerRefused as error:
             raise Refused(f"{path}: {_refusal(error, answers, players)}") from None
+    history = copy_for(session.up_to_date(), players=players)
     complain(*([] if players else session.file.warnings), *session.remarks)
-    history = copy_for(session.history, players=players)
     _show_game(history, since, as_json, changed=bool(answers or auto))
 
 

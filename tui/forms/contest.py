@@ -1,28 +1,32 @@
 """The contest's setup form."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import starmap
 from typing import Any
 
 from textual.widget import Widget
 
 from core.contest.fates import (
     SEVERITIES,
-    Fates,
+    RollTable,
     Severity,
-    Table,
-    empty_sections,
     mild_table,
     shipped_fates,
+    span_of,
 )
 from core.contest.idle_rules import idle_rules, severities_in_reach
 from core.contest.setup import RULINGS, SWITCHES, ContestSetup, Rulings
 from core.contest.terms import AIM_NAMES, SEVERITY_NAMES, consequences, rule_gist, rule_name
 from core.engine.game import AnyGame
 from core.library import Library, Preset, RosterEntry, no_such_table
+from core.reading.text import shorten
 from core.wording.language import _
+from saves.campaign.records import last_contest
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
 from tui.forms.setup_form import SetupForm
+
+_HOUSE_RULES = {"rules", "rulings", "fates", "dice", "tables"}
 
 
 def rule_rows() -> Iterator[Widget]:
@@ -59,10 +63,10 @@ class ContestForm(SetupForm):
         for severity in SEVERITIES:
             yield Choice(f"fates.{severity}", _(SEVERITY_NAMES[severity]), self._choices(severity))
 
-    def _choices(self, severity: Severity) -> list[tuple[str | Table | None, str]]:
+    def _choices(self, severity: Severity) -> list[tuple[str | RollTable | None, str]]:
         own = [(name, name) for name in self.library.tables]
         if severity == "normal":
-            return [("", _("No table")), *own, (mild_table(), _("Mild fates"))]
+            return [("", _("No table")), *own, (RollTable(entries=mild_table()), _("Mild fates"))]
         return [(None, _("Built-in")), ("", _("No table")), *own]
 
     def follow_library(self) -> None:
@@ -71,22 +75,32 @@ class ContestForm(SetupForm):
             assert isinstance(field, Choice)
             chosen = field.value
             field.offer(self._choices(severity))
-            if isinstance(chosen, tuple):
+            if isinstance(chosen, RollTable):
                 self._choose_table(severity, chosen)
             else:
                 self._choose_name(severity, chosen)
 
-    def tables(self) -> dict[str, Table]:
-        return {_(SEVERITY_NAMES[each]): table for each, table in self.written()["fates"].items()}
+    def tables(self) -> dict[str, RollTable]:
+        return {_(SEVERITY_NAMES[each]): table for each, table in self._chosen_tables().items()}
+
+    def _chosen_tables(self) -> dict[Severity, RollTable]:
+        return {each: self._table(each, self.fields[f"fates.{each}"].value) for each in SEVERITIES}
 
     def begin(self, written: Mapping[str, Any]) -> None:
+        """A form that is given no rules starts from those of the campaign's last contest."""
+        if "rules" not in written and (last := last_contest(self.campaign)):
+            written = last.model_dump(include=_HOUSE_RULES, exclude_none=True) | dict(written)
         self.fill({key: value for key, value in written.items() if key != "fates"})
-        if "fates" in written:
-            fates = Fates.read(written["fates"])
-            for severity in SEVERITIES:
-                self._choose_table(severity, fates.table(severity))
+        before = ContestSetup.restore(
+            {key: written[key] for key in {"game", *_HOUSE_RULES} & written.keys()}
+        )
+        for severity in SEVERITIES:
+            if name := self.library.followed_table(getattr(before.tables, severity) or ""):
+                self._choose_name(severity, name)
+            else:
+                self._choose_table(severity, before.table(severity))
 
-    def _choose_table(self, severity: Severity, table: Table) -> None:
+    def _choose_table(self, severity: Severity, table: RollTable) -> None:
         field = self.fields[f"fates.{severity}"]
         assert isinstance(field, Choice)
         alike = [name for name, _label in field.choices if self._table(severity, name) == table]
@@ -103,19 +117,27 @@ class ContestForm(SetupForm):
             field.offer([*field.choices, (name, f"✗ {name}")])
         field.fill(name)
 
-    def _table(self, severity: Severity, choice: str | Table | None) -> Table:
+    def _table(self, severity: Severity, choice: str | RollTable | None) -> RollTable:
         if choice is None:
-            return shipped_fates().table(severity)
-        return self.library.tables.get(choice, ()) if isinstance(choice, str) else choice
+            return RollTable(entries=shipped_fates().table(severity))
+        return (
+            self.library.roll_tables().get(choice, RollTable())
+            if isinstance(choice, str)
+            else choice
+        )
 
     def _table_names(self) -> dict[Severity, str]:
         chosen = {severity: self.fields[f"fates.{severity}"].value for severity in SEVERITIES}
         return {severity: name for severity, name in chosen.items() if isinstance(name, str)}
 
     def written(self) -> dict[str, Any]:
-        data = super().written()
-        fates = {each: self._table(each, data["fates"].get(each)) for each in SEVERITIES}
-        return data | {"game": "contest", "fates": fates}
+        tables, names = self._chosen_tables(), self._table_names()
+        return super().written() | {
+            "game": "contest",
+            "fates": {severity: table.entries for severity, table in tables.items()},
+            "dice": {severity: table.die for severity, table in tables.items()},
+            "tables": {each: name for each, name in names.items() if name in self.library.tables},
+        }
 
     def follow(self, changed: Field) -> None:
         keep_rules_consistent(self.fields, changed)
@@ -175,24 +197,24 @@ class ContestForm(SetupForm):
 
     @property
     def _is_mild(self) -> bool:
-        return bool(self.fields["fates.normal"].value == mild_table())
+        return bool(self.fields["fates.normal"].value == RollTable(entries=mild_table()))
 
     def keeping(self, library: Library, kept: RosterEntry | Preset) -> Library:
         # A preset can only name a table of the campaign's.
         if isinstance(kept, Preset) and self._is_mild and not library.table_name(_("Mild fates")):
-            library = library.with_table(_("Mild fates"), mild_table())
+            library = library.with_table(_("Mild fates"), RollTable(entries=mild_table()))
         return library.keeping(kept)
 
 
 def _gaps(setup: ContestSetup) -> Iterator[str]:
     """The empty sections of each table that can be rolled."""
     for severity in severities_in_reach(setup):
-        table = setup.fates.table(severity)
-        if not (numbers := ", ".join(map(str, empty_sections(table)))):
+        table = setup.table(severity)
+        if not (numbers := shorten(", ".join(starmap(span_of, table.empty_spans())), 60)):
             continue
         if severity == "fatal":
             yield _("Fatal table, empty sections: {numbers}. Each destroys.", numbers=numbers)
-        elif table:
+        elif table.entries:
             name = _(SEVERITY_NAMES[severity])
             yield _("{table} table, empty sections: {numbers}.", table=name, numbers=numbers)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.widget import Widget
 
-from core.contest.fates import Table
+from core.contest.fates import RollTable
 from core.engine.events import Event
 from core.engine.game import AnyGame
 from core.errors import Refused
@@ -39,7 +39,7 @@ class SetupForm(Form):
         """Events for the new game's start, of anything that the form itself rolled."""
         return []
 
-    def tables(self) -> Mapping[str, Table]:
+    def tables(self) -> Mapping[str, RollTable]:
         """The fate tables as chosen, each under its heading, if the game has any."""
         return {}
 

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 
-from core.contest.fates import Table
+from core.contest.fates import RollTable
+from core.contest.table_dice import die_name
 from tui.lines import Line, clip
 
 
-def draw_tables(tables: Mapping[str, Table], width: int, height: int) -> list[Line]:
+def draw_tables(tables: Mapping[str, RollTable], width: int, height: int) -> list[Line]:
     """The tables share the height, and one that is cut short ends in an ellipsis."""
-    tables = {name: table for name, table in tables.items() if table}
+    tables = {name: table for name, table in tables.items() if table.entries}
     lines: list[Line] = []
     for name, table in tables.items():
+        margin = max(len(fate.span) for fate in table.entries) + 1
         rows: list[Line] = [
-            [(f"{fate.section} ", "accent"), (clip(fate.words, width - 2), "")]
-            for fate in sorted(table, key=lambda fate: fate.section)
+            [(fate.span.ljust(margin), "accent"), (clip(fate.words, width - margin), "")]
+            for fate in sorted(table.entries, key=lambda fate: fate.section)
         ]
         if len(rows) > (room := max(height // len(tables) - 1, 1)):
             rows[room - 1 :] = [[("…", "dim")]]
-        lines += [[(name, "heading")], *rows]
+        lines += [[(name, "heading"), (f" · {die_name(table.die)}", "dim")], *rows]
     return lines

@@ -296,7 +296,7 @@ class CampaignScreen(Listing):
 
     def action_again(self) -> None:
         if game := self._games[self.rows.value].game:
-            self.app.push_screen(SetupScreen(self.campaign, game.setup.written()))
+            self.app.push_screen(SetupScreen(self.campaign, game.setup.for_rematch()))
 
     def action_post(self) -> None:
         with self.refusals():

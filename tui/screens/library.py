@@ -35,10 +35,9 @@ class LibraryListing(Listing):
             self.library = self.campaign.library()
         self.show_rows()
 
-    def change(self, edit: Edit, undo: Edit, point_at: Any = None, *, new: bool = True) -> bool:
+    def change(self, edit: Edit, point_at: Any = None, *, new: bool = True) -> bool:
         """Save an edit. A filter that would hide what is `new` is cleared."""
-        self.library = self.campaign.change(edit)
-        self.undos.append(lambda: self.campaign.change(undo))
+        self.library = self.change_library(self.campaign, edit)
         self.say()
         if self.search.value and new and all(row.value != point_at for row in self.listed()):
             self.search.value = ""

@@ -1,6 +1,7 @@
 """A screen that fills the terminal, with a title bar and a menu."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -12,6 +13,10 @@ from tui.screens.base import BaseScreen
 from tui.screens.dialogs import Menu
 from tui.widgets.bars import TitleBar
 from tui.widgets.rows import Row
+
+if TYPE_CHECKING:
+    from core.library import Library
+    from saves.campaign.folder import Campaign
 
 
 class Page(BaseScreen[None]):
@@ -67,6 +72,20 @@ class UndoablePage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.undos: list[Callable[[], object]] = []
+
+    def change_library(
+        self, campaign: "Campaign", edit: "Callable[[Library], Library]"
+    ) -> "Library":
+        """Save an edit to a campaign's library, which Ctrl+Z will take back."""
+        before = []
+
+        def noting_before(library: "Library") -> "Library":
+            before.append(library)
+            return edit(library)
+
+        after = campaign.change(noting_before)
+        self.undos.append(lambda: campaign.change(lambda now: now.reverting(before[0], after)))
+        return after
 
     def action_take_back(self) -> None:
         self.say(_("Undone.") if self.undos else _("There is nothing to undo."))

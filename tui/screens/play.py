@@ -11,6 +11,7 @@ from core.engine.answering import default_answer, step_for
 from core.engine.game import Pick
 from core.errors import Location
 from core.wording.language import N_, _, ngettext
+from core.wording.narrator import Offer
 from saves.campaign.rounds import still_to_play
 from saves.campaign.summaries import Summary
 from saves.game.file import GameFile
@@ -31,6 +32,7 @@ _PLAY_ACTIONS = (
     "play_day",
     "run_on",
     "note",
+    "reword",
     "save",
     "party",
     "split",
@@ -60,6 +62,7 @@ class PlayScreen(PartyScreen):
         *PARTY_KEYS,
         Key("ctrl+z,f11", "answer('undo')", N_("Undo"), N_("Undo")),
         Key("ctrl+y,f12", "answer('redo')", N_("Redo"), N_("Redo")),
+        Key("ctrl+f", "reword", N_("Reword the fate, for this once"), N_("Reword")),
         Key("ctrl+r", "answer('reroll')", N_("Reroll the last roll, with fresh dice")),
         Key("ctrl+n", "note(False)", N_("Add a note"), N_("Note")),
         Key("ctrl+s", "note(True)", N_("Add a secret note, for the GM alone")),
@@ -87,6 +90,8 @@ class PlayScreen(PartyScreen):
                 return not state.outcome
             case "advice":
                 return self.file.narrator.has_advice(state)
+            case "reword":
+                return referee.rewordable(self.file.history) is not None
             case "save":
                 return self.file.unsaved
             case "sequel":
@@ -144,6 +149,13 @@ class PlayScreen(PartyScreen):
                 self.say(_("This round would end the chase, so F5 stops here. Enter plays it."))
             else:
                 self.submit("onward")
+
+    def action_reword(self) -> None:
+        if fate := referee.rewordable(self.file.history):
+            words = self.file.narrator.words_of(fate)
+            self.ask_value(
+                Offer("reword=", _("Reword the fate, for this once"), words), self.submit
+            )
 
     # The round of the campaign's games
 
@@ -227,7 +239,7 @@ class PlayScreen(PartyScreen):
         self.app.push_screen(Menu(pick.question, rows), picked)
 
     def action_again(self) -> None:
-        self._set_up(self.file.history.game.setup.written())
+        self._set_up(self.file.history.game.setup.for_rematch())
 
     def _set_up(self, written: dict[str, Any]) -> None:
         self.host.set_up(

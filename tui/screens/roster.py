@@ -93,7 +93,6 @@ class RosterScreen(LibraryListing):
         def keep(new: RosterEntry | Preset) -> None:
             self.change(
                 lambda library: library.changing(old, new) if old else library.adding(new),
-                lambda library: library.swapping(new, old),
                 point_at=new,
             )
 
@@ -115,7 +114,6 @@ class RosterScreen(LibraryListing):
         with self.refusals():
             self.change(
                 lambda library: library.without(old),
-                lambda library: library.swapping(None, old),
                 new=False,
             )
             self.say_deleted(old.name)

@@ -51,8 +51,21 @@ class SavingScreen(GameScreen):
     def on_mount(self) -> None:
         self.call_after_refresh(self._remember)
         self.session.publish()
+        self._library_seen: object = ()
+        self.set_interval(1, self._follow_tables)
+        self.call_after_refresh(self._follow_tables)
         if self.file.warnings:
             self.say(" ".join(self.file.warnings))
+
+    def _follow_tables(self) -> None:
+        seen = disk.fingerprint(self.campaign.library_path)
+        if seen != self._library_seen and self.is_active and not self.file.unsaved:
+            self._library_seen = seen
+            with self.refusals():
+                if self.session.follow_tables():
+                    self.show_game()
+                if remarks := self.session.take_remarks():
+                    self.say(remarks, "bad")
 
     def _remember(self) -> None:
         remember_game(self.file.path, self.file.narrator.title)

@@ -1,6 +1,6 @@
 """Setting a game up: a form, and under it what follows from the answers so far."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -9,6 +9,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from core.contest.table_dice import die_name
 from core.engine.game import AnyGame
 from core.engine.history import History
 from core.errors import Invalid
@@ -129,7 +130,7 @@ class SetupScreen(UndoablePage):
         self.picture.border_title = _("The game to come")
         self.tables.border_title = _("Fate tables")
         self.form.border_title = _(KINDS[kind].narrator.name)
-        self.tables.display = any(self.form.tables().values())
+        self.tables.display = any(table.entries for table in self.form.tables().values())
         self._work_out_odds(self.game if self.host.settings.odds else None)
         for part in (self.summary, self.picture, self.tables):
             part.redraw()
@@ -183,8 +184,9 @@ class SetupScreen(UndoablePage):
     def action_preview(self) -> None:
         rows = []
         for name, table in self.form.tables().items():
-            rows.append(Row(None, (name if table else f"{name}: {_('No table')}",), "heading"))
-            if table:
+            kind = die_name(table.die) if table.entries else _("No table")
+            rows.append(Row(None, (f"{name}: {kind}",), "heading"))
+            if table.entries:
                 rows += entry_rows(name, table)
         self.app.push_screen(Menu(_("Fate tables"), rows, columns=(0, 11, 3)))
 
@@ -228,8 +230,7 @@ class SetupScreen(UndoablePage):
         if name is not None:
             kept = kept.read(kept.written() | {"name": name})
         old, new = self.form.library.namesake(kept), kept
-        self._change(lambda library: self.form.keeping(library, new))
-        self.undos.append(partial(self._change, lambda library: library.swapping(new, old)))
+        self.form.library = self.change_library(self.campaign, partial(self.form.keeping, kept=new))
         if old in (None, new):
             self.say(_("Saved in the campaign: {name}.", name=new.name))
         else:
@@ -240,8 +241,10 @@ class SetupScreen(UndoablePage):
                 )
             )
 
-    def _change(self, edit: Callable[[Library], Library]) -> None:
-        self.form.library = self.campaign.change(edit)
+    def action_take_back(self) -> None:
+        super().action_take_back()
+        with self.refusals():
+            self.form.library = self.campaign.library()
 
     def allows(self, action: str) -> bool:
         match action:

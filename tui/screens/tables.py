@@ -1,18 +1,19 @@
-"""The campaign's fate tables. A game copies its own at the start, so no edit reaches it."""
+"""The campaign's fate tables. A game that took one follows it, from its next fate on."""
 
-from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from core import limits
-from core.contest.fates import SECTIONS, Fate, mild_table, shipped_fates
+from core.contest.fates import Fate, RollTable, mild_table, shipped_fates, span_of
+from core.contest.table_dice import USUAL_DIE, TableDie, die_name
 from core.contest.terms import EFFECT_NAMES
+from core.library import Library, Named
 from core.reading.text import shorten
-from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
-from tui.screens.dialogs import Ask, matches
+from tui.screens.dialogs import matches
 from tui.screens.library import IMPORT, Editor, LibraryListing
 from tui.widgets.rows import Row
 
@@ -25,11 +26,15 @@ class _Place(NamedTuple):
     fate: Fate | None = None
 
 
+class _Heading(Named):
+    die: TableDie = USUAL_DIE
+
+
 class TablesScreen(LibraryListing):
     heading = N_("Fate tables")
     COLUMNS = (0, 16, 6)
     KEYS = (
-        Key("enter", "choose", N_("Edit the entry, or rename the table"), N_("Edit")),
+        Key("enter", "choose", N_("Edit the entry, or the table's name and die"), N_("Edit")),
         HELP,
         MENU,
         Key("f3", "add_entry", N_("Add an entry to this section"), N_("Add entry")),
@@ -49,21 +54,15 @@ class TablesScreen(LibraryListing):
 
     def listed(self) -> list[Row]:
         rows = []
-        for name, table in self.library.tables.items():
+        for name, table in self.library.roll_tables().items():
             entries = [
                 row
                 for row in entry_rows(name, table)
                 if matches(self.search.value, name, *row.cells)
             ]
             if entries:
-                rows += [
-                    Row(
-                        _Place(name),
-                        (name, ngettext("{n} entry", "{n} entries", len(table)), ""),
-                        "heading",
-                    ),
-                    *entries,
-                ]
+                count = ngettext("{n} entry", "{n} entries", len(table.entries))
+                rows += [Row(_Place(name), (name, count, die_name(table.die)), "heading"), *entries]
         return rows
 
     def allows(self, action: str) -> bool:
@@ -80,55 +79,53 @@ class TablesScreen(LibraryListing):
         if place and place.section:
             self._edit(place)
         elif place:
-            self._rename(place.table)
+            self._edit_heading(place.table, self.library.roll_tables()[place.table])
 
     def action_add_entry(self) -> None:
         self._edit(self.rows.value._replace(fate=None))
 
     def action_add_table(self) -> None:
-        self._ask_name(())
+        self._edit_heading(None, RollTable())
 
     def action_copy_mild(self) -> None:
-        self._ask_name(mild_table())
+        self._edit_heading(None, RollTable(entries=mild_table()))
 
     def action_copy_shipped(self, severity: str) -> None:
-        self._ask_name(getattr(shipped_fates(), severity))
+        self._edit_heading(None, RollTable(entries=getattr(shipped_fates(), severity)))
 
-    def _ask_name(self, entries: tuple[Fate, ...]) -> None:
-        def keep(text: str) -> bool:
-            name = read_name(text)
-            return self.change(
-                lambda library: library.with_new_table(name, entries),
-                lambda library: library.with_table(name, None),
-                point_at=_Place(name, None if entries else 1),
-            )
+    def _edit_heading(self, old: str | None, table: RollTable) -> None:
+        """Ask for the name and die of a table, which is new if it has no `old` name."""
 
-        self.app.push_screen(Ask(_("Name the table"), keep))
+        def edit(library: Library, new: _Heading) -> Library:
+            if old is None:
+                return library.with_new_table(new.name, table.but(die=new.die))
+            library = library if new.name == old else library.with_table_renamed(old, new.name)
+            return library.with_table(new.name, library.roll_tables()[new.name].but(die=new.die))
 
-    def _rename(self, old: str) -> None:
-        def keep(text: str) -> bool:
-            new = read_name(text)
-            return self.change(
-                lambda library: library.renaming_table(old, new),
-                lambda library: library.renaming_table(new, old),
-                point_at=_Place(new),
-            )
+        def keep(new: _Heading) -> None:
+            first = None if table.entries else min(table.but(die=new.die).sections)
+            self.change(partial(edit, new=new), point_at=_Place(new.name, first))
 
-        self.app.push_screen(Ask(_("Name the table"), keep, value=old))
+        die = TextField("die", _("Die"), _("Such as d20, d100, 2d6 or d66"))
+        form, written = (
+            Form([TextField("name", _("Name")), die]),
+            {"name": old, "die": die_name(table.die)},
+        )
+        self.app.push_screen(Editor(_("Name the table"), form, _Heading, written, keep))
 
     def _edit(self, place: _Place) -> None:
         table, section, old = place
+        rolled = self.library.roll_tables()[table]
 
         def keep(new: Fate) -> None:
             if old and old.shipped and new.text == old.words:
                 new = new.but(text="", shipped=old.shipped)
             # A new table is filled in from the top, so the pointer goes on to the next section.
-            onward = _Place(table, new.section + 1)
-            empty = not old and any(row.value == onward for row in self.rows.rows)
+            onward = next((each for each in rolled.sections if each > new.last), None)
+            is_filling = onward and not old and not rolled.sections[onward]
             self.change(
                 lambda library: library.with_fate(table, old, new),
-                lambda library: library.with_fate(table, new, old),
-                point_at=onward if empty else _Place(table, new.section, new),
+                point_at=_Place(table, onward) if is_filling else _Place(table, new.section, new),
             )
 
         effects = [
@@ -138,12 +135,13 @@ class TablesScreen(LibraryListing):
         form = Form(
             [
                 TextField("text", _("Text")).add_class("-whole"),
-                Choice(
+                TextField(
                     "section",
                     _("Section"),
-                    [(n, str(n)) for n in range(1, SECTIONS + 1)],
-                    _("The face of the d6"),
+                    _("What the {die} shows", die=die_name(rolled.die)),
+                    short=True,
                 ),
+                TextField("to", _("Up to section"), _("If it lies in several"), short=True),
                 Choice("effect", _("Effect"), effects, _("Fatal default: destroyed")),
                 TextField(
                     "points",
@@ -154,8 +152,13 @@ class TablesScreen(LibraryListing):
                 ),
             ]
         )
-        written = {"text": old.words, "effect": old.effect, "points": old.points} if old else {}
-        self.app.push_screen(Editor(table, form, Fate, written | {"section": section or 1}, keep))
+        written = (
+            {"text": old.words, "effect": old.effect, "points": old.points, "to": old.to}
+            if old
+            else {}
+        )
+        written |= {"section": section or min(rolled.sections)}
+        self.app.push_screen(Editor(table, form, Fate, written, keep))
 
     def action_delete(self) -> None:
         table, section, fate = self.rows.value
@@ -163,16 +166,13 @@ class TablesScreen(LibraryListing):
             if fate:
                 self.change(
                     lambda library: library.with_fate(table, fate, None),
-                    lambda library: library.with_fate(table, None, fate),
                     point_at=_Place(table, section),
                     new=False,
                 )
                 self.say_deleted(fate.words)
             else:
-                entries = self.library.tables[table]
                 self.change(
                     lambda library: library.with_table(table, None),
-                    lambda library: library.with_new_table(table, entries),
                     new=False,
                 )
                 self._say_table_deleted(table)
@@ -191,15 +191,19 @@ class TablesScreen(LibraryListing):
             self.say_deleted(table)
 
 
-def entry_rows(name: str, table: tuple[Fate, ...]) -> Iterable[Row]:
-    for section in range(1, SECTIONS + 1):
-        fates = [fate for fate in table if fate.section == section]
-        if not fates:
-            yield Row(_Place(name, section), (f"  {section}  {_('empty')}",), "dim")
-        for fate in fates:
-            yield Row(_Place(name, section, fate), entry_cells(fate))
+def entry_rows(name: str, table: RollTable) -> list[Row]:
+    """The entries and the empty sections, in order. Of a large die's, a run takes one row."""
+    spans = table.empty_spans()
+    if table.die == USUAL_DIE:
+        spans = [(n, n) for first, last in spans for n in range(first, last + 1)]
+    rows = [Row(_Place(name, fate.section, fate), entry_cells(fate)) for fate in table.entries]
+    rows += [
+        Row(_Place(name, first), (f"  {span_of(first, last)}  {_('empty')}",), "dim")
+        for first, last in spans
+    ]
+    return sorted(rows, key=lambda row: row.value.section)
 
 
 def entry_cells(fate: Fate) -> tuple[str, str, str]:
     effect = _(EFFECT_NAMES[fate.effect]) if fate.effect else ""
-    return f"  {fate.section}  {fate.words}", effect, f"{fate.points:+}" if fate.points else ""
+    return f"  {fate.span}  {fate.words}", effect, f"{fate.points:+}" if fate.points else ""

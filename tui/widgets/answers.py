@@ -27,7 +27,8 @@ def roll_rows(narrator: AnyNarrator, prompt: Prompt) -> list[Row]:
     ]
     if any(prompt.held):
         return one_die
-    return [Row(ROLL, (_("Roll {dice}", dice=name_dice(prompt.dice)),)), *one_die]
+    dice = name_dice((66,) if prompt.takes_digits else prompt.dice)
+    return [Row(ROLL, (_("Roll {dice}", dice=dice),)), *one_die]
 
 
 def read_answer(
@@ -109,6 +110,8 @@ def hint(prompt: Prompt | None) -> str:
     faces = " ".join(str(sides // 2 + n % 2) for n, sides in enumerate(prompt.dice))
     if prompt.owners:
         return _("Enter rolls, or type both dice: {faces}, or one side's: prey 14", faces=faces)
+    if prompt.takes_digits:
+        return _("Enter rolls, or type the two digits: {digits}", digits=faces.replace(" ", ""))
     if prompt.takes_total:
         total = sum(map(int, faces.split()))
         return _(
