@@ -24,7 +24,7 @@ from core.contest.setup import Rules, Rulings
 from core.contest.state import ContestState
 from core.contest.table_dice import USUAL_DIE, TableDie
 from core.engine.history import History, Step
-from core.errors import Problem, Refused
+from core.errors import Invalid, Problem, Refused
 from core.reading.models import (
     Flag,
     GivenName,
@@ -36,7 +36,7 @@ from core.reading.models import (
     read_by,
 )
 from core.reading.text import fold, nearest
-from core.reading.values import read_text, same_name
+from core.reading.values import name_key, read_text, same_name
 from core.wording.language import N_, _
 
 RosterKind = Literal["party", "monster", "ship", "pred", "prey"]
@@ -270,7 +270,7 @@ class Library(Written):
 
     def reverting(self, before: Self, after: Self) -> Self:
         """With the edit that made `after` of `before` taken back, and any made since left alone."""
-        parts = {}
+        parts: dict[str, object] = {}
         for part, now in self:
             was, became = getattr(before, part), getattr(after, part)
             if was == became:

@@ -122,7 +122,7 @@ class Session:
     # Changes
 
     def follow_tables(self) -> bool:
-        """Take up any edit to the campaign's tables that the game follows, and say if there was one."""
+        """Take up any edit to the tables that the game follows, and say if there was one."""
         update = self._table_update() if self.file.saved_steps else None
         if update:
             with self._changing():
