@@ -82,7 +82,7 @@ def test_taking_an_import_back_spares_what_was_edited_since():
     assert after.reverting(LIBRARY, after) == LIBRARY
     edited = after.keeping(drake.but(speed="30")).with_fate("Winds", None, BOOT)
     assert edited.reverting(LIBRARY, after) == LIBRARY.keeping(drake.but(speed="30")).with_table(
-        "Winds", [BOOT, HAT]
+        "Winds", RollTable(entries=(BOOT, HAT))
     )
 
 

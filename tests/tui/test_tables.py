@@ -3,7 +3,7 @@
 import pytest
 
 from core.contest.fates import Fate, shipped_fates
-from tests.playing import lines
+from tests.playing import contest, lines
 from tests.tui.driving import (
     enter,
     fill_in,
@@ -17,6 +17,7 @@ from tests.tui.driving import (
     saved,
     screen_words,
     write_campaign,
+    write_game,
 )
 
 BOOT = {"section": 1, "text": "A boot is lost."}
@@ -36,7 +37,7 @@ def tables(campaign):
 async def test_a_new_table_is_filled_in_from_the_top(campaign):
     async with running(campaign.folder) as pilot:
         await press(pilot, "f5", "f4", *"Omens", "enter", "enter", *"Fog", "enter", "enter", *"Owl")
-        await press(pilot, "down", "down", "left", "down", *"-2", "enter")
+        await press(pilot, "down", "down", "down", "left", "down", *"-2", "enter")
         assert line_with(pilot.app, "Owl") == "2 Owl destroyed -2"
     assert tables(campaign)["Omens"] == [
         {"section": 1, "text": "Fog"},
@@ -62,7 +63,7 @@ async def test_an_entry_needs_words_and_points_within_bounds(campaign):
         (("enter", *"Woes", "enter"), {"Woes": [BOOT, HAT]}),
         (("f8",), {}),
         (("down", "f8"), {"Mishaps": [HAT]}),
-        (("down", "enter", "down", "left", "enter"), {"Mishaps": [HAT, BOOT | {"section": 6}]}),
+        (("down", "enter", "down", "6", "enter"), {"Mishaps": [HAT, BOOT | {"section": 6}]}),
         (("down", "f3", "X", "enter"), {"Mishaps": [BOOT, {"section": 1, "text": "X"}, HAT]}),
         (("f4", "X", "enter"), {"Mishaps": [BOOT, HAT], "X": []}),
     ],
@@ -100,7 +101,7 @@ async def test_a_copy_of_a_shipped_table_stays_translatable_until_its_words_are_
 
 
 @in_a_loop
-async def test_editing_a_table_never_changes_a_game_that_has_started(campaign):
+async def test_editing_a_table_reaches_a_game_that_has_started(campaign):
     async with running(campaign.folder) as pilot:
         await press(pilot, "f3", "enter")
         await fill_in(pilot, {"stay": "0"})
@@ -112,7 +113,28 @@ async def test_editing_a_table_never_changes_a_game_that_has_started(campaign):
         for dice in ("10 1", "5 15", "1"):
             await enter(pilot, dice)
     (path,) = campaign.games()
-    assert "Normal fate 1: A boot is lost." in " ".join(lines(saved(path)))
+    assert "Normal fate 1: Soot" in " ".join(lines(saved(path)))
+
+
+@in_a_loop
+async def test_a_table_has_its_own_die_in_the_editor_the_next_form_and_the_prompt(campaign):
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "f5", "enter", "down", "2", "enter")
+        assert "cannot give" in screen_words(pilot.app)
+        await press(pilot, "0", "enter")
+        assert line_with(pilot.app, "Mishaps") == "▸ Mishaps 2 entries d20"
+    write_game(contest("fatal_rolls", tables={"critical": "Mishaps"}), "9,9")
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "f3", "enter")
+        await fill_in(pilot, {"stay": "0"})
+        await press(pilot, "enter")
+        for dice in ("9 1", "2 9", "2 9"):
+            await enter(pilot, dice)
+        assert "Roll d20" in screen_words(pilot.app)
+        await enter(pilot, "1")
+        await press(pilot, "ctrl+f")
+        await enter(pilot, "Both boots.")
+    assert lines(saved(campaign.games()[0]))[-1] == "Critical fate 1: Both boots. (typed)"
 
 
 @in_a_loop
