@@ -277,13 +277,21 @@ class Library(Written):
                 continue
             if isinstance(now, tuple):
                 parts[part] = _reverted(now, was, became)
-            elif part == "tables":
-                parts[part] = _reverted_tables(now, was, became)
+            elif part in ("tables", "dice"):
+                continue
             elif isinstance(now, dict):
                 parts[part] = dict(_reverted([*now.items()], [*was.items()], [*became.items()]))
             elif now == became:
                 parts[part] = was
-        return self.but(**parts)
+        library = self.but(**parts)
+        tables, old, new = (each.roll_tables() for each in (self, before, after))
+        for name in (name for name in old | new if old.get(name) != new.get(name)):
+            if tables.get(name) == new.get(name):
+                library = library.with_table(name, old.get(name))
+            elif name in tables and name in old and name in new:
+                entries = _reverted(tables[name].entries, old[name].entries, new[name].entries)
+                library = library.with_table(name, tables[name].but(entries=entries))
+        return library
 
     def namesake(self, of: RosterEntry | Preset) -> RosterEntry | Preset | None:
         items: Iterable[RosterEntry | Preset] = (
@@ -348,11 +356,3 @@ def _reverted(now: Sequence[T], was: Sequence[T], became: Sequence[T]) -> tuple[
                 removed[item] -= 1
                 items.insert(place, item)
     return tuple(items)
-
-
-def _reverted_tables(
-    now: dict[str, Table], was: dict[str, Table], became: dict[str, Table]
-) -> dict[str, Table]:
-    names = (name for name in was | now if name in now or name not in became)
-    tables = {n: _reverted(now.get(n, ()), was.get(n, ()), became.get(n, ())) for n in names}
-    return {n: entries for n, entries in tables.items() if entries or n in was or n not in became}

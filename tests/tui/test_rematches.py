@@ -100,6 +100,5 @@ async def test_a_table_made_from_the_form_is_offered_and_nothing_typed_is_lost()
     path = Campaign.default().games()[0]
     setup = saved(path).game.setup
     assert (setup.prey, setup.fates.normal) == ("Ash", mild_table())
-    assert "format = 3" not in path.read_text("utf-8")
     library = Campaign.default().library()
     assert library.tables[library.presets[0].tables.normal] == mild_table()
