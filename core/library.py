@@ -350,9 +350,9 @@ def _reverted(now: Sequence[T], was: Sequence[T], became: Sequence[T]) -> tuple[
     for item in (added & Counter(now)).elements():
         items.remove(item)
     # An entry that has been edited again since is not brought back beside its later self.
-    if not added - Counter(now):
-        for place, item in enumerate(was):
-            if removed[item]:
-                removed[item] -= 1
-                items.insert(place, item)
+    edited = {getattr(item, "name", None) for item in added - Counter(now)}
+    for place, item in enumerate(was):
+        if removed[item] and getattr(item, "name", None) not in edited:
+            removed[item] -= 1
+            items.insert(place, item)
     return tuple(items)
