@@ -19,9 +19,6 @@ class Kind(NamedTuple):
 
     # A folder whose `game.py` has a `GAME`, and whose `wording.py` has a `NARRATOR`.
     folder: str
-    # The modules among the app's forms and pictures that have its `FORM` and its `draw`.
-    form: str
-    picture: str
 
     @property
     def rules(self) -> "type[AnyGame]":
@@ -35,10 +32,10 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "contest": Kind("core.contest", form="contest", picture="contest"),
-    "dungeon": Kind("core.chase.dungeon", form="chase", picture="dungeon"),
-    "wilderness": Kind("core.chase.wilderness", form="chase", picture="wilderness"),
-    "water": Kind("core.chase.water", form="chase", picture="water"),
+    "contest": Kind("core.contest"),
+    "dungeon": Kind("core.chase.dungeon"),
+    "wilderness": Kind("core.chase.wilderness"),
+    "water": Kind("core.chase.water"),
 }
 
 

@@ -97,7 +97,7 @@ class RosterEntry(Named):
         return self.but(rounds_run=0, rested_at=at)
 
     def as_members(self) -> tuple[Member, ...]:
-        """What it could add to a party: its members, or itself if it has a speed."""
+        """This entry as members for another side: its own members, or else itself as one."""
         if not self.speed:
             return self.members
         figure = read_appearing(self.size or "1")
@@ -106,7 +106,7 @@ class RosterEntry(Named):
 
     @property
     def is_characters(self) -> bool:
-        """Whether it tires in a chase."""
+        """Whether it stands for player characters, who tire in a chase."""
         return self.kind == "party" if self.tires is None else self.tires
 
 
@@ -239,27 +239,27 @@ class Library(Written):
             if name and not self.table_name(name)
         ]
 
-    def keeping(self, kept: RosterEntry | Preset) -> Self:
-        """With a member or preset added, or put in place of the one of its name."""
-        return self.swapping(self.namesake(kept), kept)
+    def with_saved(self, kept: RosterEntry | Preset) -> Self:
+        """A copy with a roster entry or preset added, replacing any that has the same name."""
+        return self.replacing(self.namesake(kept), kept)
 
     def adding(self, new: RosterEntry | Preset) -> Self:
-        """With a member or preset whose name must be free."""
+        """A copy with a roster entry or preset added. Raises `Refused` if its name is taken."""
         if self.namesake(new):
             raise Refused(_("The name {name} is taken.", name=new.name))
-        return self.swapping(None, new)
+        return self.replacing(None, new)
 
     def changing(self, old: RosterEntry | Preset, new: RosterEntry | Preset) -> Self:
-        """With a member or preset edited. If it is renamed, the name must be free."""
+        """A copy with an entry or preset edited. Raises `Refused` if a new name is taken."""
         if not same_name(old.name, new.name) and self.namesake(new):
             raise Refused(_("The name {name} is taken.", name=new.name))
-        return self.swapping(old, new)
+        return self.replacing(old, new)
 
     def without(self, kept: RosterEntry | Preset) -> Self:
-        return self.swapping(kept, None)
+        return self.replacing(kept, None)
 
-    def swapping(self, old: RosterEntry | Preset | None, new: RosterEntry | Preset | None) -> Self:
-        """With one entry added, changed or taken out. A hand-written file may repeat a name."""
+    def replacing(self, old: RosterEntry | Preset | None, new: RosterEntry | Preset | None) -> Self:
+        """A copy with `new` in place of `old`. Either may be None, to add or to delete."""
         shelf = "roster" if isinstance(old or new, RosterEntry) else "presets"
         items: list[Named | None] = list(getattr(self, shelf))
         # It may have been edited elsewhere since it was read.

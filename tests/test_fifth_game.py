@@ -1,7 +1,7 @@
 """One folder and one line give a new game the commands, saves, logs and odds."""
 
 import json
-from importlib import import_module
+from pkgutil import resolve_name
 
 import pytest
 
@@ -10,11 +10,12 @@ from core.wording.log import recap
 from saves.game.file import GameFile
 from tests.fifth_game.game import Rope
 from tui.commands.cli import main
+from tui.games import KITS
 
 
 @pytest.fixture
 def climb(tmp_path, monkeypatch, capsys):
-    monkeypatch.setitem(KINDS, "climb", Kind("tests.fifth_game", form="", picture=""))
+    monkeypatch.setitem(KINDS, "climb", Kind("tests.fifth_game"))
     assert main(["new", "climb"]) == 0
     (path := tmp_path / "climb.toml").write_text(capsys.readouterr().out)
     return path
@@ -45,5 +46,4 @@ def test_it_is_saved_in_the_latest_format_with_its_nested_models(climb, capsys):
 
 @pytest.mark.parametrize("name", KINDS)
 def test_every_registered_game_has_its_form_and_picture(name):
-    assert import_module(f"tui.forms.{KINDS[name].form}").FORM
-    assert import_module(f"tui.pictures.{KINDS[name].picture}").draw
+    assert [callable(resolve_name(part)) for part in KITS[name]] == [True] * 3

@@ -16,9 +16,9 @@ from saves.settings import load_settings, remember_folder, save_settings
 from tui.background import PublishingQueue, copy_to_system_clipboard
 from tui.keyboard import Keyboard
 from tui.keys import QUIT, Key
-from tui.screens.base import BaseScreen
-from tui.screens.home import HomeScreen
-from tui.screens.settings import SettingsDialog
+from tui.screens.common.base import BaseScreen
+from tui.screens.common.settings import SettingsDialog
+from tui.screens.home.screen import HomeScreen
 from tui.sizes import HEIGHTS, WIDTHS
 from tui.themes import THEMES, Depth
 
@@ -127,7 +127,9 @@ class GetawayApp(App[None]):
         self.run_worker(copy(), group="clipboard", description="clipboard")
 
     def action_help_quit(self) -> None:
-        self.page.say(_("To quit, press Ctrl+Q. Ctrl+C copies text that is selected."))
+        self.page.say(
+            _("To quit, press {key}. Ctrl+C copies text that is selected.", key=QUIT.name)
+        )
 
     def action_settings(self) -> None:
         self.push_screen(SettingsDialog())
@@ -156,7 +158,7 @@ class GetawayApp(App[None]):
 
     def _follow(self, campaign: Path) -> None:
         from saves.campaign.folder import Campaign
-        from tui.screens.players import FollowingScreen
+        from tui.screens.play.players import FollowingScreen
 
         self.push_screen(FollowingScreen(Campaign.open(campaign) or Campaign(campaign)))
 
@@ -169,8 +171,8 @@ class GetawayApp(App[None]):
         """Open a campaign or a game. Raises `BadFile`, unless recovery can be offered."""
         from saves.campaign.folder import Campaign
         from saves.game.file import GameFile
-        from tui.screens.campaign import CampaignScreen
-        from tui.screens.recovery import offer_recovery
+        from tui.screens.campaign.screen import CampaignScreen
+        from tui.screens.home.recovery import offer_recovery
 
         if campaign := Campaign.open(path.absolute()):
             remember_folder(campaign.folder)
@@ -182,35 +184,35 @@ class GetawayApp(App[None]):
             offer_recovery(self, path, damage)
 
     def play(self, file: "GameFile", *, instead: bool = False) -> None:
-        from tui.screens.play import PlayScreen
-        from tui.screens.players import PlayersScreen
+        from tui.screens.play.players import PlayersScreen
+        from tui.screens.play.screen import PlayScreen
 
         self._go(PlayersScreen(file) if self._players else PlayScreen(file), instead)
 
     def new_game(self, beside: Path | None) -> None:
         """Start a game in the campaign of another game, or else in the default campaign."""
         from saves.campaign.folder import Campaign
-        from tui.screens.setup import offer_new_game
+        from tui.screens.setup.screen import offer_new_game
 
         offer_new_game(self.page, Campaign.of(beside) if beside else Campaign.default())
 
     def set_up(self, campaign: "Campaign", written: dict[str, Any], *, instead: bool) -> None:
         """Open a setup form, filled in from part of a setup."""
-        from tui.screens.setup import SetupScreen
+        from tui.screens.setup.screen import SetupScreen
 
         self._go(SetupScreen(campaign, written), instead)
 
     def import_into(self, campaign: "Campaign") -> None:
-        from tui.screens.importing import ImportScreen
+        from tui.screens.library.importing import ImportScreen
 
         self.push_screen(ImportScreen(campaign))
 
     def show_help(self, topic: str, keys: Sequence[Key]) -> None:
-        from tui.screens.help import HelpDialog
+        from tui.screens.common.help import HelpDialog
 
         self.push_screen(HelpDialog(topic, keys))
 
     def action_rulebook(self) -> None:
-        from tui.screens.help import RulebookScreen
+        from tui.screens.common.help import RulebookScreen
 
         self.push_screen(RulebookScreen())

@@ -31,6 +31,11 @@ class Key(NamedTuple):
         return _shown(self.keys.partition(",")[0])
 
     @property
+    def name(self) -> str:
+        """As a sentence spells it: `Ctrl+Z`."""
+        return self.shown.replace("^", "Ctrl+")
+
+    @property
     def all_shown(self) -> str:
         return " ".join(map(_shown, self.keys.split(",")))
 
@@ -47,4 +52,8 @@ MENU = Key(
 SETTINGS = Key("f9", "app.settings", N_("Settings: language, theme, odds and units"))
 BACK = Key("escape", "back", N_("Go back"), N_("Back"))
 QUIT = Key("ctrl+q,f10", "app.quit", N_("Quit"))
+NEW_GAME = Key("f3", "new_game", N_("New game"), N_("New game"))
+POST = Key("f7", "post", N_("Copy everything not yet sent, as a post for the players"), N_("Post"))
+UNDO = Key("ctrl+z,f11", "answer('undo')", N_("Undo"), N_("Undo"))
+REDO = Key("ctrl+y,f12", "answer('redo')", N_("Redo"), N_("Redo"))
 TAKE_BACK = Key("ctrl+z,f11", "take_back", N_("Undo the last change here"))

@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise, takewhile, zip_longest
+from itertools import takewhile, zip_longest
 
-from rich._wrap import divide_line
 from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
 
 from tui.themes import Tone
 
 Span = tuple[str, Tone]
 Line = list[Span]
+# Rich asks for a console to wrap text, but prints nothing on it.
+_CONSOLE = Console()
 
 
 def clip(text: str, width: int) -> str:
@@ -67,8 +70,8 @@ def wrap(text: str, width: int) -> list[str]:
     """Text broken between words."""
     if cell_len(text) <= width:
         return [text]
-    breaks = [0, *divide_line(text, max(width, 2)), len(text)]
-    return [line for start, end in pairwise(breaks) if (line := text[start:end].rstrip())]
+    lines = (line.plain.rstrip() for line in Text(text).wrap(_CONSOLE, max(width, 2)))
+    return [line for line in lines if line]
 
 
 def wrap_line(line: Line, width: int) -> list[Line]:

@@ -69,7 +69,7 @@ def act(move: ChaseMove, action: Word) -> None:
             count=member.count,
             side_speed=after.speed(side) if after.speed(side) != state.speed(side) else None,
             side_size=after.size(side) if after.size(side) != state.size(side) else None,
-            lead=after.lead,
+            lead=after.pursuers_lead,
         )
     )
 

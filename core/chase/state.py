@@ -24,7 +24,7 @@ class ChaseState(State):
     members: tuple[MemberState, ...] = ()
 
     @property
-    def lead(self) -> int:
+    def pursuers_lead(self) -> int:
         """How much faster the pursuers are: below 0 if the fleeing side is the faster."""
         return self.pursuing_speed - self.fleeing_speed
 

@@ -15,7 +15,7 @@ from core.reading.values import read_word
 
 
 class BestPlay:
-    """Keeps what it has solved. Threads may share one, and what is solved waits for no lock."""
+    """Solves on demand and caches. It is thread-safe, and a cached answer takes no lock."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game, self._positions, self._lock = game, Positions(game), Lock()
@@ -72,12 +72,12 @@ class BestPlay:
         return self._pools[aim], self._solve(state, self._pools[aim])
 
     def _solve(self, state: ContestState, pools: Pools) -> int:
-        number = self._positions.number_if_known(state)
+        number = self._positions.numbering.find(state)
         if number is not None and number in pools.solved[state.pool]:
             return number
         progress.report(0, state.pool + 1)
         with self._lock:
-            number = self._positions.number(state)
+            number = self._positions.numbering.number(state)
             order = chain.reachable(number, self._positions.leads_to)
             for pool in range(state.pool + 1):
                 progress.report(pool, state.pool + 1)

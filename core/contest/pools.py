@@ -1,8 +1,8 @@
-"""Best play for one aim, solved pool by pool.
+"""The pred's best play for one aim, by policy iteration, for each size of pool from 0 up.
 
-The pool never grows, so a spend always leads into a smaller pool, which is solved first. Within
-one pool, the choices are made by the worths found so far and the game is solved for those
-choices, turn about, until they stay the same.
+The pool never grows, so a spend always leads into a smaller pool, which is already solved.
+Within one pool, two things are done in turn until the choices stop changing: choose what is best
+by the current values, and solve the Markov chain of those choices for new values.
 """
 
 from bisect import bisect_right
@@ -20,10 +20,10 @@ from core.odds.chain import Edge, Node, Solution
 # To be taken, a later choice must beat an earlier one by this factor: one part in 10⁹.
 BETTER = 1 + 1e-9
 
-# A spend that is the best on some rolls: its worth, the chance of those rolls, and the spend.
-Purchase = tuple[float, float, PricedOption]
-# For each result of a position, its purchases, the least worthy first.
-Purchases = list[list[Purchase]]
+# A spend that beats all other spends on some rolls: its worth, those rolls' chance, and itself.
+BestSpend = tuple[float, float, PricedOption]
+# For each result of a position, its best spends, in rising order of worth.
+SpendsByResult = list[list[BestSpend]]
 Worths = Mapping[Node, float]
 
 
@@ -31,12 +31,12 @@ class Choices(NamedTuple):
     """What the pred does at one position."""
 
     goes_instead: bool
-    # For each result, how many of its purchases it passes over. It makes the rest.
+    # For each result, how many of its best spends are worth less than passing. The rest are made.
     passes: tuple[int, ...]
 
 
 def worth(solution: Solution, aim: Aim) -> float:
-    return solution.outcomes.get("lost", 0.0) if aim == "finish" else solution.takes
+    return solution.outcomes.get("lost", 0.0) if aim == "finish" else solution.duration
 
 
 class Pools:
@@ -51,18 +51,18 @@ class Pools:
         self._worths: dict[int, Worths] = {}
 
     def solve(self, order: Sequence[int], pool: int) -> None:
-        """Solve some positions, and all that they lead to, once the smaller pools have them."""
+        """Solve these positions for one size of pool. Every smaller pool must have them solved."""
         solved = known = self.solved[pool]
         order = [number for number in order if number not in known]
-        purchases = {number: self._purchases(number, pool) for number in order}
+        spends = {number: self._spends_by_result(number, pool) for number in order}
 
         @cache
         def edges(number: int, choices: Choices) -> list[Edge]:
-            return self._edges(number, pool, purchases[number], choices)
+            return self._edges(number, pool, spends[number], choices)
 
         worths, tried = self._first_guess(pool), []
         # Choices that are equal to within rounding could take turns for ever.
-        while (choices := {n: self._choose(n, purchases[n], worths) for n in order}) not in tried:
+        while (choices := {n: self._choose(n, spends[n], worths) for n in order}) not in tried:
             tried.append(choices)
             solved = dict(known)
             chain.solve({n: edges(n, choices[n]) for n in order}, order, solved)
@@ -71,25 +71,27 @@ class Pools:
 
     def by_default(self, number: int, pool: int) -> Solution:
         """What comes of the default answer at a solved position, whether or not it is the best."""
-        purchases = self._purchases(number, pool)
-        choices = self._choose(number, purchases, self._worths[pool])._replace(goes_instead=False)
-        edges = self._edges(number, pool, purchases, choices)
-        return chain.mean((edge.chance, edge.takes, self.solved[pool][edge.to]) for edge in edges)
+        spends = self._spends_by_result(number, pool)
+        choices = self._choose(number, spends, self._worths[pool])._replace(goes_instead=False)
+        edges = self._edges(number, pool, spends, choices)
+        return chain.mean(
+            (edge.chance, edge.duration, self.solved[pool][edge.to]) for edge in edges
+        )
 
     def _first_guess(self, pool: int) -> Worths:
-        """That one more point adds what the last did. It only saves turns: any guess would do."""
+        """Worths extrapolated from the two smaller pools. A good guess only saves iterations."""
         if pool == 0:
             return defaultdict(float)
         last, before = self._worths[pool - 1], self._worths[max(pool - 2, 0)]
         return {node: 2 * each - before[node] for node, each in last.items()}
 
-    def _purchases(self, number: int, pool: int) -> Purchases:
+    def _spends_by_result(self, number: int, pool: int) -> SpendsByResult:
         return [self._best_spends(result, pool) for result in self._positions[number].results]
 
-    def _best_spends(self, result: Result, pool: int) -> list[Purchase]:
+    def _best_spends(self, result: Result, pool: int) -> list[BestSpend]:
         worths = {
-            (option, cost): takes * self._worth_of_a_day + self._worths[pool - cost][to]
-            for option, (takes, to) in result.spent.items()
+            (option, cost): duration * self._worth_of_a_day + self._worths[pool - cost][to]
+            for option, (duration, to) in result.spent.items()
             for cost in range(1, min(pool + 1, AMPLE))
         }
         chances: defaultdict[PricedOption, float] = defaultdict(float)
@@ -102,32 +104,39 @@ class Pools:
                 chances[best] += chance
         return sorted((worths[spend], chance, spend) for spend, chance in chances.items())
 
-    def _choose(self, number: int, purchases: Purchases, worths: Worths) -> Choices:
+    def _choose(self, number: int, spends: SpendsByResult, worths: Worths) -> Choices:
         results, instead = self._positions[number]
         passes, total = [], 0.0
-        for result, offered in zip(results, purchases, strict=True):
-            passed = result.passed.takes * self._worth_of_a_day + worths[result.passed.to]
+        for result, offered in zip(results, spends, strict=True):
+            passed = result.passed.duration * self._worth_of_a_day + worths[result.passed.to]
             passes.append(bisect_right(offered, passed * BETTER, key=itemgetter(0)))
             if instead:
                 gains = (chance * (each - passed) for each, chance, _spend in offered[passes[-1] :])
                 total += result.chance * passed + sum(gains)
-        other = instead.takes * self._worth_of_a_day + worths[instead.to] if instead else 0.0
+        other = instead.duration * self._worth_of_a_day + worths[instead.to] if instead else 0.0
         return Choices(other > total * BETTER, tuple(passes))
 
-    def _edges(self, number: int, pool: int, purchases: Purchases, choices: Choices) -> list[Edge]:
-        """A spend leaves this pool, so in this pool's chain it leads straight to its outcomes."""
+    def _edges(
+        self, number: int, pool: int, spends: SpendsByResult, choices: Choices
+    ) -> list[Edge]:
+        """A position's transitions under some choices.
+
+        A spend leads to a smaller pool, whose solution is known, so it goes straight to outcomes.
+        """
         results, instead = self._positions[number]
         if instead and choices.goes_instead:
             return [Edge(1.0, *instead)]
-        edges, spends = [], []
-        for result, offered, passes in zip(results, purchases, choices.passes, strict=True):
+        edges, made = [], []
+        for result, offered, passes in zip(results, spends, choices.passes, strict=True):
             left = result.chance
             for _worth, chance, (option, cost) in offered[passes:]:
-                takes, to = result.spent[option]
-                spends.append((chance, takes, self.solved[pool - cost][to]))
+                duration, to = result.spent[option]
+                made.append((chance, duration, self.solved[pool - cost][to]))
                 left -= chance
             if left > result.chance * (BETTER - 1):
                 edges.append(Edge(left, *result.passed))
-        outcomes, takes_in_all = chain.mean(spends)
+        outcomes, total_duration = chain.mean(made)
         spent = sum(outcomes.values())
-        return edges + [Edge(chance, takes_in_all / spent, end) for end, chance in outcomes.items()]
+        return edges + [
+            Edge(chance, total_duration / spent, end) for end, chance in outcomes.items()
+        ]

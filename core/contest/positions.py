@@ -12,7 +12,7 @@ from core.contest.state import OPPOSED_DIE, ContestState, Phase, prey_wins
 from core.engine.dice import Faces
 from core.engine.game import AnyGame
 from core.engine.prompt import Roll, Word
-from core.odds.chain import Node
+from core.odds.chain import Node, Numbering
 
 # With this many points, every spend that could change a roll is offered.
 AMPLE = OPPOSED_DIE
@@ -22,10 +22,10 @@ PricedOption = tuple[str, int]
 Offers = tuple[tuple[float, tuple[PricedOption, ...]], ...]
 
 
-class Way(NamedTuple):
-    """Where something leads, and the days that pass."""
+class Transition(NamedTuple):
+    """The position or outcome that an answer leads to, and the days that pass on the way."""
 
-    takes: int
+    duration: int
     to: Node
 
 
@@ -33,18 +33,18 @@ class Result(NamedTuple):
     """A class of roll: where it leads if the pred passes, and where each spend would lead."""
 
     chance: float
-    passed: Way
-    spent: dict[str, Way] = {}
+    passed: Transition
+    spent: dict[str, Transition] = {}
     offers: Offers = ()
 
 
 class Position(NamedTuple):
-    """What may come of the default answer, and where the pred may go in its place."""
+    """The results of the default answer, and the transition that the pred may choose `instead`."""
 
     results: tuple[Result, ...]
-    instead: Way | None = None
+    instead: Transition | None = None
 
-    def ways(self) -> Iterator[Way]:
+    def transitions(self) -> Iterator[Transition]:
         for result in self.results:
             yield from (result.passed, *result.spent.values())
         if self.instead:
@@ -56,33 +56,22 @@ class Positions:
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
-        self._numbers: dict[tuple[object, ...], int] = {}
-        self._states: list[ContestState] = []
+        self.numbering = Numbering[ContestState](game.without_clock)
         self.known: dict[int, Position] = {}
-
-    def number_if_known(self, state: ContestState) -> int | None:
-        return self._numbers.get(tuple(vars(self._game.without_clock(state)).values()))
-
-    def number(self, state: ContestState) -> int:
-        state = self._game.without_clock(state)
-        number = self._numbers.setdefault(tuple(vars(state).values()), len(self._states))
-        if number == len(self._states):
-            self._states.append(state.but(pool=AMPLE))
-        return number
 
     def leads_to(self, number: int) -> list[Node]:
         if number not in self.known:
-            self.known[number] = self._explore(self._states[number])
-        return [way.to for way in self.known[number].ways()]
+            self.known[number] = self._explore(self.numbering.states[number].but(pool=AMPLE))
+        return [transition.to for transition in self.known[number].transitions()]
 
     def _explore(self, state: ContestState) -> Position:
         game, prompt = self._game, self._game.waiting(state)
 
-        def way(after: ContestState) -> Way:
-            return Way(after.day - state.day, after.outcome or self.number(after))
+        def transition(after: ContestState) -> Transition:
+            return Transition(after.day - state.day, after.outcome or self.numbering.number(after))
 
-        def chosen(at: ContestState, word: str) -> Way:
-            return way(game.step(at, Word(word)).state)
+        def chosen(at: ContestState, word: str) -> Transition:
+            return transition(game.step(at, Word(word)).state)
 
         if prompt.options:
             other = chosen(state, prompt.options[1]) if prompt.id == "re-imbibe-choice" else None
@@ -90,7 +79,7 @@ class Positions:
         if not prompt.owners or prompt.dice != (OPPOSED_DIE, OPPOSED_DIE):
             rolls = game.roll_classes(state, prompt.dice)
             return Position(
-                tuple(Result(p, way(game.step(state, Roll(f)).state)) for f, p in rolls)
+                tuple(Result(p, transition(game.step(state, Roll(f)).state)) for f, p in rolls)
             )
         results = []
         for faces, chance, offers in opposed_rolls(state.phase):
@@ -99,7 +88,7 @@ class Positions:
                 spent = {word: chosen(after, word) for word in game.waiting(after).options}
                 results.append(Result(chance, spent.pop("pass"), spent, offers))
             else:
-                results.append(Result(chance, way(after)))
+                results.append(Result(chance, transition(after)))
         attempt = chosen(state, "re-imbibe") if "re-imbibe" in prompt.actions else None
         return Position(tuple(results), attempt)
 

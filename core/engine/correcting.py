@@ -20,7 +20,7 @@ from core.wording.language import _
 
 
 class AnswerNeeded(Refused):
-    """Something comes up that did not before. `draft` is the game as it waits there."""
+    """The replay reached a prompt that no old answer fits. `draft` is the game waiting there."""
 
     def __init__(self, draft: History) -> None:
         prompt = draft.game.waiting(draft.state)
@@ -33,7 +33,7 @@ class Fix(NamedTuple):
     """A correction that is worked out, and not yet made. `draft` is the game as it would be."""
 
     draft: History
-    # Later answers, notes aside.
+    # How many of the later answers were replayed, and how many left out. Notes do not count.
     kept: int = 0
     dropped: int = 0
 
@@ -46,7 +46,9 @@ class Fix(NamedTuple):
 
 
 def plan_fix(history: History, number: int, answers: Sequence[str], *, before: bool = False) -> Fix:
-    """Put the first answer in a step's place, or `before` it. The rest answer what is new.
+    """Put the first answer in a step's place, or `before` it, and replay what came after.
+
+    The other answers are for prompts that the old game never reached.
 
     On a note, the answer `secret` or `public` changes who may read it.
     """
@@ -90,14 +92,18 @@ def _place_in(script: list[OldAnswer], number: int, *, before: bool) -> int:
     place = next((n for n, old in enumerate(script) if number in old.numbers), None)
     if place is None or (script[place].is_aside and not before):
         raise Refused(_("Step {n} is no roll, choice or action that stands.", n=number))
-    if script[place].step.is_first_die:
+    if script[place].step.is_first_die:  # A pair is corrected at its second die, if that has come.
         later = (n for n in range(place + 1, len(script)) if not script[n].is_aside)
         return next((n for n in later if script[n].step.is_roll), place)
     return place
 
 
 def _start_of_replay(script: list[OldAnswer], place: int) -> int:
-    """Play goes back past a first die, and past a roll whose reroll came after the place."""
+    """The place in the script from which to replay, for a correction at `place`.
+
+    It is one answer earlier if that answer is unfinished there: the first die of a pair, or a
+    roll that was rerolled only after the corrected step.
+    """
     last = next((n for n in reversed(range(place)) if not script[n].is_aside), None)
     if last is None:
         return place
@@ -106,14 +112,14 @@ def _start_of_replay(script: list[OldAnswer], place: int) -> int:
 
 
 def _for_second_die(draft: History, answer: str, first_die: list[OldAnswer]) -> str:
-    """A lone number in place of a pair's second die is that side's."""
+    """Turn a lone number that corrects the second die of a pair into `side=number`."""
     if not (first_die and is_faces(answer) and len(face_words(answer)) == 1):
         return answer
     return f"{draft.game.waiting(first_die[0].step.state).who[0]}={answer}"
 
 
 class _Replay:
-    """Plays old answers again on a draft of the history, taking new ones wherever it must."""
+    """Replays old answers on a draft of the history, using the `further` ones for new prompts."""
 
     def __init__(self, history: History, first: OldAnswer, further: Iterable[str]) -> None:
         self.draft, self._further = history.draft(), deque(further)
@@ -146,7 +152,7 @@ class _Replay:
             self.give(self._further.popleft() if is_given else str(faces[prompt.held.index(None)]))
 
     def play_on(self, later: list[OldAnswer]) -> Fix:
-        # Standing orders choose afresh.
+        """Replay the answers after the correction. A standing order makes its choices afresh."""
         waiting, kept, dropped = deque(old for old in later if not old.step.is_by_order), 0, 0
         while True:
             follow_orders(self.draft)
@@ -172,7 +178,7 @@ class _Replay:
         return Fix(self.draft, kept, dropped)
 
     def _is_stale(self, old: OldAnswer) -> bool:
-        """Whether an action was made at this very prompt, and so is refused for its own sake."""
+        """Whether a refused action belongs to the prompt now waiting, and so must be dropped."""
         return not old.is_answer and old.occasion == self.draft.game.occasion(self.draft.state)
 
     def _try(self, old: OldAnswer) -> bool:

@@ -11,6 +11,7 @@ from typing import (
     Any,
     ClassVar,
     Concatenate,
+    Final,
     Generic,
     Literal,
     NamedTuple,
@@ -100,6 +101,9 @@ class State(Frozen):
     def model_post_init(self, _context: object, /) -> None:
         # A history keeps every state, and pydantic's note of the fields given is most of its size.
         self.model_fields_set.clear()
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
 
     @property
     @abstractmethod
@@ -203,7 +207,7 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
 
     def __init__(self, setup: SetupT, *, for_players: bool = False) -> None:
         """A game `for_players` has had its secrets taken out, and so cannot be played on."""
-        self.setup = setup
+        self.setup: Final = setup
         self.for_players = for_players
 
     @abstractmethod

@@ -6,10 +6,10 @@ from copy import copy
 from typing import Any, Literal, NamedTuple, Self
 
 from core import limits
-from core.engine.events import Event, FreeRoll, Note, Role
+from core.engine.events import Event, FreeRoll, Note, Rename, Role
 from core.engine.game import AnyGame, Moment, Move, State
 from core.engine.prompt import Prompt
-from core.errors import Refused
+from core.errors import Location, Refused
 from core.wording.language import _
 
 StepKind = Literal[
@@ -120,7 +120,7 @@ class Step(NamedTuple):
 
 
 class Link(NamedTuple):
-    """How play came to a step, and the counts that the app's dice go by from there."""
+    """A step's place in the tree, and the counts along its branch that seed the app's dice."""
 
     parent: int = 0
     # Where an undo goes back to: past the parent, if the step is joined to it.
@@ -135,7 +135,7 @@ class Link(NamedTuple):
     fix: int = 0
 
 
-class Line:
+class Branch:
     """The steps that lead from the start to one step, and which of them replace others."""
 
     def __init__(self) -> None:
@@ -149,14 +149,15 @@ class Line:
 
 
 class History:
-    """The steps in the order they were taken. They form a tree, and one line of it stands."""
+    """The steps in the order they were taken. They form a tree, whose branch to `head` stands."""
 
     def __init__(self, game: AnyGame, seed: int, start: Step) -> None:
-        self.game = game
+        self._game_before_renames = game
         self.seed = seed
         self._restart(start)
 
     def _restart(self, start: Step) -> None:
+        self.game = self._game_before_renames
         self.steps = [start]
         self.links = {0: Link(ties=sum(Role.TIE in event.roles for event in start.events))}
         # The step that play stands at, and those that it stood at before each undo.
@@ -164,7 +165,7 @@ class History:
         # Where play stood after each step: at the step itself, unless it was an undo or the like.
         self._heads = [0]
         self.redoable: list[int] = []
-        self._line: Line | None = None
+        self._branch: Branch | None = None
 
     @classmethod
     def begin(cls, game: AnyGame, seed: int) -> Self:
@@ -172,11 +173,11 @@ class History:
         return cls(game, seed, Step("start", "", move.state, tuple(move.events)))
 
     def start_from(self, move: Move[Any, Any]) -> None:
-        """Begin otherwise than the game's own rules do. Nothing must yet have been saved."""
+        """Replace the start, as the new game of a split does. Only for an unsaved history."""
         self._restart(Step("start", "", move.state, tuple(move.events)))
 
     def open_with(self, events: Iterable[Event]) -> None:
-        """Add to the start what was settled in setting the game up. It must not yet be saved."""
+        """Add events to the start, such as the form's own rolls. Only for an unsaved history."""
         start = self.steps[0]
         self.steps[0] = start._replace(events=(*events, *start.events))
 
@@ -200,7 +201,7 @@ class History:
     @property
     def standing(self) -> list[int]:
         """The steps that have not been undone. One may still have a `replacement`."""
-        return self.line_to(self.head).numbers
+        return self.branch_to(self.head).numbers
 
     def add(self, step: Step) -> None:
         number = len(self.steps)
@@ -214,13 +215,15 @@ class History:
         if step.target is not None and step.target not in self.links:
             raise LookupError(step.target)
         match step.kind:
+            case "rename":
+                self._rename(step.events[0])
             case _ if step.is_bookkeeping:
                 pass
             case "undo":
                 self.redoable.append(self.head)
-                self.head, self._line = step.target or 0, None
+                self.head, self._branch = step.target or 0, None
             case "redo":
-                self.head, self._line = self.redoable.pop(), None
+                self.head, self._branch = self.redoable.pop(), None
             case _:
                 # What the app adds by itself after an undo must not cost the GM the redo.
                 if not (step.joined and (step.is_amendment or step.is_setting)):
@@ -228,11 +231,23 @@ class History:
                 self.links[number] = self._link(number, step)
                 self.head = number
                 if step.kind == "fix":
-                    self._line = None
-                elif self._line:
-                    self._line.add(number, step)
+                    self._branch = None
+                elif self._branch:
+                    self._branch.add(number, step)
         self.steps.append(step)
         self._heads.append(self.head)
+
+    def first_name_at(self, at: Location) -> str:
+        """A name as the setup gives it, before any renaming step."""
+        name: str = self._game_before_renames.setup.name_at(at)
+        return name
+
+    def _rename(self, rename: Event) -> None:
+        assert isinstance(rename, Rename)
+        at = tuple(int(key) if key.isdigit() else key for key in rename.key.split("."))
+        # If the GM has since typed another name in the setup, that is the later word.
+        if rename.was == self.first_name_at(at):
+            self.game = type(self.game)(self.game.setup.renamed(at, rename.name))
 
     def _link(self, number: int, step: Step) -> Link:
         if step.kind == "fix":
@@ -260,7 +275,7 @@ class History:
         """A copy to try steps on."""
         draft = copy(self)
         draft.steps, draft.links, draft._heads = [*self.steps], {**self.links}, [*self._heads]
-        draft.redoable, draft._line = [*self.redoable], None
+        draft.redoable, draft._branch = [*self.redoable], None
         return draft
 
     def forget(self, since: int) -> None:
@@ -277,21 +292,21 @@ class History:
             number = self.links[number].parent
         yield 0
 
-    def line_to(self, number: int) -> Line:
-        """The line that stood just after a step, whether or not it still does."""
+    def branch_to(self, number: int) -> Branch:
+        """The branch that stood just after a step, whether or not it still does."""
         number = self._heads[number]
-        if number == self.head and self._line:
-            return self._line
-        line = Line()
+        if number == self.head and self._branch:
+            return self._branch
+        line = Branch()
         for each in reversed([*self.back_from(number)]):
             line.add(each, self.steps[each])
         if number == self.head:
-            self._line = line
+            self._branch = line
         return line
 
     def events(self, number: int | None = None, *, latest_first: bool = False) -> Iterator[Event]:
         """All that has happened on the way to a step, by default to where play stands."""
-        line = self.line_to(self.head if number is None else number)
+        line = self.branch_to(self.head if number is None else number)
         order = -1 if latest_first else 1
         for each in line.numbers[::order]:
             if each not in line.replacements:
@@ -322,5 +337,5 @@ class History:
 
     def replacement(self, number: int) -> Step | None:
         """The reroll or amendment that now takes a step's place."""
-        later = self.line_to(self.head).replacements.get(number)
+        later = self.branch_to(self.head).replacements.get(number)
         return None if later is None else self.steps[later]

@@ -49,7 +49,7 @@ def go_back(history: History, number: int) -> None:
 def _undo_to(history: History, number: int, *, keep_amendments: bool) -> None:
     if number == history.head:
         raise Refused(_("There is nothing to undo."))
-    replacements = history.line_to(history.head).replacements if keep_amendments else {}
+    replacements = history.branch_to(history.head).replacements if keep_amendments else {}
     amendments = [n for n in replacements.values() if history.steps[n].is_amendment]
     history.add(Step("undo", "undo", history.steps[number].state, target=number))
     for each in amendments:

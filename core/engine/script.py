@@ -12,12 +12,12 @@ from core.engine.prompt import Word
 
 
 class OldAnswer(NamedTuple):
-    """One answer as it stands: of a roll that was rerolled, the last faces in the first's place."""
+    """One answer to be replayed. A roll and its rerolls count as one, with the final faces."""
 
-    # The steps that it is made of, and the last of them.
+    # The numbers of the steps that it is made of, and the last of those steps.
     numbers: tuple[int, ...]
     step: Step
-    # What it was given to: see `Game.occasion`. An aside was given to nothing.
+    # The prompt that it answered, as `Game.occasion` describes it. None for a note or the like.
     occasion: Hashable = None
     follows_up: bool = False
     after_outcome: bool = False

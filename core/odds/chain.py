@@ -1,19 +1,25 @@
-"""Solving an absorbing Markov chain, which knows nothing of games."""
+"""Absorbing Markov chains: the chance of each final state, and the mean time to reach one.
+
+Nothing here knows of games.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 ENDLESS = "endless"
+T = TypeVar("T")
 
-# A position that play goes on from is a number, and an outcome is its name.
+# A transient state is a number, and an absorbing one is the name of an outcome.
 Node = int | str
 
 
 class Edge(NamedTuple):
+    """A transition: its probability, the days or rounds that it takes, and where it leads."""
+
     chance: float
-    takes: float
+    duration: float
     to: Node
 
 
@@ -21,14 +27,34 @@ class Solution(NamedTuple):
     """Each outcome that can happen, with its chance, and the mean time until one does."""
 
     outcomes: dict[str, float]
-    takes: float
+    duration: float
+
+
+class Numbering(Generic[T]):
+    """Numbers states from 0, giving one number to all that `simplify` makes the same."""
+
+    def __init__(self, simplify: Callable[[T], T]) -> None:
+        self._simplify = simplify
+        self._numbers: dict[T, int] = {}
+        # The simplified state that each number stands for.
+        self.states: list[T] = []
+
+    def find(self, state: T) -> int | None:
+        return self._numbers.get(self._simplify(state))
+
+    def number(self, state: T) -> int:
+        state = self._simplify(state)
+        number = self._numbers.setdefault(state, len(self.states))
+        if number == len(self.states):
+            self.states.append(state)
+        return number
 
 
 def mean(parts: Iterable[tuple[float, float, Solution]]) -> Solution:
-    """Solutions weighed by their chances, each after the time that it takes to get to it."""
+    """The weighted mean of some solutions, given each one's chance and the time to reach it."""
     outcomes, total = defaultdict[str, float](float), 0.0
-    for chance, takes, solution in parts:
-        total += chance * (takes + solution.takes)
+    for chance, duration, solution in parts:
+        total += chance * (duration + solution.duration)
         for outcome, share in solution.outcomes.items():
             outcomes[outcome] += chance * share
     return Solution(dict(outcomes), total)
@@ -37,11 +63,11 @@ def mean(parts: Iterable[tuple[float, float, Solution]]) -> Solution:
 def reachable(
     start: int, leads_to: Callable[[int], Iterable[Node]], done: Container[Node] = ()
 ) -> list[int]:
-    """The nodes not `done` that can be reached, each after those it leads to, cycles aside."""
+    """The transient states reachable from `start` and not in `done`, in depth-first post-order."""
     order, seen, path = [], {start}, [(start, iter(leads_to(start)))]
     while path:
-        node, ways = path[-1]
-        for to in ways:
+        node, transitions = path[-1]
+        for to in transitions:
             if isinstance(to, int) and to not in seen and to not in done:
                 seen.add(to)
                 path.append((to, iter(leads_to(to))))
@@ -55,20 +81,20 @@ def reachable(
 def solve(
     edges: Mapping[int, Sequence[Edge]], order: Sequence[int], solved: dict[Node, Solution]
 ) -> None:
-    """Add the nodes of `order` to `solved`, which has all the others that they lead to.
+    """Solve the states in `order` into `solved`, which must hold all others that they lead to.
 
-    Nodes are taken out one by one, each replaced by where it leads. Only sums and products
-    of chances are formed, never differences, so a chain that takes thousands of days to
-    leave loses no digits. It is quickest if a node comes after those that it leads to.
+    This is state elimination: each state in turn is removed, and the transitions into it are
+    joined to those out of it. Probabilities are only added and multiplied, never subtracted,
+    so a chain that lasts thousands of days loses no digits. Post-order is the quickest.
     """
     rows: dict[int, defaultdict[Node, float]] = {node: defaultdict(float) for node in order}
-    takes = dict.fromkeys(order, 0.0)
-    comers: defaultdict[Node, set[int]] = defaultdict(set)
+    duration = dict.fromkeys(order, 0.0)
+    predecessors: defaultdict[Node, set[int]] = defaultdict(set)
     for node in order:
         for edge in edges[node]:
             rows[node][edge.to] += edge.chance
-            takes[node] += edge.chance * edge.takes
-            comers[edge.to].add(node)
+            duration[node] += edge.chance * edge.duration
+            predecessors[edge.to].add(node)
 
     for node in order:
         row = rows[node]
@@ -76,34 +102,34 @@ def solve(
         if not row:
             row[ENDLESS] = 1.0
         leaves = sum(row.values())
-        takes[node] /= leaves
+        duration[node] /= leaves
         for to in row:
             row[to] /= leaves
-            comers[to].discard(node)
-        for comer in comers.pop(node, set()) - {node}:
-            share = rows[comer].pop(node)
-            takes[comer] += share * takes[node]
+            predecessors[to].discard(node)
+        for predecessor in predecessors.pop(node, set()) - {node}:
+            share = rows[predecessor].pop(node)
+            duration[predecessor] += share * duration[node]
             for to, chance in row.items():
-                rows[comer][to] += share * chance
-                comers[to].add(comer)
+                rows[predecessor][to] += share * chance
+                predecessors[to].add(predecessor)
 
     for node in reversed(order):
         outcomes: defaultdict[str, float] = defaultdict(float)
         for to, chance in rows[node].items():
             onward = Solution({to: 1.0}, 0.0) if isinstance(to, str) else solved[to]
-            takes[node] += chance * onward.takes
+            duration[node] += chance * onward.duration
             for outcome, share in onward.outcomes.items():
                 outcomes[outcome] += chance * share
         total = sum(outcomes.values())
         solved[node] = Solution(
-            {name: share / total for name, share in outcomes.items()}, takes[node]
+            {name: share / total for name, share in outcomes.items()}, duration[node]
         )
 
 
 def endings(edges: Mapping[int, Sequence[Edge]], start: int) -> Iterator[tuple[int, float]]:
-    """Each time from the start on that anything happens, and the chance of being over by then.
+    """The distribution of the time to absorption, as pairs of a time and a cumulative chance.
 
-    Edges that take no time must form no cycle. If the chain has any other, this never stops.
+    Transitions of no duration must form no cycle. Any other cycle makes the sequence infinite.
     """
     onward: dict[int, dict[tuple[int, Node], float]] = {}
 
@@ -111,8 +137,8 @@ def endings(edges: Mapping[int, Sequence[Edge]], start: int) -> Iterator[tuple[i
         if node not in onward:
             onward[node] = found = defaultdict[tuple[int, Node], float](float)
             for edge in edges[node]:
-                if edge.takes or isinstance(edge.to, str):
-                    found[int(edge.takes), edge.to] += edge.chance
+                if edge.duration or isinstance(edge.to, str):
+                    found[int(edge.duration), edge.to] += edge.chance
                 else:
                     for arrival, chance in to_next_time(edge.to).items():
                         found[arrival] += edge.chance * chance
@@ -126,12 +152,12 @@ def endings(edges: Mapping[int, Sequence[Edge]], start: int) -> Iterator[tuple[i
             if isinstance(node, str):
                 over += mass
                 continue
-            for (takes, to), chance in to_next_time(node).items():
-                if not takes:
+            for (duration, to), chance in to_next_time(node).items():
+                if not duration:
                     over += mass * chance
                     continue
-                if time + takes not in waiting:
-                    waiting[time + takes] = defaultdict(float)
-                    heappush(times, time + takes)
-                waiting[time + takes][to] += mass * chance
+                if time + duration not in waiting:
+                    waiting[time + duration] = defaultdict(float)
+                    heappush(times, time + duration)
+                waiting[time + duration][to] += mass * chance
         yield time, over

@@ -42,8 +42,7 @@ class Solver:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._getaways = frozenset(name for name, end in game.outcomes.items() if end.got_away)
-        self._nodes: dict[tuple[object, ...], int] = {}
-        self._states: list[State] = []
+        self._numbering = chain.Numbering[State](game.without_clock)
         self._edges: dict[int, list[Edge]] = {}
         self._solved: dict[Node, Solution] = {}
         self._lock = Lock()
@@ -81,7 +80,7 @@ class Solver:
 
     def _from(self, state: State, solution: Solution) -> Odds:
         likeliest_first = dict(sorted(solution.outcomes.items(), key=lambda item: -item[1]))
-        end = None if ENDLESS in solution.outcomes else state.time + solution.takes
+        end = None if ENDLESS in solution.outcomes else state.time + solution.duration
         return Odds(likeliest_first, end, self._getaways)
 
     def over_by(self, state: State) -> Iterator[tuple[int, float]]:
@@ -92,26 +91,19 @@ class Solver:
         if state.outcome:
             yield state.time, 1.0
             return
-        for takes, chance in chain.endings(self._edges, self._solve(state)):
-            yield state.time + takes, chance
+        for duration, chance in chain.endings(self._edges, self._solve(state)):
+            yield state.time + duration, chance
 
     def _solve(self, state: State) -> int:
         with self._lock:
-            start = self._node(state)
+            start = self._numbering.number(state)
             if start not in self._solved:
                 order = chain.reachable(start, self._explore, done=self._solved)
                 chain.solve(self._edges, order, self._solved)
             return start
 
-    def _node(self, state: State) -> int:
-        state = self._game.without_clock(state)
-        node = self._nodes.setdefault(tuple(vars(state).values()), len(self._states))
-        if node == len(self._states):
-            self._states.append(state)
-        return node
-
     def _explore(self, node: int) -> list[Node]:
-        game, state = self._game, self._states[node]
+        game, state = self._game, self._numbering.states[node]
         prompt = game.waiting(state)
         if prompt.dice:
             rolls = game.roll_classes(state, prompt.dice)
@@ -121,7 +113,7 @@ class Solver:
                 (1.0, game.skip_repeats(state, game.step(state, Word(prompt.options[0])).state))
             ]
         self._edges[node] = [
-            Edge(chance, after.time - state.time, after.outcome or self._node(after))
+            Edge(chance, after.time - state.time, after.outcome or self._numbering.number(after))
             for chance, after in results
         ]
         return [edge.to for edge in self._edges[node]]

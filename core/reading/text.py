@@ -70,6 +70,12 @@ def searchable(text: str) -> str:
     return unicodedata.normalize("NFC", bare).translate(_PLAIN)
 
 
+def matches(search: str, *texts: str) -> bool:
+    """Whether every word that was typed is somewhere in the texts."""
+    haystack = searchable(" ".join(texts))
+    return all(word in haystack for word in searchable(search).split())
+
+
 def nearest(word: str, known: Iterable[str], likeness: float = 0.0) -> str | None:
     """The known word most like this one, if any is alike enough (0 to 1)."""
     matches = get_close_matches(word[:_QUOTED_LENGTH], list(known), n=1, cutoff=likeness)

@@ -12,7 +12,6 @@ from core.games import narrator_for
 from core.wording.language import N_, _, ngettext
 from core.wording.narrator import AnyNarrator
 
-_SECOND_THOUGHTS = ("undo", "redo", "amend")
 _TYPED = ("typed", "partly-typed")
 TYPED_MARK = "†"
 _FEWEST_FOLDED = 3
@@ -76,7 +75,7 @@ class LogLine(NamedTuple):
     @property
     def is_second_thought(self) -> bool:
         """Whether it was taken back, or only tells of something being taken back."""
-        return self.undone or self.kind in _SECOND_THOUGHTS
+        return self.undone or self.event is None
 
     @property
     def is_momentous(self) -> bool:
@@ -125,14 +124,14 @@ def read_log(history: History, *, undone: bool = False, since: int = 0) -> list[
 
 
 def _repeats(history: History) -> set[int]:
-    """The undone steps that would only say again what a fix has played twice."""
+    """The undone steps that a fix has replayed, which the log would otherwise tell twice."""
     copies = {n: step.origin for n, step in enumerate(history.steps) if step.origin}
     kept = {origin for number, origin in copies.items() if history.stands(number)}
     return {number for number in copies.keys() | kept if not history.stands(number)}
 
 
 def _place_for(line: LogLine, lines: list[LogLine], step: Step) -> int:
-    """The end; but a closing note goes ahead of any notes on the next day."""
+    """Where to insert a line: at the end, but a closing note goes before any of the next day's."""
     place = len(lines)
     while step.answer == "closing" and place and lines[place - 1].time > line.time:
         place -= 1

@@ -5,8 +5,7 @@ from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
 from copy import deepcopy
 from difflib import SequenceMatcher
-from functools import lru_cache
-from itertools import groupby, takewhile
+from itertools import takewhile
 from operator import eq
 from typing import Any
 
@@ -18,81 +17,26 @@ from core.reading.text import clean, fold
 from saves.files.toml import STRING_OR_COMMENT
 
 _HEADING = re.compile(r"[ \t]*+\[\[?[^=#\n]+\][ \t]*+(?:#.*)?")
-# A noncharacter: Unicode sets it aside for a program's own use.
-_TAG = " #\ufdd0"
-_STOWED = re.compile(r"#\ufdd1(\d+)\n")
-_HEADING_OR_TEXT = re.compile(rf"^[ \t]*+(?P<heading>\[.*)|{STRING_OR_COMMENT.pattern}", re.M)
+# Marks each heading, while tomlkit has the text, with the number of the comments above it.
+_TAG = " #getaway-heading-"
 
 
 def patched(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
     """TOML text that meant `before`, made to mean `after`. Keys in neither are left alone."""
     if "\r\n" in text:
         return patched(text.replace("\r\n", "\n"), before, after).replace("\n", "\r\n")
-    was = tomli.loads(text)
-    meant = deepcopy(was)
+    meant = tomli.loads(text)
     _patch(meant, before, after)
     # tomlkit fails in many ways on rare layouts, and misplaces keys in some without a word.
     with suppress(Exception):
-        short, stowed, hidden = _stow_untouched(text, was, meant)
-        bare, gaps = _lift_gaps(short)
+        bare, gaps = _lift_gaps(text)
         document = tomlkit.parse(bare)
-        _patch(document, _without(was, hidden), _without(meant, hidden))
+        _patch(document, before, after)
         edited = _restore_gaps(tomlkit.dumps(document), gaps)
-        edited = _STOWED.sub(lambda comment: stowed[int(comment[1])], edited)
         if tomli.loads(edited) == meant:
             return edited
     comments = filter(None, STRING_OR_COMMENT.findall(text))
     return "".join(f"{comment}\n" for comment in comments) + tomli_w.dumps(meant)
-
-
-def _stow_untouched(text: str, was: Any, meant: Any) -> tuple[str, list[str], set[int]]:
-    """Put a numbered comment for each run of untouched `[[entries]]`, since tomlkit is slow.
-
-    The last of a run stays, to hold the comment in place, and so do a change's neighbours.
-    Returns the shorter text, the runs, and the `id` of their entries in `was` and in `meant`.
-    """
-    headings = [found for found in _HEADING_OR_TEXT.finditer(text) if found["heading"]]
-    short, end, stowed, hidden = "", 0, list[str](), set[int]()
-    counts: dict[tuple[str, ...], int] = {}
-    for path, group in groupby(headings, lambda found: _list_path(found["heading"])):
-        if not path:
-            continue
-        starts = [found.start() for found in group]
-        first = counts.get(path, 0)
-        counts[path] = first + len(starts)
-        old, new = _list_at(was, path), _list_at(meant, path)
-        head, tail = _alike_ends(old, new)
-        ends = (0, head, 0), (len(old) - tail + 1, len(old), len(new) - len(old))
-        for low, high, shift in ends:
-            if run := range(max(low, first), min(high, counts[path]) - 1):
-                start, stop = starts[run.start - first], starts[run.stop - first]
-                short, end = f"{short}{text[end:start]}#\ufdd1{len(stowed)}\n", stop
-                stowed.append(text[start:stop])
-                hidden.update(id(entry) for n in run for entry in (old[n], new[n + shift]))
-    return short + text[end:], stowed, hidden
-
-
-@lru_cache
-def _list_path(heading: str) -> tuple[str, ...]:
-    """The keys in a `[[list]]` heading. A `[table]` heading gives none."""
-    path: tuple[str, ...] = ()
-    inner: Any = tomli.loads(heading) if heading.startswith("[[") else None
-    while isinstance(inner, dict):
-        ((key, inner),) = inner.items()
-        path += (key,)
-    return path
-
-
-def _list_at(value: Any, path: tuple[str, ...]) -> list[Any]:
-    for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value or []
-
-
-def _without(value: Any, hidden: set[int]) -> Any:
-    if isinstance(value, dict):
-        return {key: _without(inner, hidden) for key, inner in value.items()}
-    return [each for each in value if id(each) not in hidden] if isinstance(value, list) else value
 
 
 def _alike_ends(old: list[Any], new: list[Any]) -> tuple[int, int]:

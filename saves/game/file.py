@@ -11,7 +11,7 @@ from typing import Any, Self
 import tomli_w
 
 from core import limits
-from core.engine.events import EventT, NewIdentity, Rename
+from core.engine.events import NewIdentity, Rename
 from core.engine.game import Setup
 from core.engine.history import History, Step
 from core.errors import GetawayError, Location
@@ -46,9 +46,6 @@ class GameFile:
         self._bytes = (text if text.endswith("\n") else text + self._newline).encode()
         self._record, problems = read_record(path, text)
         self.warnings = toml.locate(path, text, problems) if problems else []
-        self._as_typed: Setup = self.history.game.setup
-        for rename in self._bookkeeping(Rename):
-            self._apply_rename(rename)
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -88,7 +85,10 @@ class GameFile:
         """What a started game is known by, whatever its file and its sides are called."""
         if self.started_at is None:
             return ""
-        ids = [self._record.id, *(each.id for each in self._bookkeeping(NewIdentity))]
+        events = (
+            event for step in self.history.steps if step.is_bookkeeping for event in step.events
+        )
+        ids = [self._record.id, *(event.id for event in events if isinstance(event, NewIdentity))]
         # A game begun before format 3 has no id.
         game, seed = self.history.game.setup.game, self.history.seed
         return ids[-1] or digest(game, seed, self.started_at.isoformat())
@@ -147,13 +147,12 @@ class GameFile:
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """Forget the steps taken in the block if it is refused, or cannot be saved."""
-        count, setup = len(self.history.steps), self.history.game.setup
+        count = len(self.history.steps)
         try:
             yield
         except GetawayError:
             if len(self.history.steps) > max(count, self.saved_steps):
                 self.history.forget(max(count, self.saved_steps))
-                self.history.game.setup = setup
             raise
 
     def save_as(self, path: Path) -> None:
@@ -166,7 +165,7 @@ class GameFile:
         """Change a name in the text of a game that has not started, so that it stays so."""
         from saves.files.patching import patched  # Slow to import.
 
-        before: Any = self._as_typed.name_at(at) or None
+        before: Any = self.history.first_name_at(at) or None
         after: Any = read_text(name, limits.NAME) or None
         for key in reversed(at):
             before, after = {key: before}, {key: after}
@@ -182,10 +181,9 @@ class GameFile:
             time=state.time,
             key=".".join(map(str, at)),
             name=read_text(name, limits.NAME),
-            was=self._as_typed.name_at(at),
+            was=self.history.first_name_at(at),
         )
         self.history.add(Step("rename", "rename", state, (rename,)))
-        self._apply_rename(rename)
 
     def renew_identity(self) -> None:
         """Make this a game of its own, by a step that undo passes over."""
@@ -193,22 +191,12 @@ class GameFile:
         renewal = NewIdentity(time=state.time, id=token_hex(8))
         self.history.add(Step("identity", "identity", state, (renewal,)))
 
-    def _bookkeeping(self, kind: type[EventT]) -> list[EventT]:
-        steps = (step for step in self.history.steps if step.is_bookkeeping)
-        return [event for step in steps for event in step.events if isinstance(event, kind)]
-
     def access_for_a_copy(self) -> Access | None:
         """No wider than the file was or now is, and fit to be played on even if that is not."""
         if self._access is None:
             return None
         now = Access.of(self.path) if disk.fingerprint(self.path) else self._access
         return self._access._replace(mode=self._access.mode & now.mode).writable()
-
-    def _apply_rename(self, rename: Rename) -> None:
-        at = tuple(int(key) if key.isdigit() else key for key in rename.key.split("."))
-        # If the GM has since typed another name in the file, that is the later word.
-        if rename.was == self._as_typed.name_at(at):
-            self.history.game.setup = self.history.game.setup.renamed(at, rename.name)
 
     def _write(self, path: Path, over: bytes | None, now: datetime | None = None) -> None:
         now = (now or datetime.now(UTC)).astimezone(UTC).replace(microsecond=0)

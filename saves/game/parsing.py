@@ -1,13 +1,14 @@
 """Reading a game file's text: the GM's setup, then the record, with any damage traced."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
 from core import limits
+from core.engine.game import Setup
 from core.engine.history import History
 from core.errors import Invalid, Problem
 from core.games import read_game
@@ -51,9 +52,14 @@ def read_record(path: Path, text: str) -> tuple[Record, list[Problem]]:
         return Record(History.begin(game, seed)), warnings
     started, first = typed.pop("started"), {"step": typed.pop("step", [])}
     toml.check_format(path, started.get("format"), FORMAT)
-    record, strays = _read_steps(path, text, started, chain([first], pieces))
-    game = record.history.game
-    game.setup, warnings = edits.compare(game.setup, typed, record.first_format)
+    warnings = []
+
+    def respell(stored: Setup) -> Setup:
+        setup, edited = edits.compare(stored, typed, started["format"])
+        warnings.extend(edited)
+        return setup
+
+    record, strays = _read_steps(path, text, started, respell, chain([first], pieces))
     misplaced = _("This key is below [started], where it has no effect.")
     return record, warnings + [Problem((key,), misplaced) for key in sorted(strays)[:_MOST_STRAYS]]
 
@@ -98,12 +104,16 @@ def _pieces(path: Path, text: str) -> Iterator[Table]:
 
 
 def _read_steps(
-    path: Path, text: str, started: Table, pieces: Iterator[Table]
+    path: Path,
+    text: str,
+    started: Table,
+    respell: Callable[[Setup], Setup],
+    pieces: Iterator[Table],
 ) -> tuple[Record, set[str]]:
     """The record, and any keys typed among its lines: one added to the file's end lands there."""
     record, strays = None, started.keys() - START_KEYS
     try:
-        record = Record.read_start(started)
+        record = Record.read_start(started, respell)
         for piece in pieces:
             steps = piece.pop("step", None)
             if not isinstance(steps, list):

@@ -6,7 +6,7 @@ docs/files.md describes the format. Files written in it must open for ever.
 import json
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from secrets import token_hex
 from typing import Any, get_args
@@ -59,8 +59,8 @@ class Record:
     def __init__(self, history: History) -> None:
         self.history = history
         self.marks: list[int] = []
-        # The format of the start, and that of the latest step.
-        self.first_format = self.format = FORMAT
+        # That of the latest step in the file.
+        self.format = FORMAT
         # The start's random id, which formats 1 and 2 lack.
         self.id = ""
         self.setup_at_start: Setup = history.game.setup
@@ -76,14 +76,19 @@ class Record:
         return self.marks[-1] if self.marks else 0
 
     @classmethod
-    def read_start(cls, table: Table) -> "Record":
+    def read_start(
+        cls, table: Table, respell: Callable[[Setup], Setup] = lambda same: same
+    ) -> "Record":
+        """`respell` is given the stored setup, and returns it with the names now typed above."""
         mark = _checked_mark(table, START_KEYS, 0)
         try:
             rules = KINDS[table["setup"]["game"]].rules
-            game = rules(rules.setup_type.restore(table["setup"]))
+            setup = rules.setup_type.restore(table["setup"])
+            game = rules(respell(setup))
             state = game.state_type.model_validate(table["state"])
             start = Step("start", "", state, _read_events(game, table))
             record = cls(History(game, table["seed"], start))
+            record.setup_at_start = setup
             record.advance(mark, table)
         except (LookupError, TypeError, ValueError) as error:
             raise Broken from error
@@ -113,7 +118,7 @@ class Record:
         self.dates.append(table["at"])
         self.format = table.get("format", self.format)
         if not self.marks:
-            self.first_format, self.id = self.format, table.get("id", "")
+            self.id = table.get("id", "")
         self.marks.append(mark)
 
     def unwritten(self, at: datetime) -> list[tuple[int, Table]]:

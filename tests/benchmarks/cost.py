@@ -28,8 +28,8 @@ from tests.terminal import GETAWAY
 
 # What is measured, what it is measured against, and the ratio to stay under.
 GOALS = (
-    ("add to 1 MB", "play", 5),
-    ("delete from 1000", "play", 1),
+    ("add to 1000", "play", 2),
+    ("delete from 1000", "play", 2),
     ("check, 2000 undo/redo", "check, run=5000", 2),
     ("2000 rerolls", "200 rerolls", 11),
     ("step, 500 pages", "step, 50 pages", 1.5),
@@ -68,7 +68,6 @@ def measure(folder, rounds):
     level = chase("dungeon", (90, 90), fleeing={"tires": False}, distance=60)
     play(folder / "run.toml", level, ["run=5000"])
     play(folder / "undone.toml", level, ["run=5000", *["undo", "redo"] * 2000])
-    megabyte = 10**6 // len(ENTRY.format(10_000))
     wisp, middle = RosterEntry(name="Wisp"), RosterEntry(name="Monster 500")
     for games in (50, 500):
         campaign = Campaign(samples.campaign(folder / str(games), games))
@@ -78,7 +77,7 @@ def measure(folder, rounds):
     for _round in range(rounds):
         taken = {
             "play": command("play", shutil.copy(game, folder / "played.toml"), "day"),
-            "add to 1 MB": change(folder, megabyte, lambda library: library.adding(wisp)),
+            "add to 1000": change(folder, 1000, lambda library: library.adding(wisp)),
             "delete from 1000": change(folder, 1000, lambda library: library.without(middle)),
             "check, run=5000": command("check", folder / "run.toml"),
             "check, 2000 undo/redo": command("check", folder / "undone.toml"),

@@ -8,7 +8,7 @@ from core.contest.setup import SWITCHES
 from core.engine import answering, referee
 from core.wording.log import read_log
 from saves.game.file import GameFile
-from tui.pictures.log import draw_entry, told
+from tui.pictures.log.entries import draw_entry, entries_of
 
 LOG_WIDTH = 37
 EVERY_RULE = {
@@ -44,7 +44,7 @@ def coming_words(path, count):
     for _step in range(count):
         before = narrator.question(history.state, history.prompt)
         referee.answer(history, answering.default_answer(history))
-        entry = told(history, read_log(history, since=len(history.steps) - 1))[-1]
+        entry = entries_of(history, read_log(history, since=len(history.steps) - 1))[-1]
         line = max((text for text, _tone in draw_entry(entry, LOG_WIDTH)[0]), key=len)
         question = narrator.question(history.state, history.prompt)
         yield [line[:8]] if question == before else [line[:8], question[:20]]

@@ -26,13 +26,13 @@ def test_a_mistake_is_laid_at_its_key(key, value):
 
 
 def test_what_is_written_reads_back():
-    library = LIBRARY.keeping(Preset.read({"name": "Gentle", "rules": {"pred_points": 3}}))
+    library = LIBRARY.with_saved(Preset.read({"name": "Gentle", "rules": {"pred_points": 3}}))
     assert Library.read(library.written()) == library
 
 
 def test_keeping_takes_the_place_of_a_namesake_in_any_letter_case():
     faster = RosterEntry(name="GNOLLS", speed="120")
-    assert LIBRARY.keeping(faster).roster == (faster, WISP)
+    assert LIBRARY.with_saved(faster).roster == (faster, WISP)
 
 
 def test_a_member_and_a_preset_may_share_a_name():
@@ -75,13 +75,13 @@ def test_fates_are_kept_in_the_order_of_their_sections():
 
 def test_taking_an_import_back_spares_what_was_edited_since():
     hound, drake = RosterEntry(name="Hound"), RosterEntry(name="Drake")
-    after = LIBRARY.keeping(WISP.but(speed="60")).keeping(hound).keeping(drake)
+    after = LIBRARY.with_saved(WISP.but(speed="60")).with_saved(hound).with_saved(drake)
     after = after.with_table("Omens", RollTable(entries=(BOOT,))).with_table(
         "Winds", RollTable(entries=(HAT,))
     )
     assert after.reverting(LIBRARY, after) == LIBRARY
-    edited = after.keeping(drake.but(speed="30")).with_fate("Winds", None, BOOT)
-    assert edited.reverting(LIBRARY, after) == LIBRARY.keeping(drake.but(speed="30")).with_table(
+    edited = after.with_saved(drake.but(speed="30")).with_fate("Winds", None, BOOT)
+    assert edited.reverting(LIBRARY, after) == LIBRARY.with_saved(drake.but(speed="30")).with_table(
         "Winds", RollTable(entries=(BOOT, HAT))
     )
 

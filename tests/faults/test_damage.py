@@ -260,7 +260,7 @@ def test_a_campaign_cut_at_any_byte_is_refused_or_holds_only_what_it_held(folder
     campaign = Campaign(folder)
     for name in ("Гноллы", "Orcs"):
         whole = campaign.change(
-            lambda kept, name=name: kept.keeping(RosterEntry(name=name, speed="120"))
+            lambda kept, name=name: kept.with_saved(RosterEntry(name=name, speed="120"))
         )
     data, refused = campaign.library_path.read_bytes(), 0
     for cut in range(len(data)):

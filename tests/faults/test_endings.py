@@ -62,11 +62,11 @@ def assert_plain_report(said):
 @pytest.mark.parametrize(
     ("where", "name", "keys", "kept"),
     [
-        ("tui.screens.play:PlayScreen", "action_review", [ENTER, F3], 1),
+        ("tui.screens.play.screen:PlayScreen", "action_review", [ENTER, F3], 1),
         ("tui.widgets.log_view:LogView", "replace_last", [ENTER], 1),
-        ("tui.screens.solving", "forecast", [], 0),
-        ("tui.screens.game", "draw_status", [], 0),
-        ("tui.screens.play:PlayScreen", "__init__", [], 0),
+        ("tui.solving", "forecast", [], 0),
+        ("tui.screens.play.game", "draw_status", [], 0),
+        ("tui.screens.play.screen:PlayScreen", "__init__", [], 0),
     ],
     ids=["in an action", "after a save", "in a thread", "in drawing", "at the start"],
 )

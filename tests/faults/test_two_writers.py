@@ -77,7 +77,7 @@ for n in range(15):
 def test_racing_changes_to_a_campaign_and_the_settings_are_all_kept(folder):
     work = """\
 for n in range(8):
-    Campaign(path).change(lambda library: library.keeping(RosterEntry(name=f"{me}{n}")))
+    Campaign(path).change(lambda library: library.with_saved(RosterEntry(name=f"{me}{n}")))
 save_settings(**{"a": {"theme": "light"}, "b": {"odds": False}, "c": {"units": "metres"}}[me])
 """
     race(folder, work)

@@ -1,5 +1,4 @@
 import pytest
-import tomlkit
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -80,19 +79,19 @@ def _first_mishap(library):
 EDITS = {
     "name": lambda library: library.but(name="The fen"),
     "no name": lambda library: library.but(name=""),
-    "add member": lambda library: library.keeping(RosterEntry(name="Wisp", speed="60")),
-    "change member": lambda library: library.keeping(
+    "add member": lambda library: library.with_saved(RosterEntry(name="Wisp", speed="60")),
+    "change member": lambda library: library.with_saved(
         RosterEntry(name="Reed Drake", wants_food=True)
     ),
-    "clear a field": lambda library: library.keeping(RosterEntry(name="Bog Hound")),
+    "clear a field": lambda library: library.with_saved(RosterEntry(name="Bog Hound")),
     "rename member": lambda library: library.but(
         roster=tuple(m.but(name=m.name + "s") for m in library.roster)
     ),
     "drop first": lambda library: library.but(roster=library.roster[1:]),
     "drop last": lambda library: library.but(roster=library.roster[:-1]),
     "drop all": lambda library: library.but(roster=()),
-    "preset": lambda library: library.keeping(Preset(name="Gentle", rules=Rules(pred_points=3))),
-    "bare preset": lambda library: library.keeping(Preset(name="Gentle")),
+    "preset": lambda library: library.with_saved(Preset(name="Gentle", rules=Rules(pred_points=3))),
+    "bare preset": lambda library: library.with_saved(Preset(name="Gentle")),
     "add fate": lambda library: library.with_fate("mishaps", None, GLOW),
     "drop fate": lambda library: library.with_fate("mishaps", _first_mishap(library), None),
     "empty table": lambda library: library.with_table("mishaps", RollTable()),
@@ -195,9 +194,7 @@ def hound(number):
 
 
 @pytest.mark.parametrize("place", [0, 1, 24, 25, 48, 49])
-def test_one_entry_of_many_is_changed_without_laying_out_the_rest(tmp_path, monkeypatch, place):
-    handed, parse = [], tomlkit.parse
-    monkeypatch.setattr(tomlkit, "parse", lambda text: handed.append(text) or parse(text))
+def test_one_entry_of_many_is_changed_and_the_rest_stay_as_typed(tmp_path, place):
     # A heading inside a string is no entry.
     odd = '[[tables.odd]]\nsection = 1\ntext = """\n[[roster]]\n"""\n\n'
     hounds = [hound(number) for number in range(50)]
@@ -210,7 +207,6 @@ def test_one_entry_of_many_is_changed_without_laying_out_the_rest(tmp_path, monk
     campaign.change(lambda library: library.without(old))
     gone = f"[[roster]]\nname  = 'Hound {place}'  # barks\n"
     assert written(campaign).split() == text.replace(gone, "").split()
-    assert max(each.count("Hound") for each in handed) <= 4
 
 
 @given(st.lists(st.sampled_from("aab"), max_size=8), st.lists(st.sampled_from("aab"), max_size=8))

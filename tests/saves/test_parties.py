@@ -20,7 +20,7 @@ GREYS = RosterEntry.read({"name": "Greys", "kind": "party", "members": MEMBERS})
 @pytest.fixture
 def campaign(tmp_path):
     campaign = Campaign(tmp_path / "marsh")
-    campaign.change(lambda library: library.keeping(GREYS))
+    campaign.change(lambda library: library.with_saved(GREYS))
     return campaign
 
 
@@ -105,15 +105,15 @@ def test_running_does_not_carry_past_days_in_the_wilderness(campaign):
 @pytest.mark.parametrize(("seconds_later", "rounds"), [(5, 0), (-5, 9)])
 def test_a_rest_outranks_only_earlier_chases(campaign, seconds_later, rounds):
     begun = int(played(campaign, flight(), "run=9 end").started_at.timestamp())
-    campaign.change(lambda library: library.keeping(GREYS.rested(begun + seconds_later)))
+    campaign.change(lambda library: library.with_saved(GREYS.rested(begun + seconds_later)))
     assert greys(campaign).rounds_run == rounds
 
 
 def test_the_library_is_saved_in_the_newest_format_whatever_it_holds(campaign):
     campaign.library_path.write_text("format = 1\n")
-    campaign.change(lambda library: library.keeping(RosterEntry(name="Greys", speed="90")))
+    campaign.change(lambda library: library.with_saved(RosterEntry(name="Greys", speed="90")))
     assert campaign.library_path.read_text().startswith("format = 3\n")
-    assert campaign.change(lambda library: library.keeping(GREYS)).roster == (GREYS,)
+    assert campaign.change(lambda library: library.with_saved(GREYS)).roster == (GREYS,)
 
 
 def test_a_straggler_who_was_caught_leaves_no_running_to_the_rest(campaign):

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from core.reading.text import matches
 from saves.campaign.folder import Campaign
 from tests.playing import chase, contest, lines
 from tests.tui.driving import (
@@ -22,7 +23,6 @@ from tests.tui.driving import (
     until_shown,
     write_game,
 )
-from tui.screens.dialogs import matches
 
 
 @pytest.fixture
@@ -210,10 +210,10 @@ async def test_games_of_one_title_show_their_files_and_other_files_are_left_out(
 
 @in_a_loop
 async def test_today_becomes_yesterday_at_midnight(campaign, monkeypatch):
-    monkeypatch.setattr("tui.screens.campaign._DATE_CHECK_SECONDS", 0.1)
+    monkeypatch.setattr("tui.screens.campaign.screen._DATE_CHECK_SECONDS", 0.1)
     tomorrow = type("Calendar", (date,), {"today": lambda: date.today() + timedelta(days=1)})
     async with running(campaign.folder) as pilot:
-        for module in ("tui.screens.campaign", "saves.campaign.summaries"):
+        for module in ("tui.screens.campaign.screen", "saves.campaign.summaries"):
             monkeypatch.setattr(f"{module}.date", tomorrow)
         await until_shown(pilot, "4 days ago")
         assert line_with(pilot.app, "Heron").endswith("yesterday ●")

@@ -19,10 +19,10 @@ from tests.tui.driving import (
     write_game,
 )
 from tui.keys import HELP, MENU
-from tui.screens.base import BaseScreen, Dialog
+from tui.screens.common.base import BaseScreen, Dialog
 
 MODULES = [
-    import_module(f"tui.screens.{each.name}") for each in pkgutil.iter_modules(tui.screens.__path__)
+    import_module(each.name) for each in pkgutil.walk_packages(tui.screens.__path__, "tui.screens.")
 ]
 SCREENS = {
     name: screen

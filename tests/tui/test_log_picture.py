@@ -7,13 +7,13 @@ from core.wording.log import condensed, only_adds, read_log
 from tests.playing import chase, contest, play
 from tests.strategies import KINDS, chances, setups, wander
 from tui.lines import words_of
-from tui.pictures.log import told
-from tui.pictures.log_rows import LogRows
-from tui.widgets.folding import Folder
+from tui.pictures.log.entries import entries_of
+from tui.pictures.log.folding import RoundFolder
+from tui.pictures.log.rows import LogRows
 
 
 def rows(history, width=60):
-    return LogRows(width, told(history, condensed(read_log(history)))).rows
+    return LogRows(width, entries_of(history, condensed(read_log(history)))).rows
 
 
 def texts(history, width=60):
@@ -59,10 +59,10 @@ def test_a_log_drawn_step_by_step_is_the_log_drawn_whole(kind, data, chance):
     since = 0
     for _answer in wander(history, chance):
         if not (since and only_adds(history, since)):
-            log, folder, since = LogRows(37), Folder(), 0
+            log, folder, since = LogRows(37), RoundFolder(), 0
         stale, lines = folder.add(read_log(history, since=since))
         log.drop_last(stale)
-        log.extend(told(history, lines))
+        log.extend(entries_of(history, lines))
         since = len(history.steps)
         assert log.rows == rows(history, 37)
         assert max(cell_len(words_of(row)) for row in log.rows) <= 37

@@ -24,8 +24,8 @@ from tests.tui.driving import (
     write_game,
 )
 from tests.tui.scenes import IN_A_DUNGEON, ON_HEXES
+from tui.pictures.log.folding import RoundFolder
 from tui.widgets.answers import named_value
-from tui.widgets.folding import Folder
 
 PACK = {"members": [{"name": "Chief", "speed": 120}, {"name": "Cubs", "speed": 90, "count": 3}]}
 
@@ -169,7 +169,7 @@ async def test_like_rounds_fold_in_play_but_not_in_the_review():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_folding_step_by_step_is_folding_the_whole(seed):
-    chance, folder, shown = random.Random(seed), Folder(), []
+    chance, folder, shown = random.Random(seed), RoundFolder(), []
     history, since = play(chase("dungeon", (90, 100), distance=900)), 0
     for answer in chance.choices(["run", "run=5", "note=Hm", "delay=4"], [12, 1, 1, 1], k=50):
         stale, fresh = folder.add(read_log(history, since=since))

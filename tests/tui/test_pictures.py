@@ -15,10 +15,10 @@ from saves.resources.catalogues import use_language
 from tests.playing import chase, contest, go_on, play
 from tests.tui.driving import split_game, write_game
 from tui.lines import clip, clip_apart, fit, words_of, wrap, wrap_line
-from tui.pictures.charts import Series, draw_chart
-from tui.pictures.lettering import lettering
+from tui.pictures.drawing.charts import Series, draw_chart
+from tui.pictures.drawing.lettering import lettering
+from tui.pictures.drawing.view import View, gauge
 from tui.pictures.status import draw_status
-from tui.pictures.view import View, gauge
 
 LONG = "Aldegunda " * 6
 WIDE = "龍の巣の大きな蛇🐉" * 6

@@ -301,6 +301,3 @@ def _who_are_characters(written: Mapping[str, Any]) -> str:
     if tiring == ["fleeing"]:
         return str(written.get("characters", "fleeing"))
     return "both" if len(tiring) > 1 else tiring[0] if tiring else "neither"
-
-
-FORM = ChaseForm

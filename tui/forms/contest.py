@@ -199,11 +199,11 @@ class ContestForm(SetupForm):
     def _is_mild(self) -> bool:
         return bool(self.fields["fates.normal"].value == RollTable(entries=mild_table()))
 
-    def keeping(self, library: Library, kept: RosterEntry | Preset) -> Library:
+    def with_saved(self, library: Library, kept: RosterEntry | Preset) -> Library:
         # A preset can only name a table of the campaign's.
         if isinstance(kept, Preset) and self._is_mild and not library.table_name(_("Mild fates")):
             library = library.with_table(_("Mild fates"), RollTable(entries=mild_table()))
-        return library.keeping(kept)
+        return library.with_saved(kept)
 
 
 def _gaps(setup: ContestSetup) -> Iterator[str]:
@@ -217,6 +217,3 @@ def _gaps(setup: ContestSetup) -> Iterator[str]:
         elif table.entries:
             name = _(SEVERITY_NAMES[severity])
             yield _("{table} table, empty sections: {numbers}.", table=name, numbers=numbers)
-
-
-FORM = ContestForm

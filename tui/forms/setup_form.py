@@ -46,9 +46,9 @@ class SetupForm(Form):
     def follow_library(self) -> None:
         """Offer what the library now has, leaving all that was typed or chosen."""
 
-    def keeping(self, library: Library, kept: RosterEntry | Preset) -> Library:
+    def with_saved(self, library: Library, kept: RosterEntry | Preset) -> Library:
         """A library with what `to_keep` gave, and anything that this needs."""
-        return library.keeping(kept)
+        return library.with_saved(kept)
 
     # Each of these is about the part of the form that the focus is in.
 

@@ -8,7 +8,7 @@ from core.odds.solver import Odds
 from core.odds.wording import chances
 from core.wording.narrator import AnyNarrator
 from tui.lines import Line, centred
-from tui.pictures.log import BANDS
+from tui.pictures.log.entries import BANDS
 
 _ORDER: tuple[Part | None, ...] = ("quarry", None, "hunter")
 

@@ -1,13 +1,14 @@
 """The picture of any game, by the `draw` of the module that the game has registered."""
 
 from collections.abc import Sequence
-from importlib import import_module
+from pkgutil import resolve_name
 
-from core.games import KINDS, narrator_for
+from core.games import narrator_for
+from tui.games import KITS
 from tui.lines import Line, centred, paragraph
-from tui.pictures.lettering import LARGE, lettering
-from tui.pictures.log import BANDS
-from tui.pictures.view import View, arrange
+from tui.pictures.drawing.lettering import LARGE, lettering
+from tui.pictures.drawing.view import View, arrange
+from tui.pictures.log.entries import BANDS
 
 _LEAST_PICTURE = 2
 _ODDS_ROWS = 2
@@ -23,8 +24,8 @@ def draw_status(view: View, width: int, height: int, odds: Sequence[Line] = ()) 
     odds = odds if len(odds) <= height - _LEAST_PICTURE else ()
     outcome = _outcome(view, width, height) if height > 2 * _LEAST_PICTURE else []
     room = height - len(odds) - len(outcome)
-    module = import_module(f"tui.pictures.{KINDS[view.history.game.setup.game].picture}")
-    picture = arrange(module.draw(view, width, room), room)
+    draw = resolve_name(KITS[view.history.game.setup.game].picture)
+    picture = arrange(draw(view, width, room), room)
     return [*outcome, *picture, *[[]] * (room - len(picture)), *odds]
 
 

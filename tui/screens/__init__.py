@@ -1,1 +1,1 @@
-"""One module for each screen."""
+"""A folder of screens for each feature."""

@@ -1,9 +1,6 @@
 """The lines at the top and the foot of every screen."""
 
-from collections.abc import Callable, Iterator, Sequence
-
-from rich.cells import cell_len
-from textual import events
+from collections.abc import Callable, Sequence
 
 from core.reading.text import clean
 from core.wording.language import _
@@ -11,6 +8,7 @@ from tui.keys import Key
 from tui.lines import Line, Span, paragraph, spread
 from tui.themes import Tone
 from tui.widgets.drawing import Drawing
+from tui.widgets.flow import Flow
 
 _LONGEST_NOTICE = 5
 
@@ -44,34 +42,19 @@ class Notice(Drawing):
         return lines
 
 
-class KeyBar(Drawing):
-    """The keys that work now, on as many lines as they need. Each can be clicked."""
+class KeyBar(Flow[Key]):
+    """The keys that work now."""
 
     def __init__(self, keys: Callable[[], Sequence[Key]]) -> None:
-        super().__init__(self._paint)
+        super().__init__()
         self._keys = keys
 
-    def _placed(self, width: int) -> Iterator[tuple[int, range, Key]]:
-        x = y = 0
-        for key in self._keys():
-            if key.word:
-                size = cell_len(f"{key.shown} {_(key.word)}")
-                if x and x + size > width:
-                    x, y = 0, y + 1
-                yield y, range(x, x + size), key
-                x += size + 2
+    def items(self, width: int) -> Sequence[tuple[Key, Line]]:
+        keys = (key for key in self._keys() if key.word)
+        return [(key, [(key.shown, "accent"), (f" {_(key.word)}  ", "")]) for key in keys]
 
-    def _paint(self, width: int, _height: int) -> list[Line]:
-        lines: dict[int, Line] = {}
-        for y, _cells, key in self._placed(width):
-            lines.setdefault(y, []).extend([(key.shown, "accent"), (f" {_(key.word)}  ", "")])
-        return list(lines.values())
-
-    def on_click(self, event: events.Click) -> None:
-        at = event.get_content_offset(self)
-        for y, cells, key in self._placed(self.size.width):
-            if at is not None and at.y == y and at.x in cells:
-                self.screen.call_later(self._press, key)
+    def clicked(self, item: Key) -> None:
+        self.screen.call_later(self._press, item)
 
     async def _press(self, key: Key) -> None:
         # The first click of a double click may have opened or closed a screen.

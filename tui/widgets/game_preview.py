@@ -29,9 +29,9 @@ class GamePreview(Vertical):
         """Read a game and draw it. With none, say what there is to play."""
         # These load pydantic, which the first frame of the home screen does not wait for.
         from saves.game.file import GameFile
-        from tui.pictures.preview import draw_last_lines, draw_welcome
+        from tui.pictures.campaign.preview import draw_last_lines, draw_welcome
+        from tui.pictures.drawing.view import View
         from tui.pictures.status import draw_status
-        from tui.pictures.view import View
 
         if path is None:
             call_on_screen(self._show, _("Games of getting away"), draw_welcome, None)

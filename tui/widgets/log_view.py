@@ -12,8 +12,8 @@ from textual.selection import Selection
 from textual.strip import Strip
 
 from tui.lines import Line, crop, fit, words_of
-from tui.pictures.log import MARK_WIDTH, Told
-from tui.pictures.log_rows import LogRows
+from tui.pictures.log.entries import MARK_WIDTH, LogEntry
+from tui.pictures.log.rows import LogRows
 from tui.widgets.drawing import strip_of
 from tui.widgets.rows import POINTER
 
@@ -44,7 +44,7 @@ class LogView(ScrollView, can_focus=False):
             self.screen.clear_selection()
         self._fit()
 
-    def replace_last(self, count: int, entries: Iterable[Told]) -> None:
+    def replace_last(self, count: int, entries: Iterable[LogEntry]) -> None:
         self.shown.drop_last(count)
         self.shown.extend(entries)
         self._fit()

@@ -1,52 +1,39 @@
 """What can be answered now: a row for each option, and under them the other moves side by side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from rich.cells import cell_len
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 
-from tui.lines import Line, fit
+from tui.lines import Line
 from tui.themes import Tone
-from tui.widgets.drawing import Drawing
+from tui.widgets.flow import Flow
 from tui.widgets.rows import POINTER, Row, Rows
 
 _GAP = 3
 _LIT: Tone = "lit"
 
 
-class _SideBySide(Drawing):
+class _SideBySide(Flow[Row]):
     """Rows of one cell, as many to a line as will fit."""
 
     def __init__(self) -> None:
-        super().__init__(self._paint, classes="fitted")
+        super().__init__(classes="fitted")
         self.rows: Sequence[Row] = ()
         self.place: int | None = None
 
-    def _placed(self, width: int) -> Iterator[tuple[int, range, Row]]:
-        x = y = 0
-        sizes = [cell_len(POINTER + row.cells[0]) for row in self.rows]
-        gap = _GAP if sum(sizes) + _GAP * len(sizes) <= width else 0
-        for row, size in zip(self.rows, sizes, strict=True):
-            if x and x + size > width:
-                x, y = 0, y + 1
-            yield y, range(x, x + size + gap), row
-            x += size + gap
-
-    def _paint(self, width: int, _height: int) -> list[Line]:
-        lines: dict[int, Line] = {}
-        for place, (y, cells, row) in enumerate(self._placed(width)):
+    def items(self, width: int) -> Sequence[tuple[Row, Line]]:
+        is_roomy = sum(cell_len(POINTER + row.cells[0]) + _GAP for row in self.rows) <= width
+        items: list[tuple[Row, Line]] = []
+        for place, row in enumerate(self.rows):
             mark, tone = (POINTER, _LIT) if place == self.place else (" " * len(POINTER), row.tone)
-            lines.setdefault(y, []).append((fit(mark + row.cells[0], len(cells)), tone))
-        return list(lines.values())
+            items.append((row, [(mark + row.cells[0] + " " * _GAP * is_roomy, tone)]))
+        return items
 
-    def on_click(self, event: events.Click) -> None:
-        at = event.get_content_offset(self)
-        for y, cells, row in self._placed(self.size.width):
-            if at is not None and at.y == y and at.x in cells:
-                self.post_message(Rows.Chosen(row.value))
+    def clicked(self, item: Row) -> None:
+        self.post_message(Rows.Chosen(item.value))
 
 
 class MoveList(VerticalGroup):

@@ -14,7 +14,7 @@ from core.wording.log import brief, read_log, recap
 from core.wording.narrator import Offer
 from tui.keys import Key
 from tui.lines import Line, centred, clip, paragraph
-from tui.pictures.log import BANDS
+from tui.pictures.log.entries import BANDS
 from tui.sizes import TALL
 from tui.widgets.answers import hint, read_answer, roll_rows
 from tui.widgets.bars import KeyBar

@@ -11,7 +11,7 @@ from saves.campaign.parties import Parties
 from saves.campaign.records import record_of
 from saves.campaign.summaries import Summary
 from tui.lines import Line
-from tui.pictures.standings import draw_party, draw_record
+from tui.pictures.campaign.standings import draw_party, draw_record
 from tui.widgets.drawing import Drawing
 
 

@@ -56,7 +56,7 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
         if setup.forced_to_stop:
             move.set(halt=1)
             move.log(ForcedToStop())
-        if move.state.lead < 0 and not setup.forced_to_stop:
+        if move.state.pursuers_lead < 0 and not setup.forced_to_stop:
             move.finish("escaped", "faster")
             _stop_running(move)
         elif setup.distance:
@@ -172,7 +172,7 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
         return super().public_moments(map(SecretCosts().hide, moments))
 
     def only_repeats(self, state: DungeonState) -> bool:
-        steady = state.phase == "round" and not (state.lead or state.halt or state.delay)
+        steady = state.phase == "round" and not (state.pursuers_lead or state.halt or state.delay)
         in_reach = state.obstacles and (state.pursuing_speed or state.stopping_at)
         return (
             steady

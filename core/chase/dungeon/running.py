@@ -31,7 +31,7 @@ def run(move: DungeonMove) -> None:
     # Ruling: pursuers catch nobody in a round that they lose, or in which they are stopped.
     if gap == 0 and not (state.delay or reached):
         move.finish("caught", "gap")
-    elif state.lead < 0 and not move.state.halt:
+    elif state.pursuers_lead < 0 and not move.state.halt:
         move.finish("escaped", "faster")
     else:
         move.set(round=state.round + 1, dropped=())
@@ -63,7 +63,7 @@ def skip_like_rounds(before: DungeonState, after: DungeonState) -> DungeonState:
     rounds = (after.obstacles[0].ahead - 1) // after.pursuing_speed
     return after.but(
         round=after.round + rounds,
-        gap=(after.gap or 0) - rounds * after.lead,
+        gap=(after.gap or 0) - rounds * after.pursuers_lead,
         obstacles=_nearer(after.obstacles, rounds * after.pursuing_speed),
     )
 

@@ -123,11 +123,11 @@ needs_sight = true          # they give up on losing sight
         lines += map(_lying_ahead, state.obstacles)
         if lines or not state.gap:
             return lines
-        if state.lead > 0:
-            return [contact_in(state.gap, state.lead)]
+        if state.pursuers_lead > 0:
+            return [contact_in(state.gap, state.pursuers_lead)]
         return [
             _("They get away after this round")
-            if state.lead
+            if state.pursuers_lead
             else _("Equal speeds: the gap never changes")
         ]
 

@@ -59,7 +59,9 @@ class WaterState(GapState):
 
     @property
     def reasons(self) -> Reasons:
-        by_speed = (chance for lead, chance in _CHANCE_FROM_LEAD.items() if self.lead >= lead)
+        by_speed = (
+            chance for lead, chance in _CHANCE_FROM_LEAD.items() if self.pursuers_lead >= lead
+        )
         return {"base": next(by_speed, _CHANCE_IF_FASTER), "modifier": self.modifier}
 
     @property
@@ -69,7 +71,7 @@ class WaterState(GapState):
     @property
     def closing(self) -> int:
         # Ruling: even a faster ship, once it has failed to evade, loses the least.
-        return max(self.lead, LEAST_CLOSING)
+        return max(self.pursuers_lead, LEAST_CLOSING)
 
     @property
     def next_gap(self) -> int:
@@ -137,7 +139,7 @@ def _evasion_roll(move: WaterMove, face: int) -> None:
 def _run(move: WaterMove) -> None:
     state = move.state
     gap = state.next_gap
-    move.log(Run(closing=state.closing, lead=state.lead, gap=gap))
+    move.log(Run(closing=state.closing, lead=state.pursuers_lead, gap=gap))
     move.set(gap=gap)
     if gap == 0:
         move.finish("caught", "gap")

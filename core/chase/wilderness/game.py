@@ -158,7 +158,7 @@ def _direction_roll(move: WildernessMove, face: int) -> None:
     move.log(DirectionRoll(heading=heading, miles=miles, terrain=terrain, pace=pace))
     if pace == "forced":
         move.set(owes_rest=True)
-    move.set(phase="catch-roll" if move.state.lead > 0 else "flee-choice")
+    move.set(phase="catch-roll" if move.state.pursuers_lead > 0 else "flee-choice")
 
 
 def _catch_roll(move: WildernessMove, face: int) -> None:

@@ -39,7 +39,7 @@ def test_a_member_has_its_blanks_filled_and_keeps_the_rest():
 def test_a_party_with_members_has_no_blank_speed_or_number_to_fill(tmp_path):
     greys = RosterEntry.read({"name": "Greys", "members": [{"name": "Wren", "speed": 90}]})
     campaign = Campaign(tmp_path / "marsh")
-    campaign.change(lambda library: library.keeping(greys))
+    campaign.change(lambda library: library.with_saved(greys))
     imported = import_into(campaign, pasted("Name,Speed,NA,Note\nGreys,60,5,Owed\nWisp,90,1,"))
     assert imported.after.roster[0] == greys.but(note="Owed")
     assert imported.after.roster[1].name == "Wisp"

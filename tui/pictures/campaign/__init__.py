@@ -1,0 +1,1 @@
+"""A campaign's roster, standings and previews."""

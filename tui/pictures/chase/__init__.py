@@ -1,0 +1,1 @@
+"""The lane, the map and the two sides of a chase."""

@@ -1,0 +1,1 @@
+"""A log, laid out to be scanned."""

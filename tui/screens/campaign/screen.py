@@ -1,0 +1,378 @@
+"""A campaign's games: where each stands, what it waits for, and when it was last played."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from rich.cells import cell_len
+from textual import events, work
+from textual.app import ComposeResult
+
+from core.games import narrator_for
+from core.reading.text import matches
+from core.reading.values import read_name
+from core.wording.language import N_, _, ngettext
+from saves.campaign.copies import describe_copy, spares_among
+from saves.campaign.folder import Campaign
+from saves.campaign.parties import Parties
+from saves.campaign.shelves import SHELVES, Shelf
+from saves.campaign.summaries import Summary, labels, summarise
+from saves.errors import BadFile
+from saves.files.names import SHARED
+from saves.game.file import GameFile
+from saves.publishing.posts import has_unsent
+from tui.keys import BACK, HELP, MENU, NEW_GAME, POST, QUIT, SETTINGS, TAKE_BACK, Key
+from tui.lines import Line, first_that_fits, paragraph
+from tui.screens.common.dialogs import Ask, Menu
+from tui.screens.common.listing import Listing
+from tui.screens.common.renaming import ask_title
+from tui.screens.library.roster import RosterScreen
+from tui.screens.library.tables import TablesScreen
+from tui.screens.review.screen import ReviewScreen
+from tui.screens.setup.screen import SetupScreen, offer_new_game
+from tui.screens.sharing.posting import copy_post
+from tui.themes import Tone
+from tui.widgets.drawing import Drawing
+from tui.widgets.game_preview import GamePreview
+from tui.widgets.rows import Row
+from tui.widgets.standings import Standings
+from tui.workers import READING, call_on_screen, progress_to, stop_if_cancelled
+
+_SHELF_NAMES = {"": N_("Games"), "archive": N_("Archive"), "trash": N_("Trash")}
+_ORDERS: dict[str, Callable[[Summary], Any]] = {
+    N_("latest first"): lambda game: -game.waiting_since,
+    N_("longest wait first"): lambda game: (not game.waits_for, game.waiting_since),
+    N_("by title"): lambda game: game.title.casefold(),
+    N_("by next step"): lambda game: (not game.waits_for, game.waits_for),
+}
+_NEEDS_A_GAME = ("post", "rename", "again")
+_ORDER = Key("ctrl+o", "next_order", N_("Change the order"))
+_DATE_CHECK_SECONDS = 30
+_UNSENT = "●"
+# From this width on, the list has room to name both sides that are waited on.
+_VERY_WIDE = 170
+_VERY_WIDE_COLUMNS = (0, 22, 30, 13, 1)
+
+
+class CampaignScreen(Listing):
+    COLUMNS = (0, 18, 18, 12, 1)
+    KEYS = (
+        Key("enter", "choose", N_("Open the game"), N_("Open")),
+        HELP,
+        MENU,
+        NEW_GAME,
+        Key("f4", "roster", N_("The roster and the presets"), N_("Roster")),
+        Key("f5", "tables", N_("The fate tables"), N_("Tables")),
+        Key("f6", "review", N_("Review or share the whole campaign's log"), N_("Log")),
+        POST,
+        Key("ctrl+n", "again", N_("Play again with the same setup")),
+        Key("ctrl+r", "rename", N_("Rename this game")),
+        Key("ctrl+b", "shelve('archive')", N_("Move this game to the archive")),
+        Key("f8", "shelve('trash')", N_("Delete this game, to the trash"), N_("Delete")),
+        Key("ctrl+b", "shelve('')", N_("Restore this game to the campaign"), N_("Restore")),
+        *(
+            Key("tab", f"show({shelf!r})", N_("Show the games, the archive or the trash"), name)
+            for shelf, name in _SHELF_NAMES.items()
+        ),
+        _ORDER,
+        Key("", "rename_campaign", N_("Rename the campaign")),
+        Key("", "switch_pages(True)", N_("Switch on the players' web pages, kept in shared/")),
+        Key("", "switch_pages(False)", N_("Switch off the players' web pages, kept in shared/")),
+        Key("", "import", N_("Import monsters or roll tables")),
+        TAKE_BACK,
+        SETTINGS,
+        BACK,
+        QUIT,
+    )
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        self._shelf: Shelf = ""
+        self._order = next(iter(_ORDERS))
+        self._games: dict[Path, Summary] = {}
+        # Each game's sort key when first listed. A GM working down the list finds it unmoved.
+        self._ranks: dict[Path, Any] = {}
+        # The games of this shelf's last complete listing, if there has been one.
+        self._known: set[Path] | None = None
+        self._title = ""
+        self._today = date.today()
+        self._has_pages = False
+        self._unsent: set[Path] = set()
+        # Each file that is a lesser copy of a game, with the file that counts as that game.
+        self._spares: dict[Path, Path] = {}
+        self._previewed: Summary | None = None
+        self.preview, self.standings = GamePreview(), Standings()
+        self.legend = Drawing(self._paint_legend, id="legend")
+
+    def beside(self) -> ComposeResult:
+        yield self.preview
+
+    def foot(self) -> ComposeResult:
+        yield from (self.legend, self.standings)
+
+    def _paint_legend(self, width: int, _height: int) -> list[Line]:
+        legend = _("{mark} has something not yet sent to the players", mark=_UNSENT)
+        return paragraph(legend, width, "dim", most=1) if self._unsent else []
+
+    def on_resize(self) -> None:
+        if self._games:
+            self.show_rows()
+
+    def on_mount(self) -> None:
+        # One timer set for midnight would be late after the machine has slept.
+        self.set_interval(_DATE_CHECK_SECONDS, self._follow_the_date)
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "marks")
+
+    def _follow_the_date(self) -> None:
+        if self._today != date.today():
+            self._today = date.today()
+            self.show_rows()
+
+    def draw(self) -> None:
+        self._title = self.campaign.name
+        self.title_bar.show(self._title)
+        self._previewed = None
+        self._read_games()
+        self.host.publish(self.campaign.folder)
+        try:
+            self.standings.library = self.campaign.library()
+            self._has_pages = self.standings.library.players_pages
+        except BadFile as error:
+            if not self.notice.text:
+                self.say(f"✗ {error}", "bad")
+
+    @work(thread=True, exclusive=True, group=READING)
+    def _read_games(self) -> None:
+        paths = self.campaign.games(self._shelf)
+        games: dict[Path, Summary] = {}
+        progress = progress_to(partial(self._show_progress, games))
+        for done, path in enumerate(paths):
+            progress(done, len(paths))
+            if not (game := summarise(path)).is_something_else:
+                games[path] = game
+        call_on_screen(self._show_games, games)
+
+    def _show_progress(self, so_far: dict[Path, Summary], done: int, total: int) -> None:
+        self._games = self._games | so_far
+        # The latest are read first, so a list that fills the screen can wait for the rest.
+        if len(self.rows.rows) < self.rows.size.height:
+            self.show_rows()
+        self.title_bar.show(
+            self._title, badge=(_("Reading {done} of {total}…", done=done, total=total), "accent")
+        )
+
+    def _show_games(self, games: dict[Path, Summary], *, stay: bool = False) -> None:
+        new = [] if self._known is None else list(games.keys() - self._known)
+        self._games = games
+        self.title_bar.show(self._title, badge=(ngettext("{n} game", "{n} games", len(games)), ""))
+        self.show_rows(new[0] if len(new) == 1 else None, stay=stay)
+        self._known = set(games)
+        self._read_marks_and_records()
+
+    @work(thread=True, exclusive=True, group="marks")
+    def _read_marks_and_records(self) -> None:
+        unsent, counted = set(), []
+        for path in self.campaign.games("", "archive"):
+            stop_if_cancelled()
+            counted.append(game := summarise(path))
+            if game.game and path in self._games and has_unsent(path):
+                unsent.add(path)
+        call_on_screen(self._show_marks_and_records, unsent, counted, Parties.read(self.campaign))
+
+    def _show_marks_and_records(
+        self, unsent: set[Path], counted: list[Summary], parties: Parties
+    ) -> None:
+        self._spares = spares_among((game.path, game.lineage, game.steps) for game in counted)
+        self._unsent = unsent - self._spares.keys()
+        self.standings.games = [game for game in counted if game.path not in self._spares]
+        self.standings.parties = parties
+        self.show_rows()
+
+    def show_rows(self, keep: Any = None, *, stay: bool = False) -> None:
+        super().show_rows(keep, stay=stay)
+        self.frame.border_title = _(_SHELF_NAMES[self._shelf])
+        self.legend.redraw()
+
+    def pointer_moved(self) -> None:
+        game = self._games.get(self.rows.value)
+        self.standings.show(narrator_for(game.game).sides if game and game.game else None)
+        if self.is_wide and (game is None or game is not self._previewed):
+            self._previewed = game
+            self.preview.show(game.path if game else None)
+
+    def headings(self) -> tuple[str, ...]:
+        return _("Game"), _("Status"), _("Waits for"), _("Played"), ""
+
+    def aside_line(self) -> Line:
+        shelves: Line = [
+            (f"[{_(name)}]", "accent") if shelf == self._shelf else (f" {_(name)} ", "dim")
+            for shelf, name in _SHELF_NAMES.items()
+        ]
+        return [*shelves, (f"  {_ORDER.shown} ", "accent"), (_(self._order), "dim")]
+
+    def listed(self) -> list[Row]:
+        rows, rank = [], _ORDERS[self._order]
+        titles = labels(self._games.values())
+        widest = _VERY_WIDE_COLUMNS if self.size.width >= _VERY_WIDE else self.COLUMNS
+        for place, (path, game) in enumerate(self._games.items()):
+            # Equals keep the order in which they were read, and one begun since goes before them.
+            tie = len(self._ranks) if self._known is None else place - len(self._games)
+            self._ranks.setdefault(path, (rank(game), tie))
+        table = [self.headings()]
+        for game in sorted(self._games.values(), key=lambda game: self._ranks[game.path]):
+            cells = (
+                titles[game.path],
+                game.standing,
+                _("A copy: open it")
+                if game.path in self._spares
+                else first_that_fits(game.wordings_of_wait, widest[2] - 1),
+                game.last_played,
+                _UNSENT if game.path in self._unsent else "",
+            )
+            table.append(cells)
+            if game.path.parent == self.campaign.folder / self._shelf and matches(
+                self.search.value, game.waits_for, *cells, *game.about
+            ):
+                tone: Tone = "bad" if game.problem else "" if game.waits_for else "dim"
+                tones: dict[int, Tone] = {1: game.winner or tone, 2: "odds", 4: "accent"}
+                rows.append(Row(game.path, cells, tone, tones))
+        # The titles have the room that the other columns do not need.
+        needed = (max(map(cell_len, column)) + 1 for column in zip(*table, strict=True))
+        self.rows.columns = tuple(map(min, widest, needed))
+        return rows
+
+    def allows(self, action: str) -> bool:
+        game = self._games.get(self.rows.value)
+        if action in _NEEDS_A_GAME:
+            return bool(game and game.game)
+        if action.startswith("show("):
+            return action == f"show({SHELVES[(SHELVES.index(self._shelf) + 1) % len(SHELVES)]!r})"
+        return {
+            "switch_pages(True)": not self._has_pages,
+            "switch_pages(False)": self._has_pages,
+            "choose": game is not None,
+            "shelve('archive')": game is not None and not self._shelf,
+            "shelve('trash')": game is not None and self._shelf != "trash",
+            "shelve('')": game is not None and bool(self._shelf),
+        }.get(action, True)
+
+    def help_topic(self) -> str:
+        return "campaign"
+
+    def action_choose(self) -> None:
+        self.say()
+        with self.refusals():
+            if self.rows.value in self._spares:
+                self._settle_copy(self.rows.value)
+            elif self.rows.value:
+                self.host.open(self.rows.value)
+
+    def _settle_copy(self, spare: Path) -> None:
+        def chosen(choice: str | None) -> None:
+            with self.refusals():
+                if choice == "trash":
+                    self.action_shelve("trash")
+                elif choice == "own":
+                    self.host.session(GameFile.open(spare)).make_own_game()
+                    self.draw()
+                elif choice == "open":
+                    self.host.open(spare)
+
+        rows = [
+            Row("open", (_("Open it as it is"),)),
+            Row("trash", (_("Delete this game, to the trash"),)),
+            Row("own", (_("Make it a game of its own"),)),
+        ]
+        text = describe_copy(Path(spare.name), Path(self._spares[spare].name))
+        self.app.push_screen(Menu(_("Two files, one game"), rows, text=text), chosen)
+
+    def action_new_game(self) -> None:
+        offer_new_game(self, self.campaign)
+
+    def action_again(self) -> None:
+        if game := self._games[self.rows.value].game:
+            self.app.push_screen(SetupScreen(self.campaign, game.setup.for_rematch()))
+
+    def action_post(self) -> None:
+        with self.refusals():
+            copy_post(self, GameFile.open(self.rows.value))
+        self._read_marks_and_records()
+
+    def action_switch_pages(self, on: bool) -> None:
+        with self.refusals():
+            self.campaign.change(lambda library: library.but(players_pages=on))
+            self._has_pages, folder = on, self.campaign.folder / SHARED
+            self.host.publish(self.campaign.folder)
+            if on:
+                self.say(
+                    _("Each public game keeps a page for its players in {folder}", folder=folder)
+                )
+            else:
+                self.say(_("The pages in {folder} are taken down.", folder=folder))
+
+    def action_rename(self) -> None:
+        with self.refusals():
+            self.app.push_screen(ask_title(self.host.session(GameFile.open(self.rows.value))))
+
+    def action_rename_campaign(self) -> None:
+        def rename(name: str) -> object:
+            return self.campaign.change(lambda library: library.but(name=read_name(name)))
+
+        self.app.push_screen(Ask(_("Rename the campaign"), rename, value=self.campaign.name))
+
+    def action_shelve(self, shelf: Shelf) -> None:
+        game, before = self._games[self.rows.value], self._shelf
+        with self.refusals():
+            moved = self.campaign.shelve(game.path, shelf)
+            self.host.publish(self.campaign.folder)
+            self.undos.append(lambda: self.campaign.shelve(moved, before))
+            del self._games[game.path], self._ranks[game.path]
+            self._show_games(self._games, stay=True)
+            self.say(
+                _(
+                    "{title}: moved to {shelf}. {key} brings it back.",
+                    key=TAKE_BACK.name,
+                    title=game.title,
+                    shelf=_(_SHELF_NAMES[shelf]),
+                )
+            )
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self.aside) if event.widget is self.aside else None
+        if at is not None:
+            ends = list(accumulate(cell_len(text) for text, _tone in self.aside_line()))
+            place = bisect_right(ends, at.x)
+            if place < len(SHELVES):
+                self.action_show(SHELVES[place])
+            elif place < len(ends):
+                self.action_next_order()
+
+    def action_show(self, shelf: Shelf) -> None:
+        self._shelf, self._ranks, self._known = shelf, {}, None
+        self.say()
+        self.show_rows()
+        self.draw()
+
+    def action_next_order(self) -> None:
+        orders = list(_ORDERS)
+        self._order = orders[(orders.index(self._order) + 1) % len(orders)]
+        self._ranks = {}
+        self.show_rows()
+
+    def action_review(self) -> None:
+        self.app.push_screen(ReviewScreen(self.campaign))
+
+    def action_roster(self) -> None:
+        self.app.push_screen(RosterScreen(self.campaign))
+
+    def action_tables(self) -> None:
+        self.app.push_screen(TablesScreen(self.campaign))
+
+    def action_import(self) -> None:
+        self.host.import_into(self.campaign)

@@ -1,0 +1,1 @@
+"""What screens are built on, and the dialogs that several of them open."""

@@ -1,0 +1,102 @@
+"""The two plain dialogs: choose from a list, or type a line."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from core.reading.text import clean, matches, searchable
+from core.wording.language import N_, _
+from tui.keys import BACK, HELP, Key
+from tui.lines import paragraph
+from tui.screens.common.base import BaseScreen, Dialog
+from tui.widgets.drawing import Drawing
+from tui.widgets.line_input import LineInput
+from tui.widgets.rows import Row, Rows
+
+T = TypeVar("T")
+
+
+def explanation(text: str) -> Drawing:
+    return Drawing(
+        lambda width, _height: paragraph(clean(text), width, most=10), classes="explanation"
+    )
+
+
+class Question(Dialog[T]):
+    """A dialog that asks one thing for the screen behind it, and shares that screen's help."""
+
+    def help_topic(self) -> str:
+        stack = self.app.screen_stack
+        behind = stack[stack.index(self) - 1]
+        return behind.help_topic() if isinstance(behind, BaseScreen) else ""
+
+
+class Menu(Question[Any]):
+    """Gives back the value of the row chosen. With `search`, typing narrows the list."""
+
+    KEYS = (Key("enter", "choose", N_("Choose"), N_("Choose")), HELP, BACK)
+
+    def __init__(
+        self,
+        title: str,
+        rows: Sequence[Row],
+        *,
+        text: str = "",
+        columns: Sequence[int] = (),
+        search: bool = False,
+        start: Any = None,
+    ) -> None:
+        super().__init__(title)
+        self._all, self._text, self._search, self._start = rows, text, search, start
+        self.rows = Rows(*columns)
+
+    def body(self) -> ComposeResult:
+        if self._text:
+            yield explanation(self._text)
+        if self._search:
+            yield LineInput(placeholder=_("Type to narrow the list"))
+        yield self.rows
+
+    def on_mount(self) -> None:
+        self.rows.show(self._all, self._start)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        found = [
+            row for row in self._all if row.value is not None and matches(event.value, *row.cells)
+        ]
+        found.sort(key=lambda row: searchable(event.value) not in searchable(row.cells[0]))
+        nothing = [Row(None, (_("Nothing matches."),), "dim")]
+        self.rows.show(
+            (found or nothing) if event.value else self._all, None if event.value else self._start
+        )
+
+    def action_choose(self) -> None:
+        if self.rows.value is not None:
+            self.close(self.rows.value)
+
+    def on_rows_chosen(self) -> None:
+        self.action_choose()
+
+
+class Ask(Question[Any]):
+    """Gives back what `accept` makes of a line. If that refuses, the line stays to be mended."""
+
+    KEYS = (Key("enter", "accept", N_("Accept"), N_("OK")), HELP, BACK)
+
+    def __init__(
+        self, title: str, accept: Callable[[str], Any], *, value: str = "", text: str = ""
+    ) -> None:
+        super().__init__(title)
+        self._accept, self._text = accept, text
+        self.entry = LineInput(value, select_on_focus=True)
+
+    def body(self) -> ComposeResult:
+        if self._text:
+            yield explanation(self._text)
+        yield self.entry
+
+    def action_accept(self) -> None:
+        with self.refusals():
+            self.close(self._accept(self.entry.value))

@@ -1,0 +1,100 @@
+"""A screen that fills the terminal, with a title bar and a menu."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from core.wording.language import _
+from saves.errors import NotSaved
+from tui.keys import MENU
+from tui.screens.common.base import BaseScreen
+from tui.screens.common.dialogs import Menu
+from tui.widgets.bars import TitleBar
+from tui.widgets.rows import Row
+
+if TYPE_CHECKING:
+    from core.library import Library
+    from saves.campaign.folder import Campaign
+
+
+class Page(BaseScreen[None]):
+    """A full screen. `draw` puts all its words in place, so it follows a change of language."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title_bar = TitleBar()
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield from self.body()
+        with Vertical(id="foot"):
+            yield from self.foot()
+            yield self.notice
+            yield self.key_bar
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def foot(self) -> ComposeResult:
+        """What stays in view when a small terminal has to scroll the body."""
+        yield from ()
+
+    def draw(self) -> None:
+        """Show things as they now are."""
+
+    def on_screen_resume(self) -> None:
+        self.draw()
+        self.key_bar.redraw()
+
+    def menu_rows(self) -> list[Row]:
+        """The menu, with an action for each row's value."""
+        return [Row(key.action, (key.label, key.shown)) for key in self.live_keys() if key != MENU]
+
+    def action_menu(self) -> None:
+        self.app.push_screen(
+            Menu(_("Menu"), self.menu_rows(), columns=(0, 5), search=True), self._run_chosen
+        )
+
+    async def _run_chosen(self, action: str | None) -> None:
+        if action:
+            await self.run_action(action)
+
+    def action_back(self) -> None:
+        if self.may_leave(self.host.go_back):
+            self.host.go_back()
+
+
+class UndoablePage(Page):
+    """A page whose changes to the campaign Ctrl+Z takes back, the latest first."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.undos: list[Callable[[], object]] = []
+
+    def change_library(
+        self, campaign: "Campaign", edit: "Callable[[Library], Library]"
+    ) -> "Library":
+        """Save an edit to a campaign's library, which Ctrl+Z will take back."""
+        before = []
+
+        def noting_before(library: "Library") -> "Library":
+            before.append(library)
+            return edit(library)
+
+        after = campaign.change(noting_before)
+        self.undos.append(lambda: campaign.change(lambda now: now.reverting(before[0], after)))
+        return after
+
+    def action_take_back(self) -> None:
+        self.say(_("Undone.") if self.undos else _("There is nothing to undo."))
+        with self.refusals():
+            if self.undos:
+                undo = self.undos.pop()
+                try:
+                    undo()
+                except NotSaved:
+                    self.undos.append(undo)
+                    raise
+        self.draw()

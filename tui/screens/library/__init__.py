@@ -1,0 +1,1 @@
+"""A campaign's roster, presets and fate tables, and importing into them."""

@@ -1,0 +1,62 @@
+"""The keys of the play screen. One works only in a game that has a part for its action."""
+
+from core.wording.language import N_
+from tui.keys import BACK, HELP, MENU, POST, QUIT, REDO, SETTINGS, UNDO, Key
+
+PLAY_DAY = Key("f5", "play_day", N_("Play out the day, but stop at any decision"), N_("Day"))
+RUN_ON = Key("f5", "run_on", N_("Run on until something changes"), N_("Run on"))
+OTHER_CHASE = Key("ctrl+o", "other_chase", N_("Switch to the other chase"), N_("Other chase"))
+NOTE = Key("ctrl+n", "note(False)", N_("Add a note"), N_("Note"))
+REWORD = Key("ctrl+f", "reword", N_("Reword the fate, for this once"), N_("Reword"))
+REROLL = Key("ctrl+r", "answer('reroll')", N_("Reroll the last roll, with fresh dice"))
+SECRET_ROLL = Key("", "answer('dice=')", N_("Make a secret roll, for the GM alone"))
+
+# The menu lists those that change the game first.
+_ADVICE = Key("ctrl+t", "advice", N_("Ask what is best for the pred here"), N_("Best play"))
+_PLAYING_ON = (
+    PLAY_DAY,
+    RUN_ON,
+    Key("", "play_on('day')", N_("Play out the day, taking the first option at any decision")),
+    Key("", "play_on('run=5')", N_("Run five rounds")),
+    Key("", "play_on('decision')", N_("Play to the next decision")),
+)
+_CHANGES = (
+    Key("ctrl+g", "party", N_("See and change the members"), N_("Members")),
+    Key("", "split", N_("Split the party")),
+    OTHER_CHASE,
+    UNDO,
+    REDO,
+    REWORD,
+    REROLL,
+    NOTE,
+    Key("ctrl+s", "note(True)", N_("Add a secret note, for the GM alone")),
+    SECRET_ROLL,
+    Key("", "save", N_("Save the steps that are not saved")),
+)
+PLAY_KEYS = (_ADVICE, *_PLAYING_ON, *_CHANGES)
+ONWARD_KEYS = (
+    Key("f6,ctrl+b", "next_game", N_("Go to the next game not played today"), N_("Next game")),
+    Key("f8", "sequel", ""),  # The game words this one.
+    Key("f8", "again", N_("Play again with the same setup"), N_("Again")),
+)
+ALL_KEYS = (
+    HELP,
+    MENU,
+    Key("f3", "review", N_("Review the log: search it, go back, correct the past"), N_("Log")),
+    Key("f4", "odds", N_("See the odds in full"), N_("Odds")),
+    _ADVICE,
+    *_PLAYING_ON,
+    ONWARD_KEYS[0],
+    POST,
+    *ONWARD_KEYS[1:],
+    *_CHANGES,
+    Key("", "earlier_posts", N_("Copy an earlier post again")),
+    Key("", "share", N_("Share the whole log, as a file or by the clipboard")),
+    Key("", "toggle_odds", N_("Show or hide the odds")),
+    Key("", "rename", N_("Rename this game")),
+    Key("", "rename_side", N_("Rename a side")),
+    Key("", "campaign", N_("Open this game's campaign")),
+    SETTINGS,
+    BACK,
+    QUIT,
+)

@@ -1,0 +1,124 @@
+"""The game that the GM is playing: each answer goes to its session, and is then drawn."""
+
+from functools import partial
+from time import monotonic
+
+from core.engine import referee
+from core.wording.language import _
+from core.wording.narrator import Offer
+from saves.campaign.backups import keep_overwritten, save_anywhere
+from saves.campaign.folder import Campaign
+from saves.errors import Conflict, NotSaved
+from saves.files import disk
+from saves.game.file import GameFile
+from saves.session import StaleAnswer
+from saves.settings import remember_game
+from tui.screens.common.values import ask_value
+from tui.screens.play.game import GameScreen
+from tui.screens.play.rescue import offer_saving
+from tui.solving import Unsolved, only_if_solved, solve_then
+
+# An answer this soon after the game moved on elsewhere was meant for the prompt before.
+_REACTION_SECONDS = 0.8
+
+
+class LiveGame:
+    def __init__(self, screen: GameScreen) -> None:
+        self.screen = screen
+        self.session = screen.host.session(screen.file, keeps_unsaved=True)
+        # Whether the GM has chosen to leave without the steps that could not be saved.
+        self.is_abandoned = False
+        # The turn before a change made elsewhere, and until when an answer is taken to be for it.
+        self._older_turn: object = None
+        self._stale_until = 0.0
+        self._library_seen: object = ()
+
+    @property
+    def file(self) -> GameFile:
+        return self.session.file
+
+    def offers(self) -> list[Offer]:
+        history = self.file.history
+        return self.file.narrator.offers(history.state, history.prompt) if history.prompt else []
+
+    def ask(self, offer: Offer) -> None:
+        """Ask for an offer's value, and submit it."""
+        ask_value(self.screen, offer, self.submit)
+
+    def submit(self, text: str) -> bool:
+        """Play, save and draw one answer. Returns whether it was taken."""
+        return self._submit(self.file.narrator.in_reader_units(text), self._turn_in_mind())
+
+    def _submit(self, text: str, expecting: object) -> bool:
+        screen, was_saved = self.screen, not self.file.unsaved
+        with screen.refusals():
+            try:
+                with only_if_solved():
+                    self.session.submit(text, expecting=expecting)
+            except Unsolved:
+                # A standing order must choose after this answer, which waits while the keys do not.
+                trial = partial(referee.answer, self.file.history.draft(), text)
+                solve_then(
+                    screen, screen.say, trial, partial(self._submit, text, self.session.turn)
+                )
+                return True
+            except NotSaved as error:
+                if isinstance(error, Conflict) and was_saved and screen.reload():
+                    self._stale_until = 0
+                    raise StaleAnswer from None
+                if was_saved:
+                    self.offer_saving(str(error))
+            screen.say(self.session.take_remarks())
+            screen.show_game()
+            return True
+        return False
+
+    # Keeping in step with other files and other programs
+
+    def follow_tables(self) -> None:
+        seen = disk.fingerprint(self.screen.campaign.library_path)
+        if seen != self._library_seen and self.screen.is_active and not self.file.unsaved:
+            self._library_seen = seen
+            with self.screen.refusals():
+                if self.session.follow_tables():
+                    self.screen.show_game()
+                if remarks := self.session.take_remarks():
+                    self.screen.say(remarks, "bad")
+
+    def take_up(self, newer: GameFile, *, is_half_typed: bool) -> str:
+        """Go on with the file as it was changed elsewhere. Returns what to tell the GM."""
+        older, self._older_turn = self.file, self.session.turn
+        self.session.take_up(newer)
+        self.session.publish()
+        if (older.saved_steps, older.history.state) != (newer.saved_steps, newer.history.state):
+            # Whatever is half typed was meant for the older prompt, however long it waits.
+            self._stale_until = float("inf") if is_half_typed else monotonic() + _REACTION_SECONDS
+        changed = _("The file was changed elsewhere. This is the game as it now stands.")
+        return " ".join([changed, *keep_overwritten(older, newer), *newer.warnings])
+
+    def _turn_in_mind(self) -> object:
+        """The turn that the GM was looking at when deciding on an answer."""
+        is_stale = monotonic() < self._stale_until
+        if self._stale_until == float("inf"):
+            self._stale_until = 0
+        return self._older_turn if is_stale else self.session.turn
+
+    # Saving
+
+    def remember(self) -> None:
+        remember_game(self.file.path, self.file.narrator.title)
+
+    def offer_saving(self, failure: str) -> None:
+        def saved() -> None:
+            self.screen.campaign = Campaign.of(self.file.path)
+            self.remember()
+            self.screen.draw()
+            self.screen.say(_("The game is saved in {path}", path=self.file.path))
+
+        offer_saving(self.screen, self.session, failure, saved)
+
+    def close(self) -> list[str]:
+        """Keep whatever closing would lose, and return what the GM should be told of it."""
+        must_save = self.file.unsaved and not self.is_abandoned
+        saved = [save_anywhere(self.file, self.session.save)] if must_save else []
+        return saved + keep_overwritten(self.file)

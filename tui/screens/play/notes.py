@@ -1,0 +1,55 @@
+"""Writing notes in play, with a draft that is kept until it is saved."""
+
+from core.engine.prompt import Word
+from core.wording.language import _
+from tui.screens.common.notes import Draft, EditedNote, NoteDialog
+from tui.screens.play.keys import NOTE
+from tui.screens.play.part import Part
+
+
+class Notes(Part):
+    draft = Draft()
+    _is_warned = False
+
+    def action_note(self, secret: bool) -> None:
+        """Open the editor on the draft, if there is one. A secret draft stays secret."""
+        self._edit(self.draft._replace(secret=secret or self.draft.secret))
+
+    def add_pasted(self, pasted: str) -> None:
+        word = Word.read(pasted)
+        text = word.value if word.name in ("note", "closing", "secret") else pasted
+        self._edit(
+            Draft(
+                "\n\n".join(filter(None, (self.draft.text, text))),
+                secret=self.draft.secret or word.name == "secret",
+                opening=self.draft.opening or word.name == "note",
+            )
+        )
+
+    def _edit(self, draft: Draft, refusal: str = "") -> None:
+        dialog = NoteDialog(self.history, draft)
+        dialog.say(refusal, "bad")
+        self.draft, self._is_warned = Draft(), False
+        self.screen.say()
+        self.screen.app.push_screen(dialog, self._written)
+
+    def _written(self, written: EditedNote | None) -> None:
+        if written is None or not written.draft.text.strip():
+            return
+        if not written.answer:
+            self.draft = written.draft
+            self.screen.say(
+                _("The note is not saved yet. {key} opens the draft again.", key=NOTE.name)
+            )
+        elif not self.game.submit(written.answer):
+            self._edit(written.draft, self.screen.notice.text)
+
+    def may_leave(self) -> bool:
+        if self.draft.text and not self._is_warned:
+            self._is_warned = True
+            warning = _(
+                "A note is not saved. {key} opens it; leaving again loses it.", key=NOTE.name
+            )
+            self.screen.say(warning, "bad")
+            return False
+        return True

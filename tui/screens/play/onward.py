@@ -1,0 +1,88 @@
+"""Going on to another game: the campaign's next, a rematch, or whatever follows this one."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import Any
+
+from core.engine.game import Pick
+from core.wording.language import _, ngettext
+from saves.campaign.rounds import still_to_play
+from saves.campaign.summaries import Summary
+from saves.game.file import GameFile
+from tui.keys import Key
+from tui.screens.common.dialogs import Menu
+from tui.screens.play.live_game import LiveGame
+from tui.screens.play.part import Part
+from tui.widgets.rows import Row
+from tui.workers import READING, call_on_screen
+
+
+class Onward(Part):
+    def __init__(self, game: LiveGame, has_unsaved_work: Callable[[], bool]) -> None:
+        super().__init__(game)
+        self._has_unsaved_work = has_unsaved_work
+
+    def allows(self, action: str) -> bool:
+        state = self.history.state
+        has_sequel = self.history.game.sequel(state) is not None
+        return {"sequel": has_sequel, "again": bool(state.outcome) and not has_sequel}.get(
+            action, True
+        )
+
+    def worded(self, key: Key) -> Key:
+        sequel = self.history.game.sequel(self.history.state) if key.action == "sequel" else None
+        return key._replace(does=sequel.does, word=sequel.word) if sequel else key
+
+    def action_next_game(self) -> None:
+        def find() -> None:
+            games = still_to_play(self.screen.campaign, self.game.file.path, date.today())
+            call_on_screen(self._go_on_to, games)
+
+        self.in_thread(find, READING)
+
+    def _go_on_to(self, games: list[Summary]) -> None:
+        screen = self.screen
+
+        def leave() -> None:
+            with screen.refusals():
+                screen.host.play(GameFile.open(games[0].path), instead=True)
+                screen.host.page.say(_left_today(len(games) - 1))
+
+        if not games:
+            screen.say(_("No other game is left to play today."))
+        elif screen.is_active and screen.may_leave(leave):
+            leave()
+
+    def action_sequel(self) -> None:
+        if sequel := self.history.game.sequel(self.history.state):
+            self._pick(dict(sequel.setup), sequel.picks)
+
+    def _pick(self, written: dict[str, Any], picks: Sequence[Pick]) -> None:
+        """Ask each of the picks in turn, and then open the form."""
+        if not picks:
+            self._set_up(written)
+            return
+        pick, *later = picks
+
+        def picked(value: str | None) -> None:
+            if value is not None:
+                self._pick(written | {pick.key: value}, later)
+
+        rows = [Row(value, (label,)) for value, label in pick.candidates.items()]
+        self.screen.app.push_screen(Menu(pick.question, rows), picked)
+
+    def action_again(self) -> None:
+        self._set_up(self.history.game.setup.for_rematch())
+
+    def _set_up(self, written: dict[str, Any]) -> None:
+        self.screen.host.set_up(self.screen.campaign, written, instead=not self._has_unsaved_work())
+
+
+def _left_today(count: int) -> str:
+    if not count:
+        return _("This is the last game not played today.")
+    return ngettext(
+        "After this one, {n} game is left to play today.",
+        "After this one, {n} games are left to play today.",
+        count,
+    )

@@ -1,0 +1,43 @@
+"""A part of the play screen: some of its keys, and what they do."""
+
+from collections.abc import Callable
+
+from core.engine.history import History
+from core.wording.narrator import Offer
+from tui.keys import Key
+from tui.screens.play.live_game import LiveGame
+
+
+class Part:
+    """The screen runs a part's `action_` methods as its own."""
+
+    def __init__(self, game: LiveGame) -> None:
+        self.game, self.screen = game, game.screen
+
+    @property
+    def history(self) -> History:
+        return self.game.session.history
+
+    def allows(self, action: str) -> bool:
+        """Whether one of this part's actions works now."""
+        return True
+
+    def worded(self, key: Key) -> Key:
+        """A key of this part's, with words that suit the game as it stands."""
+        return key
+
+    def takes_over(self, offer: Offer) -> bool:
+        """Ask for an offer's value in a way of its own, and say whether it has."""
+        return False
+
+    def opened(self) -> None:
+        """Called once, when the screen is mounted."""
+
+    def shown(self) -> None:
+        """Called whenever the game has been drawn."""
+
+    def may_leave(self) -> bool:
+        return True
+
+    def in_thread(self, work: Callable[[], object], group: str) -> None:
+        self.screen.run_worker(work, group=group, description=group, exclusive=True, thread=True)

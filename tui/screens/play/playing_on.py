@@ -1,0 +1,41 @@
+"""Playing several steps with one key."""
+
+from core.engine.answering import default_answer, step_for
+from core.wording.language import _
+from tui.screens.play.keys import PLAY_DAY, RUN_ON
+from tui.screens.play.part import Part
+
+
+class PlayingOn(Part):
+    def allows(self, action: str) -> bool:
+        units = {
+            "play_day": "day",
+            "play_on('day')": "day",
+            "run_on": "round",
+            "play_on('run=5')": "round",
+        }
+        unit = self.history.game.unit
+        return not self.history.state.outcome and units.get(action, unit) == unit
+
+    def action_play_on(self, answer: str) -> None:
+        self.game.submit(answer)
+
+    def action_play_day(self) -> None:
+        prompt = self.history.prompt
+        if prompt and prompt.is_decision:
+            who = self.game.file.narrator.waiting_on(prompt)
+            self.screen.say(_("{key} stops here: {who} must choose.", key=PLAY_DAY.name, who=who))
+        else:
+            self.game.submit("today")
+
+    def action_run_on(self) -> None:
+        with self.screen.refusals():
+            if step_for(self.history, default_answer(self.history)).state.outcome:
+                self.screen.say(
+                    _(
+                        "This round would end the chase, so {key} stops here. Enter plays it.",
+                        key=RUN_ON.name,
+                    )
+                )
+            else:
+                self.game.submit("onward")

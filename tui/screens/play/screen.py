@@ -1,0 +1,208 @@
+"""The GM's screen for a game. It takes the answers, and leaves most other keys to its parts."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import ClassVar
+
+from textual.binding import Binding
+
+from core.engine import referee
+from core.engine.dice import is_faces
+from core.errors import Location
+from core.wording.language import _
+from core.wording.narrator import Offer
+from saves.game.file import GameFile
+from tui.games import KITS
+from tui.keys import Key
+from tui.lines import Span
+from tui.screens.common.dialogs import Menu
+from tui.screens.common.renaming import ask_side_name, ask_title, side_names
+from tui.screens.common.values import take_answer
+from tui.screens.play.game import GameScreen
+from tui.screens.play.keys import ALL_KEYS, ONWARD_KEYS, PLAY_KEYS, REROLL, SECRET_ROLL
+from tui.screens.play.live_game import LiveGame
+from tui.screens.play.notes import Notes
+from tui.screens.play.odds import OddsScreen
+from tui.screens.play.onward import Onward
+from tui.screens.play.part import Part
+from tui.screens.play.playing_on import PlayingOn
+from tui.screens.play.posts import Posts
+from tui.screens.play.rescue import offer_saving
+from tui.screens.review.screen import ReviewScreen
+from tui.widgets.answers import named_value, side_of_row
+from tui.widgets.line_input import AnswerInput
+from tui.widgets.prompt_panel import AnswerPanel
+from tui.widgets.rows import Row, Rows
+
+_LIBRARY_SECONDS = 1
+
+
+class PlayScreen(GameScreen):
+    AUTO_FOCUS = "LineInput"
+    BINDINGS: ClassVar = [Binding("enter", "enter", priority=True)]
+    KEYS = ALL_KEYS
+
+    panel: AnswerPanel
+
+    def __init__(self, file: GameFile) -> None:
+        super().__init__(file, AnswerPanel(file.history))
+        self.entry = self.panel.entry
+        self.game = game = LiveGame(self)
+        self._notes = Notes(game)
+        self._parts: list[Part] = [
+            self._notes,
+            PlayingOn(game),
+            Posts(game),
+            Onward(game, lambda: self.file.unsaved or bool(self._notes.draft.text)),
+            resolve_name(KITS[file.history.game.setup.game].play)(game),
+        ]
+        # Textual looks for an action among a screen's attributes.
+        self._owners = {
+            n: part for part in self._parts for n in dir(part) if n.startswith("action_")
+        }
+        for name, part in self._owners.items():
+            setattr(self, name, getattr(part, name))
+
+    def on_mount(self) -> None:
+        self.game.session.publish()
+        self.call_after_refresh(self.game.remember)
+        self.call_after_refresh(self.game.follow_tables)
+        self.set_interval(_LIBRARY_SECONDS, self.game.follow_tables)
+        for part in self._parts:
+            part.opened()
+        self.say(" ".join(self.file.warnings) or self.notice.text)
+
+    def show_game(self) -> None:
+        super().show_game()
+        onward = {key.action for key in ONWARD_KEYS} if self.file.history.prompt is None else ()
+        keys = [key._replace(word=key.does) for key in self.live_keys() if key.action in onward]
+        self.panel.show_onward(keys[::-1])
+        for part in self._parts:
+            part.shown()
+
+    def badge(self) -> Span:
+        if self.file.unsaved:
+            return _("✗ NOT SAVED"), "bad"
+        return _("saved") if self.file.saved_steps else "", "good"
+
+    def reloaded(self) -> None:
+        remark = self.game.take_up(self.file, is_half_typed=bool(self.entry.value))
+        self.draw()
+        self.say(remark)
+
+    # The keys and the menu
+
+    def _owner(self, action: str) -> Part | None:
+        return self._owners.get(f"action_{action.partition('(')[0]}")
+
+    def allows(self, action: str) -> bool:
+        if part := self._owner(action):
+            return part.allows(action)
+        if action == "save":
+            return self.file.unsaved
+        return "." in action or hasattr(self, f"action_{action.partition('(')[0]}")
+
+    def live_keys(self) -> list[Key]:
+        keys = super().live_keys()
+        return [part.worded(key) if (part := self._owner(key.action)) else key for key in keys]
+
+    def menu_rows(self) -> list[Row]:
+        rows, changes = super().menu_rows(), {key.action for key in PLAY_KEYS}
+        if referee.last_roll(self.file.history) is None:
+            rows = [row for row in rows if row.value != REROLL.action]
+        menu = [Row(None, (_("Play"),), "heading"), *(row for row in rows if row.value in changes)]
+        if offers := self.game.offers():
+            menu.append(Row(None, (_("The GM's actions"),), "heading"))
+            menu += [Row(f"answer({offer.answer!r})", (offer.label,)) for offer in offers]
+        menu.append(Row(None, (_("Elsewhere"),), "heading"))
+        return menu + [row for row in rows if row.value not in changes]
+
+    # Answering
+
+    def action_move(self, by: int) -> None:
+        if abs(by) == 1:
+            self.panel.moves.move(by)
+        else:
+            super().action_move(by)
+
+    def action_enter(self) -> None:
+        with self.refusals():
+            named = named_value(self.entry.value, self.game.offers(), self.file.history.prompt)
+            if (answer := named or self.panel.answer()) and self._take(answer):
+                self.entry.value = ""
+        if self.entry.value:
+            self.entry.select_all()
+
+    def on_rows_chosen(self, event: Rows.Chosen) -> None:
+        if not self.is_active:
+            return  # The first click of a double click may have opened a dialog.
+        prompt = self.file.history.prompt
+        if prompt and side_of_row(event.value, prompt) and is_faces(self.entry.value):
+            self.action_enter()
+        else:
+            self._take(event.value)
+
+    def action_answer(self, text: str) -> None:
+        offers = [*self.game.offers(), Offer("dice=", SECRET_ROLL.label)]
+        self._take(next((offer for offer in offers if offer.answer == text), text))
+
+    def _take(self, answer: Offer | str) -> bool:
+        if isinstance(answer, Offer) and any(part.takes_over(answer) for part in self._parts):
+            return True
+        return take_answer(self, answer, self.game.submit)
+
+    def on_answer_input_story_pasted(self, event: AnswerInput.StoryPasted) -> None:
+        self._notes.add_pasted(event.text)
+
+    # Other screens
+
+    def action_review(self) -> None:
+        self.app.push_screen(ReviewScreen(self.game.session))
+
+    def action_odds(self) -> None:
+        self.app.push_screen(OddsScreen(self.file))
+
+    def action_toggle_odds(self) -> None:
+        with self.refusals():
+            self.host.change_settings(odds=not self.odds_shown)
+        self.show_game()
+
+    def action_rename(self) -> None:
+        self.app.push_screen(ask_title(self.game.session))
+
+    def action_rename_side(self) -> None:
+        def picked(at: Location | None) -> None:
+            if at:
+                self.app.push_screen(ask_side_name(self.game.session, at))
+
+        rows = [Row(at, (name,)) for at, name in side_names(self.file).items()]
+        self.app.push_screen(Menu(_("Rename a side"), rows), picked)
+
+    def action_campaign(self) -> None:
+        self.host.open(self.campaign.folder)
+
+    # Leaving
+
+    def action_save(self) -> None:
+        self.game.offer_saving(_("Some steps are not saved."))
+
+    def action_back(self) -> None:
+        if self.entry.value:
+            self.entry.value = ""
+            self.say()
+        else:
+            super().action_back()
+
+    def may_leave(self, leave: Callable[[], None]) -> bool:
+        def abandon() -> None:
+            self.game.is_abandoned = True
+            leave()
+
+        if not all(part.may_leave() for part in self._parts):
+            return False
+        if self.file.unsaved:
+            offer_saving(self, self.game.session, _("Some steps are not saved."), leave, abandon)
+        return not self.file.unsaved
+
+    def on_unmount(self) -> None:
+        self.host.last_words += self.game.close()

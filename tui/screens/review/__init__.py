@@ -1,0 +1,1 @@
+"""Searching a log, and correcting the past."""

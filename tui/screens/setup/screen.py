@@ -1,0 +1,277 @@
+"""Setting a game up: a form, and under it what follows from the answers so far."""
+
+from collections.abc import Mapping
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any
+
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from core.contest.table_dice import die_name
+from core.engine.game import AnyGame
+from core.engine.history import History
+from core.errors import Invalid
+from core.games import KINDS, narrator_for, read_game
+from core.library import ROSTER_KINDS, Library, Preset, RosterEntry
+from core.wording.language import N_, _
+from saves.campaign.folder import Campaign
+from saves.campaign.titles import for_rematch, with_free_title
+from tui.forms.members import MEMBERS
+from tui.forms.setup_form import SetupForm
+from tui.forms.side import RESET
+from tui.games import KITS
+from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
+from tui.lines import Line, paragraph
+from tui.pictures.contest.fate_tables import draw_tables
+from tui.pictures.drawing.view import View
+from tui.pictures.status import draw_status
+from tui.screens.common.base import BaseScreen
+from tui.screens.common.dialogs import Ask, Menu
+from tui.screens.common.page import UndoablePage
+from tui.screens.library.members import MembersDialog
+from tui.screens.library.tables import TablesScreen, entry_rows
+from tui.solving import tell_the_odds
+from tui.widgets.drawing import Drawing
+from tui.widgets.rows import Row
+from tui.workers import call_on_screen
+
+_KEEP = Key("f4", "keep", N_("Save this side in the roster"), N_("Save this side"))
+
+
+def offer_new_game(screen: BaseScreen[Any], campaign: Campaign) -> None:
+    """Ask which game, and open its setup."""
+
+    def chosen(kind: str | None) -> None:
+        if kind:
+            screen.app.push_screen(SetupScreen(campaign, {"game": kind}))
+
+    rows = [Row(kind, (_(of.narrator.name), _(of.narrator.blurb))) for kind, of in KINDS.items()]
+    title = _("New game in: {campaign}", campaign=campaign.name)
+    screen.app.push_screen(Menu(title, rows, columns=(19, 0)), chosen)
+
+
+def _form_of(kind: str) -> type[SetupForm]:
+    form: type[SetupForm] = resolve_name(KITS[kind].form)
+    return form
+
+
+class SetupScreen(UndoablePage):
+    AUTO_FOCUS = "Form LineInput"
+    KEYS = (
+        Key("enter", "start", N_("Start the game"), N_("Start")),
+        HELP,
+        MENU,
+        Key("f3", "fill", N_("Fill in from the roster or a preset"), N_("Roster")),
+        _KEEP,
+        Key("f4", "keep_rules", N_("Save these rules as a preset"), N_("Save as a preset")),
+        Key("f5", "tables", N_("Make or edit the campaign's fate tables"), N_("Tables")),
+        Key("f6", "preview", N_("Look at the chosen fate tables")),
+        MEMBERS._replace(word=""),
+        RESET,
+        TAKE_BACK,
+        BACK,
+        QUIT,
+    )
+
+    def __init__(self, campaign: Campaign, written: Mapping[str, Any]) -> None:
+        super().__init__()
+        self.campaign, self._written = campaign, for_rematch(written)
+        library = Library()
+        with self.refusals():
+            library = campaign.library()
+        self.form = _form_of(written["game"])(campaign, library).add_class("framed")
+        self.summary = Drawing(self._paint_summary, id="summary", classes="panel")
+        self.picture = Drawing(self._paint_picture, id="picture", classes="panel")
+        self.tables = Drawing(self._paint_tables, id="tables", classes="panel")
+        self.game: AnyGame | None = None
+        self._remarks: list[str] = []
+        self._forecast = ""
+        self._start_when_read = False
+        self._at_tables = False
+
+    def body(self) -> ComposeResult:
+        with Horizontal():
+            with Vertical(id="filling"):
+                yield from (self.form, self.summary)
+            with Vertical(classes="beside"):
+                yield from (self.picture, self.tables)
+
+    def on_mount(self) -> None:
+        self.form.begin(self._written)
+
+    def on_descendant_focus(self) -> None:
+        self.key_bar.redraw()
+
+    def on_form_changed(self) -> None:
+        self.draw()
+        if self._start_when_read and not self.form.is_reading:
+            self._start_when_read = False
+            self.say()
+            if self.is_active:
+                self.action_start()
+
+    def draw(self) -> None:
+        if self._at_tables and self.is_active:
+            self._at_tables = False
+            with self.refusals():
+                self.form.library = self.campaign.library()
+                self.form.follow_library()
+        try:
+            self.game, _warnings = read_game(self.form.written())
+        except Invalid as error:
+            self.game = None
+            unplaced = self.form.show_problems(error.problems)
+            self._remarks = [*map(str, unplaced)] or [_("Mend the field marked ✗ to start.")]
+        else:
+            self.form.show_problems(())
+            self._remarks = self.form.consequences(self.game)
+        kind = self.game.setup.game if self.game else self._written["game"]
+        self.title_bar.show(self.campaign.name, _(KINDS[kind].narrator.name))
+        self.summary.border_title = _("What follows")
+        self.picture.border_title = _("The game to come")
+        self.tables.border_title = _("Fate tables")
+        self.form.border_title = _(KINDS[kind].narrator.name)
+        self.tables.display = any(table.entries for table in self.form.tables().values())
+        self._work_out_odds(self.game if self.host.settings.odds else None)
+        for part in (self.summary, self.picture, self.tables):
+            part.redraw()
+
+    @work(thread=True, exclusive=True, group="odds")
+    def _work_out_odds(self, game: AnyGame | None) -> None:
+        if game is None or (state := game.start().state).outcome:
+            call_on_screen(self._show_odds, "")
+        else:
+            tell_the_odds(narrator_for(game), state, self._show_odds)
+
+    def _show_odds(self, text: str) -> None:
+        self._forecast = text
+        self.summary.redraw()
+
+    def _paint_picture(self, width: int, height: int) -> list[Line]:
+        if self.game is None:
+            return []
+        return draw_status(View.now(History.begin(self.game, 0)), width, height)
+
+    def _paint_tables(self, width: int, height: int) -> list[Line]:
+        return draw_tables(self.form.tables(), width, height)
+
+    def _paint_summary(self, width: int, _height: int) -> list[Line]:
+        first, *warnings = self._remarks or [""]
+        lines = paragraph(first, width, most=3) + paragraph(
+            self._forecast if self.game else "", width, "odds"
+        )
+        return lines + [line for text in warnings for line in paragraph(text, width, "bad")]
+
+    def help_topic(self) -> str:
+        return self.form.focused_key
+
+    def action_start(self) -> None:
+        if self.form.is_reading:
+            self._start_when_read = True
+            self.say(_("Reading how the last chase left the party…"))
+            return
+        self.draw()
+        if self.game is None:
+            self.form.focus_problem()
+            return
+        with self.refusals():
+            setup = with_free_title(self.game, self.campaign)
+            self.host.play(self.campaign.start(setup, self.form.opening_events()), instead=True)
+
+    def action_tables(self) -> None:
+        self.app.push_screen(TablesScreen(self.campaign))
+        self._at_tables = True
+
+    def action_preview(self) -> None:
+        rows = []
+        for name, table in self.form.tables().items():
+            kind = die_name(table.die) if table.entries else _("No table")
+            rows.append(Row(None, (f"{name}: {kind}",), "heading"))
+            if table.entries:
+                rows += entry_rows(name, table)
+        self.app.push_screen(Menu(_("Fate tables"), rows, columns=(0, 11, 3)))
+
+    def action_fill(self) -> None:
+        rows = [Row(kept, _described(kept)) for kept in self.form.candidates()]
+        if not rows:
+            self.say(
+                _(
+                    "The campaign has nothing to fill this from yet. "
+                    "{key} saves what you have typed.",
+                    key=_KEEP.name,
+                )
+            )
+            return
+        self.app.push_screen(
+            Menu(_("Fill from"), rows, columns=(0, 9, 34), search=True), self._take
+        )
+
+    def _take(self, kept: RosterEntry | Preset | None) -> None:
+        if kept:
+            self.form.take(kept)
+            self.say()
+            self.draw()
+
+    def action_members(self) -> None:
+        if field := self.form.members_field():
+            self.app.push_screen(MembersDialog(field, self.form.library.roster), field.edited)
+
+    def action_reset(self) -> None:
+        self.form.reset()
+        self.say(_("The party is reset to its roster entry."))
+        self.draw()
+
+    def action_keep(self) -> None:
+        with self.refusals():
+            self._keep(self.form.to_keep())
+
+    def action_keep_rules(self) -> None:
+        with self.refusals():
+            preset = self.form.to_keep()
+            ask = Ask(_("Name the preset"), partial(self._keep, preset), value=preset.name)
+            self.app.push_screen(ask)
+
+    def _keep(self, kept: RosterEntry | Preset, name: str | None = None) -> None:
+        if name is not None:
+            kept = kept.read(kept.written() | {"name": name})
+        old, new = self.form.library.namesake(kept), kept
+        self.form.library = self.change_library(
+            self.campaign, partial(self.form.with_saved, kept=new)
+        )
+        if old in (None, new):
+            self.say(_("Saved in the campaign: {name}.", name=new.name))
+        else:
+            self.say(
+                _(
+                    "Replaced in the campaign: {name}. {key} brings the old one back.",
+                    key=TAKE_BACK.name,
+                    name=new.name,
+                )
+            )
+
+    def action_take_back(self) -> None:
+        super().action_take_back()
+        with self.refusals():
+            self.form.library = self.campaign.library()
+
+    def allows(self, action: str) -> bool:
+        match action:
+            case "keep" | "keep_rules":
+                return self.form.is_on_rules == (action == "keep_rules")
+            case "take_back":
+                return bool(self.undos)
+            case "members":
+                return self.form.members_field() is not None
+            case "tables" | "preview":
+                return bool(self.form.tables())
+            case "reset":
+                return self.form.can_reset
+        return True
+
+
+def _described(kept: RosterEntry | Preset) -> tuple[str, ...]:
+    if isinstance(kept, Preset):
+        return kept.name, _("Preset"), ""
+    return kept.name, _(ROSTER_KINDS[kept.kind]), " · ".join(filter(None, kept.figures))
