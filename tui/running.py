@@ -18,7 +18,7 @@ from tui.app import GetawayApp
 
 
 class TerminalApp(GetawayApp):
-    """Textual's own report of a crash lists every local variable, secret notes and all."""
+    """The app with a crash report of its own: Textual's would print secret notes."""
 
     _bug: BaseException | None = None
 

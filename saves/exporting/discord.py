@@ -52,7 +52,7 @@ def _blocks(chapters: Iterable[Chapter], name: str | None) -> Iterator[list[str]
 
 
 def _entry(entry: LogLine, paragraphs: Wording) -> Iterator[str]:
-    """Its lines, with a blank one before each paragraph after the first."""
+    """A log entry as escaped lines, with a blank one between a note's paragraphs."""
     for place, paragraph in enumerate(paragraphs(entry)):
         gap = "\n" if place else ""
         for line in _lines([paragraph]):

@@ -53,12 +53,12 @@ class SetupForm(Form):
     # Each of these is about the part of the form that the focus is in.
 
     def members_field(self) -> MembersField | None:
-        """Its list of members, if it can have one."""
+        """The focused side's list of members, if it can have one."""
         return None
 
     @property
     def is_on_rules(self) -> bool:
-        """Whether it would be kept as a preset, and not as a side."""
+        """Whether the focus is on the rules, which are saved as a preset, and not on a side."""
         return False
 
     @property
@@ -69,12 +69,12 @@ class SetupForm(Form):
         """Put the roster's party in place of one that was carried on from an earlier game."""
 
     def candidates(self) -> Sequence[RosterEntry | Preset]:
-        """What the campaign has that could fill it, the likeliest first."""
+        """The roster entries and presets that could fill the focused part, the likeliest first."""
         return ()
 
     def take(self, kept: RosterEntry | Preset) -> None:
-        """Fill it from one of the candidates."""
+        """Fill the focused part from a roster entry or a preset."""
 
     def to_keep(self) -> RosterEntry | Preset:
-        """It, for the campaign to keep. A preset is yet to be named. Raises `Refused`."""
+        """The focused part as a roster entry, or a preset yet to be named. Raises `Refused`."""
         raise Refused(_("There is nothing here for the campaign to keep."))

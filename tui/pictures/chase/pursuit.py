@@ -67,7 +67,7 @@ def draw_pursuit(
 
 
 def opening_gap(view: View) -> int:
-    """A chase that was split off begins with a gap that no event of its own has set."""
+    """The gap in the first state. In a chase that was split off, no event tells of it."""
     start = view.history.steps[0].state
     assert isinstance(start, GapState)
     return start.gap or 0
