@@ -53,7 +53,7 @@ def text_of(path: Path, data: bytes) -> str:
     try:
         return decode(data)
     except UnicodeDecodeError as error:
-        line = line_of(error, data)
+        line = line_of(error)
         raise BadFile(
             at_line(path, line, _("This is not UTF-8 text. Save the file as UTF-8."))
         ) from None

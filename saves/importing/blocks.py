@@ -1,11 +1,11 @@
-"""Monsters from stat blocks and stat lines, however a book lays them out."""
+"""The records of stat blocks and stat lines in running text, however a book lays them out."""
 
 import re
 from collections.abc import Iterator
 
 from core.wording.language import _
-from saves.importing.columns import SheetRow, find_header
-from saves.importing.found import Collector, numbered_names
+from saves.importing.columns import MODES, SheetRow, find_header
+from saves.importing.found import Collector, Record
 from saves.importing.markup import without_links, without_tags
 from saves.importing.monsters import add_monster
 
@@ -22,23 +22,36 @@ _LABELS = {
     "attacks": r"(?:no\. of |#)?(?:attacks?|att|at)|атак[аи]",
     "aim": "thac0",
     "damage": "damage|dmg|урон",
-    "saves": "saving throws?|save as|saves?|sv|спасброски",
+    "save_as": "save as",
+    "saves": "saving throws?|saves?|sv|спасброски",
     "morale": "morale|ml|мораль|боевой дух|бд",
     "alignment": "alignment|al|мировоззрение",
     "experience": "xp|опыт",
     "treasure": "treasure type|treasure|hoard class|tt|тип сокровищ|сокровища",
+    # A further speed, on a line of its own.
+    "fly": "^(?:fly(?:ing)?|flight|пол[её]т)(?=:? ?[0-9])",
+    "swim": "^(?:swim(?:ming)?|плавание|вплавь)(?=:? ?[0-9])",
+    "climb": "^(?:climb(?:ing)?|лазание)(?=:? ?[0-9])",
+    "burrow": "^(?:burrow(?:ing)?|рыть[её])(?=:? ?[0-9])",
 }
 _LABEL = re.compile(
     rf"(?<!\w)(?:{'|'.join(f'(?P<{key}>{words})' for key, words in _LABELS.items())})"
     r"(?![^\W\d])(?: \([^\W\d]+\))?[\s:=.,;\"—–]*+(?:- )?(?P<figure>(?=\(?[dкд]?[0-9]))?",
-    re.IGNORECASE,
+    re.IGNORECASE | re.MULTILINE,
 )
 _MODE = r"(?:fl[yi]|swim|climb|burrow|glid|пол[её]т|плава|вплавь|лаза)\w*+"
-_NEXT_MODE = re.compile(rf"(?<=['’′)])[\s,;]++(?={_MODE}:? ?[0-9])", re.IGNORECASE)
+_NEXT_MODE = re.compile(rf"(?<=['’′)])[ ,;]++(?={_MODE}:? ?[0-9])", re.IGNORECASE)
 _WRAP = re.compile(rf"(?<=[/(]) ?\n| ?\n(?=[/(]|[0-9]+['’′]|{_MODE}[,;\n])")
 _END = re.compile(rf"\n|\t(?![0-9])|[,;.](?! ?[0-9(/]| {_MODE})| [—–•·]", re.IGNORECASE)
-_OUTDOORS = re.compile(r"(?:, )?wild(?:erness)? ([^,]++).*", re.IGNORECASE)
-_RANGE = re.compile(r"(?<![\w+])([1-9][0-9]{0,3})[-–]([0-9]{1,4})\b")
+# What leads up to a figure in a sentence, and never to a label in a block.
+_PROSE = re.compile(
+    r"(?<![\w'’])(?:ha(?:s|ve|ving)|with|of|and|or|is|are|an?|the|its|their|to|by|per|as|at|"
+    r"име\w+|с|со|и|или|у|их|его|её)\s(?:[0-9]+ )?\Z|^(?:An?|You) [^\n.]*\(\Z",
+    re.MULTILINE,
+)
+_SENTENCE_END = re.compile(r"\.\s|\n(?![a-zа-я0-9(])|\Z")
+_MODE_AND_FIGURE = re.compile(rf"(?:{_MODE}|wild|lair):? [0-9]", re.IGNORECASE)
+_A_NAME = re.compile(r"\n(?:# )?[A-ZА-ЯЁ]")
 _NUMBERED = re.compile(r"[0-9]{1,3}(?:[-–][0-9]{1,3}|\+)?(?:[.):]? |\t|[,;])\"?(?=[^\W\dxх])")
 _NAMED = re.compile(r"(?:name|имя|название)[:\t,;]\s*+(.+)", re.IGNORECASE)
 _TITLE = re.compile(r"[^\s.:;!?—]++(?: [^\s.:;!?—]++){0,5}")
@@ -68,15 +81,15 @@ def read_blocks(text: str, collector: Collector) -> bool:
         below = {n + 1 for n in rows if n + 1 in blocks and _LABEL.match(lines[n + 1])}
         in_rows = rows | below if len(below) < len(rows) else rows
         blocks = {n: found for n, found in blocks.items() if n not in in_rows}
-    spare_names, place = numbered_names(collector.free_name("")), 0
+    place = 0
     for line, block in ((n, block) for n, found in blocks.items() for block in found):
-        labels = list(block.values())
-        if not (name := _name(text[place : labels[0].start()], follows=place > 0)):
-            name = next(spare_names)
-            collector.remark(_("A stat block with no name came in as {name}.", name=name), line + 1)
-        size = _RANGE.sub(_as_dice, _OUTDOORS.sub(r" (\1)", _value(block.get("size"))))
-        cells = {"name": name, "speed": _value(block.get("speed")), "size": size}
-        add_monster(collector, cells, line + 1, {})
+        labels = sorted(block.values(), key=re.Match.start)
+        if name := _name(text[place : labels[0].start()], follows=place > 0):
+            fields = {key: _value(label) for key, label in block.items()} | {"name": name}
+            modes = {key: block[key][key] for key in MODES if key in block}
+            add_monster(collector, Record(line + 1, fields, modes), needs_speed=True)
+        else:
+            collector.skip(_("A stat block with no name was left out."), line + 1)
         place = labels[-1].end()
     if blocks and rows - blocks.keys():
         collector.remark(_("Beside stat blocks, only Markdown tables with a die are imported."))
@@ -92,37 +105,52 @@ def _bare(line: str) -> str:
     return re.sub(r" ?[|\t][ |\t]*", "\t", re.sub(" +", " ", line)).strip()
 
 
-def _blocks(text: str) -> Iterator[Block]:
-    block: Block = {}
-    place = 0
+def _labels(text: str) -> Iterator[tuple[str, re.Match[str], str]]:
+    """Each label that is not a part of a sentence: its key, itself and the text since the last."""
+    place, end_of_prose, last = 0, 0, ""
     for label in _LABEL.finditer(text):
+        if (start := label.start()) < end_of_prose:
+            continue
         key = next(key for key in _LABELS if label[key])
-        opens_line = text[label.start() - 1 : label.start()] in ("", "\n")
-        runs_on = (
-            block
-            and key not in block
-            and re.fullmatch(r"[^.\n]*[,;] ", text[place : label.start()])
-        )
-        if label[0][0].islower() and not (opens_line or runs_on):
+        gap = text[max(place, start - 2000) : start] if last else "\n" + text[:start][-2000:]
+        runs_on = re.fullmatch(r"[^.\n]*[,;] ", gap)
+        if _PROSE.search(text, max(start - 100, 0), start):
+            if re.search(r"\n|\. ", gap) and (end := _SENTENCE_END.search(text, label.end() - 1)):
+                end_of_prose = end.start()
+        elif not label[0][0].islower() or runs_on or text[start - 1 : start] in ("", "\n"):
+            # Russian books use КЗ and КД for armour, or straight after it for hit dice.
+            if last == "armour" and label[0][:2].upper() in ("КЗ", "КД"):
+                key = "hits"
+            yield key, label, gap
+            place, last = label.start() + len(label[0].rstrip()), key
+
+
+def _blocks(text: str) -> Iterator[Block]:
+    """A block ends where a later line repeats one of its labels, or gives a name and an armour."""
+    block: Block = {}
+    for key, label, gap in _labels(text):
+        needs_figure = not block or key in block or (key in ("speed", "size") and gap[-1:] != "\n")
+        if needs_figure and label["figure"] is None and not _has_mode(label):
             continue
-        has_figure = label["figure"] is not None
-        needs_one = not block or key in block or (key in ("speed", "size") and not opens_line)
-        if needs_one and not has_figure:
+        if key in MODES and list(block)[-1:] not in (["speed"], *([mode] for mode in MODES)):
             continue
-        below_a_name = key == "armour" and re.search(
-            r"\n(?:# )?[A-ZА-Я]", text[place : label.start()]
-        )
-        if key in block or below_a_name:
+        starts_again = "\n" in gap or ("speed" in block and key == next(iter(block)))
+        if (key in block and starts_again) or (key == "armour" and _A_NAME.search(gap)):
             yield block
             block = {}
-        block[key], place = label, label.end()
+        block.setdefault(key, label)
     yield block
+
+
+def _has_mode(label: re.Match[str]) -> bool:
+    """As in `MV Fly 50'` or `No. Appearing: Wild 1d4`."""
+    return bool(_MODE_AND_FIGURE.match(label.string, label.end()))
 
 
 def _is_monster(block: Block) -> bool:
     """A fate may well name a speed or an armour class, but it has no more of a block than that."""
-    figures = {key for key, label in block.items() if label["figure"] is not None}
-    if not figures or _is_in_a_sentence(next(iter(block.values()))):
+    figures = {key for key, label in block.items() if label["figure"] is not None or _has_mode(label)}
+    if not figures:
         return False
     speed = _value(block.get("speed"))
     if "speed" in figures and block["speed"][0].startswith("MV"):
@@ -134,32 +162,18 @@ def _is_monster(block: Block) -> bool:
     return len(block) > 2 and ({"armour", "hits"} <= figures or {"armour", "speed"} < figures)
 
 
-def _is_in_a_sentence(label: re.Match[str]) -> bool:
-    """As in `A toad appears (AC 7, HD 1).`"""
-    before = label.string[max(label.start() - 100, 0) : label.start()].rpartition("\n")[2]
-    return before.endswith("(") and before.startswith(("A ", "An ", "You "))
-
-
 def _value(label: re.Match[str] | None) -> str:
     if not label:
         return ""
     text = label.string[label.end() : label.end() + 300]
     text = _WRAP.sub(" ", _NEXT_MODE.sub(" / ", _LABEL.split(text)[0]))
     if label["size"]:
-        text = re.sub(", (?=wild)", " ", text, flags=re.IGNORECASE)
+        text = re.sub("[,;] ?(?=wild|lair)", " ", text, flags=re.IGNORECASE)
     text = _END.split(text)[0].replace("\t", " | ").strip(" ,;|")
     # A quote mark ends a quoted cell, unless it follows a figure and stands for inches.
     if '"' in label[0] or not re.search('[0-9]"$', text):
         text = text.rstrip('",; ')
     return text.removesuffix(")") if text.count(")") > text.count("(") else text
-
-
-def _as_dice(span: re.Match[str]) -> str:
-    """Older books print 2d6 as 2-12, and 1d4+1 as 2-5."""
-    low, high = int(span[1]), int(span[2])
-    if high <= low:
-        return span[0]
-    return f"1d{high - low + 1}+{low - 1}" if high % low else f"{low}d{high // low}"
 
 
 def _name(before: str, *, follows: bool) -> str:

@@ -15,7 +15,6 @@ _HEADINGS = {
     "roll": "section, roll, range, die, dice, die roll, dice roll, раздел, секция, бросок, "
     "диапазон, кость, кубик, #, №, no, n, номер, from, low, min, от",
     "to": "to, high, max, до",
-    # Known only so that it is never taken for the roll.
     "weight": "weight, chance, вес, шанс",
     "text": "text, result, results, fate, entry, outcome, description, event, "
     "текст, результат, судьба, участь, исход, описание, событие",
@@ -32,6 +31,7 @@ _HEADINGS = {
     "oars": "rowing, oars, гребля, весла, на веслах",
     "sails": "sailing, sail, sails, паруса, парус, под парусом, под парусами",
     "size": "number appearing, no appearing, # appearing, num appearing, appearing, na, no enc, "
+    "nbr, number encountered, no app, "
     "численность, количество, кол во, число появления, group size, size",
     "number": "number, число",
     "dungeon": "number appearing dungeon, appearing dungeon, na dungeon, dungeon, "
@@ -42,8 +42,9 @@ _HEADINGS = {
     "wants_treasure": "wants treasure, хочет сокровищ, любит сокровища, тяга к сокровищам",
     "wants_food": "wants food, хочет еды, любит еду, тяга к еде",
     "needs_sight": "needs sight, нужно зрение",
+    "save_as": "save as",
     "tires": "tires, устает",
-    "note": "note, notes, заметка, заметки, примечание, примечания",
+    "note": "note, notes, remarks, comment, comments, заметка, заметки, примечание, примечания",
 }
 _MEANINGS = {
     word: (meaning, rank)
@@ -83,6 +84,10 @@ class SheetRow:
         return len(filled) > 1 and is_roll(self.cell(filled[0]))
 
 
+def cells_in(rows: Sequence[SheetRow], column: int | None) -> list[str]:
+    return [cell for row in rows if (cell := row.cell(column))]
+
+
 class Header(NamedTuple):
     place: int
     row: SheetRow
@@ -99,11 +104,11 @@ def find_header(rows: Sequence[SheetRow]) -> Header | None:
     for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         if row.is_numbered:
             break
-        header = Header(place, row, _columns(row))
+        header = Header(place, row, columns_of(row))
         below = rows[place + 1 : place + 2]
-        if below and header.columns.keys() & OF_A_SHIP and "speed" in _columns(below[0]):
+        if below and header.columns.keys() & OF_A_SHIP and "speed" in columns_of(below[0]):
             both = _under_groups(row, below[0])
-            return Header(place + 1, both, _columns(both))
+            return Header(place + 1, both, columns_of(both))
         if len(header.columns) > 1:
             return header
         if header.columns and not lone and place < 3 and _could_head(row, rows[place : place + 3]):
@@ -138,7 +143,8 @@ def _could_head(row: SheetRow, neighbours: Sequence[SheetRow]) -> bool:
     return len(cells) > 1 or all(len(other.filled) == 1 for other in neighbours)
 
 
-def _columns(row: SheetRow) -> dict[str, int]:
+def columns_of(row: SheetRow) -> dict[str, int]:
+    """The column of each heading that is known, by its meaning."""
     known = [(meant, column) for column in row.filled if (meant := _meaning(row.cell(column)))]
     columns: dict[str, int] = {}
     for (meaning, _rank), column in sorted(known):
@@ -155,9 +161,9 @@ def _meaning(heading: str) -> tuple[str, int] | None:
         return _MEANINGS[mode][0], -1
     word = fold(re.sub(r"[.:*(),]", " ", heading), " ").replace("ё", "е")
     bare = fold(re.sub(r"\(.*\)|[.:*]", " ", heading), " ").replace("ё", "е")
-    parts = word.split()
-    names_a_die = any(die_in(part) for part in parts) and all(
-        die_in(part) or _MEANINGS.get(part, ("",))[0] == "roll" or re.fullmatch(r"[+\d]+", part)
-        for part in parts
-    )
-    return ("roll", 0) if names_a_die else _MEANINGS.get(word) or _MEANINGS.get(bare)
+    # A die with a word of its own, as in `d6 Smells`, is a title.
+    rest = re.findall(r"[^\W\d]{2,}", word)
+    is_sum = re.search(r"[0-9] ?[+*×]", heading)
+    if die_in(heading) and (is_sum or all(_MEANINGS.get(w, ("",))[0] == "roll" for w in rest)):
+        return "roll", 0
+    return _MEANINGS.get(word) or _MEANINGS.get(bare)

@@ -1,70 +1,46 @@
-"""Cutting CSV and spreadsheet text into cells, whatever its delimiter."""
+"""Cutting CSV and spreadsheet text into cells."""
 
 import csv
 import io
 import re
-from itertools import islice
 
 from core.wording.language import _
 from saves.importing.columns import SheetRow, find_header
 from saves.importing.found import Unusable
 from saves.importing.limits import COLUMNS, check_columns
 
-# On a tie the first wins: prose is likeliest to hold the later ones by chance.
 _DELIMITERS = "\t|;,"
-_OF_CSV_ONLY = ":~^ "
 _NO_DELIMITER = "\0"
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
-_SAMPLE_ROWS = 60
-_SAMPLE_LENGTH = 50_000
+_EXCEL_HINT = re.compile(r'"?sep=([^"])"?[,;\t ]*\n', re.IGNORECASE)
+_SAMPLE = re.compile(r"(?:.{0,500}+\n?){0,40}")
 
 
-def split_rows(text: str, *, surely: bool) -> list[SheetRow] | None:
-    """The rows that are not blank, or None for text that is not in columns.
+def split_rows(text: str, *, is_csv: bool) -> list[SheetRow] | None:
+    """The rows that are not blank, or None for text that is not in columns."""
+    import clevercsv  # Slow to import.
 
-    `surely` is for a file whose name says that it is a sheet, even if of one column.
-    """
-    if (hint := _EXCEL_HINT.match(text)) and hint[1] != '"':
+    if hint := _EXCEL_HINT.match(text):
         return _rows("\n" + text[hint.end() :], hint[1])
-    head = text[:_SAMPLE_LENGTH]
-    delimiters = _DELIMITERS + _OF_CSV_ONLY if surely and '"' in head else _DELIMITERS
-    samples = {mark: _sample(head, mark) for mark in delimiters if mark in head}
-    best = max(samples, key=lambda mark: _score(samples[mark]), default=None)
-    if best and any(_score(samples[best])):
-        return _rows(text, best)
-    for mark in _DELIMITERS:
-        widths = [len(row.cells) for row in samples.get(mark, ())]
-        if widths and min(widths) > 1 and (mark == "\t" or _is_even(samples[mark], surely)):
-            return _rows(text, mark)
+    sample = _SAMPLE.findall(text[:20_000].strip("\n"))[0]
+    dialect = clevercsv.Sniffer().detect(sample, delimiters=list(_DELIMITERS))
+    if dialect and dialect.delimiter and _is_in_columns(sample, dialect.delimiter, is_csv):
+        return _rows(text, dialect.delimiter)
     # One column, whose cells a spreadsheet has put in quotes.
-    return _rows(text, _NO_DELIMITER) if surely and re.search('^"', head, re.MULTILINE) else None
+    return _rows(text, _NO_DELIMITER) if is_csv and re.search('^"', sample, re.MULTILINE) else None
 
 
-def _is_even(rows: list[SheetRow], surely: bool) -> bool:
-    """Whether rows with no headings or numbers are still columns, and not sentences."""
-    if len({len(row.cells) for row in rows}) > 1:
-        return False
-    figures = all(any(row.cell(n)[:1].isdigit() for n in row.filled[1:]) for row in rows)
-    return (surely or figures) and len(rows) > 1
-
-
-def _score(rows: list[SheetRow]) -> tuple[int, int]:
-    """How much like a sheet a delimiter makes the text: its known headings, then numbered rows."""
+def _is_in_columns(sample: str, delimiter: str, is_csv: bool) -> bool:
+    """Whether the marks part cells, and are not the punctuation of sentences."""
+    reader = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
+    rows = [row for cells in reader if (row := SheetRow(0, tuple(cells[:COLUMNS]))).filled]
     header = find_header(rows)
-    headings = len(header.columns) if header and len(header.row.filled) > 1 else 0
-    numbered = sum(row.is_numbered for row in rows)
-    if rows and rows[0].delimiter == " " and any('"' in row.words for row in rows):
-        return 0, 0
     # A line such as "4, 5 Salt" is numbered by chance, so most rows must be.
-    if numbered * 2 < len(rows) and not (numbered > 1 and all(len(r.cells) > 1 for r in rows)):
-        numbered = 0
-    return headings if headings > 1 or numbered else 0, numbered
-
-
-def _sample(text: str, delimiter: str) -> list[SheetRow]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    rows = (SheetRow(0, tuple(cells[:COLUMNS]), delimiter) for cells in reader)
-    return list(islice((row for row in rows if row.filled), _SAMPLE_ROWS))
+    if (header and len(header.columns) > 1) or sum(r.is_numbered for r in rows) * 2 >= len(rows):
+        return True
+    widths = {len(row.cells) for row in rows}
+    figures = all(any(row.cell(n)[:1].isdigit() for n in row.filled[1:]) for row in rows)
+    is_even = len(widths) == 1 and len(rows) > 1 and (is_csv or figures)
+    return min(widths) > 1 and (delimiter == "\t" or is_even)
 
 
 def _rows(text: str, delimiter: str) -> list[SheetRow]:

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from core import limits
-from core.contest.fates import Fate
+from core.contest.fates import RollTable
 from core.errors import Refused
 from core.library import RosterEntry
 from core.reading.text import clean, quote, shorten
@@ -22,8 +22,28 @@ class Found(NamedTuple):
 
     source: str
     members: tuple[RosterEntry, ...]
-    tables: dict[str, tuple[Fate, ...]]
+    tables: dict[str, RollTable]
     remarks: tuple[str, ...]
+
+
+class Record(NamedTuple):
+    """A creature as its source gives it."""
+
+    line: int | None
+    # The words given for `name`, `speed`, `size` and so on, and the labels that they stood under.
+    fields: dict[str, str]
+    labels: dict[str, str]
+
+
+class TableRow(NamedTuple):
+    """A row of a roll table as its source gives it."""
+
+    line: int | None
+    text: str
+    roll: str = ""
+    weight: str = ""
+    effect: str = ""
+    points: str = ""
 
 
 class Unusable(Exception):
@@ -32,6 +52,15 @@ class Unusable(Exception):
     def __init__(self, reason: str, line: int | None = None) -> None:
         super().__init__(reason)
         self.line = line
+
+
+class OverLimit(Unusable):
+    """It refuses the whole source, and not only the table in which it is met."""
+
+
+class WrongKind(Unusable):
+    def __init__(self) -> None:
+        super().__init__(_("This kind of file cannot be imported. Save it as CSV or plain text."))
 
 
 @contextmanager
@@ -55,17 +84,34 @@ def numbered_names(name: str) -> Iterator[str]:
 class Collector:
     default_name: str
     members: list[RosterEntry] = field(default_factory=list)
-    tables: dict[str, tuple[Fate, ...]] = field(default_factory=dict)
+    tables: dict[str, RollTable] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    # Why the first thing was skipped: the refusal, should nothing else be found.
+    first_skipped: Unusable | None = None
 
     @property
     def entries(self) -> int:
-        return len(self.members) + sum(map(len, self.tables.values()))
+        return len(self.members) + sum(len(table.entries) for table in self.tables.values())
 
     def remark(self, message: str, line: int | None = None) -> None:
         if line is not None:
             message = _("Line {line}: {message}", line=line, message=message)
         self.remarks.append(clean(message))
+
+    def skip(self, reason: str, line: int | None) -> None:
+        self.first_skipped = self.first_skipped or Unusable(reason, line)
+        self.remark(reason, line)
+
+    @contextmanager
+    def part(self, title: str, line: int | None, *, is_alone: bool) -> Iterator[None]:
+        """Read one of a source's tables, and skip it if it cannot be used and there are others."""
+        try:
+            yield
+        except Unusable as error:
+            if is_alone or isinstance(error, OverLimit):
+                raise
+            name = quote(title or self.default_name)
+            self.skip(_("{name} was left out. {why}", name=name, why=error), error.line or line)
 
     def leave_out(self, text: str, line: int | None) -> None:
         self.remark(_("{text} is not an entry, and was left out.", text=quote(text)), line)

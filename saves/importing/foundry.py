@@ -11,29 +11,33 @@ from core.errors import Refused
 from core.reading.text import clean, quote
 from core.wording.language import _
 from saves.files.toml import NESTING
-from saves.importing.found import Collector, Unusable, at_line
+from saves.importing.found import Collector, Record, TableRow, Unusable
 from saves.importing.limits import check_entries
-from saves.importing.markup import from_html, tidy, without_secrets
+from saves.importing.markup import from_html, roll_formulas, tidy, without_secrets
 from saves.importing.monsters import add_monster, mended
-from saves.importing.rolls import die_in, read_roll
-from saves.importing.tables import TableRow, add_table
+from saves.importing.rolls import read_formula
+from saves.importing.tables import add_table
 
 Document = dict[str, Any]
 
 _STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 _SPACE = re.compile(r"\s*")
-_INLINE_ROLL = re.compile(r"\[\[(?:/[a-z]++ )?([^\[\]#]*+)[^\[\]]*+\]\](?:\{([^{}]*+)\})?")
 _ACTORS = ("monster", "character")
 _BUNDLES = ("actors", "tables", "items", "entries")
+# Above each share of the most that a character can carry, the share of its speed that is left.
+_SLOWING = ((1, 0), (0.5, 0.25), (0.375, 0.5), (0.25, 0.75))
+_USUAL_MOST_LOAD, _WEIGHT_OF_GEAR = 1600, 80
 
 
 def read_foundry(text: str, collector: Collector) -> None:
     others = []
-    for count, document in enumerate(_documents(_values(text)), 1):
-        check_entries(count)
+    documents = list(_documents(_values(text)))
+    check_entries(len(documents))
+    for count, document in enumerate(documents, 1):
         system = _at(document, "system") or _at(document, "data")
         if isinstance(_at(document, "results"), list):
-            _read_table(document, collector)
+            with collector.part(_text(document.get("name")), None, is_alone=len(documents) == 1):
+                _read_table(document, collector)
         elif _type(document) in _ACTORS and _is_old_school(system):
             _read_actor(document, system, collector)
         else:
@@ -105,34 +109,18 @@ def _type(document: object) -> str:
 
 def _read_table(table: Document, collector: Collector) -> None:
     check_entries(len(table["results"]))
-    title, die = _text(table.get("name")), die_in(_text(table.get("formula")))
-    entries = []
+    formula, rows = _text(table.get("formula")), []
+    # With no formula, Foundry makes the ranges anew from the weights.
+    by_weight = not formula and any(_at(result, "weight") for result in table["results"])
     for result in table["results"]:
         # From version 13 a result has a name and a description, in place of its text.
-        written = [_text(_at(result, key)) for key in ("name", "description", "text")]
-        if isinstance(result, str):
-            written = [_text(result)]
-        public = list(map(without_secrets, written))
-        if public != written:
-            name = collector.free_name(title)
-            collector.remark(_("{table}: a secret section was left out.", table=name))
-        parts = (_INLINE_ROLL.sub(_roll_words, from_html(part)) for part in public)
-        text = ": ".join(dict.fromkeys(filter(None, parts)))
-        ends = _at(result, "range")
+        written = [result, *(_at(result, key) for key in ("name", "description", "text"))]
+        parts = (from_html(without_secrets(_text(part), collector)) for part in written)
+        ends = None if by_weight else _at(result, "range")
         roll = "-".join(map(_text, ends)) if isinstance(ends, list) else _text(ends)
-        with at_line(None):
-            spans = read_roll(roll, die) if roll.strip("-") else ()
-        entries.append(TableRow(None, spans, text))
-    unnumbered = [entry for entry in entries if not entry.spans and entry.text]
-    if unnumbered and any(entry.spans for entry in entries):
-        raise Unusable(
-            _("{text} has no range, though other results have.", text=quote(unnumbered[0].text))
-        )
-    add_table(collector, title, entries, die)
-
-
-def _roll_words(roll: re.Match[str]) -> str:
-    return roll[2] or roll[1].strip()
+        text = ": ".join(dict.fromkeys(filter(None, parts)))
+        rows.append(TableRow(None, text, roll.strip("-") and roll, _text(_at(result, "weight"))))
+    add_table(collector, _text(table.get("name")), rows, read_formula(formula) if formula else None)
 
 
 def _is_old_school(system: object) -> bool:
@@ -148,16 +136,17 @@ def _read_actor(actor: Document, system: Document, collector: Collector) -> None
         _text(_at(system, "details", "movement")) or _text(_at(system, "movement", "value"))
     )
     printed, walking = mended(printed), base
+    is_laden = _type(actor) == "character" and _at(system, "config", "movementauto") is True
     if base.isdecimal() and len(base) < 9:
+        speed = int(int(base) * (_share_of_speed(actor, system) if is_laden else 1))
         # The bracketed figure is the speed for a round, and the one that counts on water.
-        encounter = _text(_at(system, "movement", "encounter")).lstrip("0")
-        walking = f"{base}' ({encounter if encounter.isdecimal() else int(base) // 3}')"
+        walking = f"{speed}' ({speed // 3}')"
         if not re.search(r"\([0-9]|/ ?[0-9]+\W*$", printed):
             printed = re.sub(rf"^{base}(?:['’′]|$)", walking, printed)
     cells = {"name": name, "speed": printed or walking}
     if _type(actor) == "character":
         cells |= {"kind": "party", "speed": walking}
-        if base:
+        if base and not is_laden:
             collector.remark(
                 _("{name}: this is a player character's base speed, before encumbrance.", name=name)
             )
@@ -176,8 +165,28 @@ def _read_actor(actor: Document, system: Document, collector: Collector) -> None
             )
         )
     for key, terrain in (("d", "dungeon"), ("w", "wilderness")):
-        cells[terrain] = _INLINE_ROLL.sub(r"\1", _text(_at(system, "details", "appearing", key)))
-    add_monster(collector, cells, None, {})
+        cells[terrain] = roll_formulas(_text(_at(system, "details", "appearing", key)))
+    add_monster(collector, Record(None, cells, {}))
+
+
+def _share_of_speed(actor: Document, system: Document) -> float:
+    """What a character's load leaves of its speed, as Foundry works it out."""
+    load, has_gear = 0.0, False
+    for item in items if isinstance(items := actor.get("items"), list) else ():
+        facts = _at(item, "system") or _at(item, "data")
+        if _type(item) in ("armor", "weapon", "container"):
+            load += _number(_at(facts, "weight"))
+        elif _type(item) == "item" and _at(facts, "treasure"):
+            load += _number(_at(facts, "weight")) * _number(_at(facts, "quantity", "value"), 1)
+        elif _type(item) == "item":
+            has_gear = True
+    most = _number(_at(system, "encumbrance", "max")) or _USUAL_MOST_LOAD
+    load += _WEIGHT_OF_GEAR * has_gear
+    return next((left for share, left in _SLOWING if load > share * most), 1)
+
+
+def _number(value: object, default: float = 0) -> float:
+    return float(text) if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", text := _text(value)) else default
 
 
 def _has_speed(printed: str, speed: str | None = None) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from core.wording.language import _
 from saves.importing.columns import SheetRow, find_header
-from saves.importing.found import Collector, at_line
+from saves.importing.found import Collector, TableRow
 from saves.importing.markup import as_title
-from saves.importing.rolls import DATE, ROLL, die_in, read_roll
-from saves.importing.tables import TableRow, add_table
+from saves.importing.rolls import DATE, ROLL, die_in
+from saves.importing.tables import add_table
 
 Line = tuple[int, str]
 
@@ -30,33 +30,26 @@ def read_lines(lines: Sequence[Line], collector: Collector, title: str = "") -> 
         _read_unnumbered(filled, collector, title)
         return
     above = [line for line in filled if line[0] < min(starts)]
-    die = die_in(" ".join([title, *(text for _number, text in above)]))
+    die = die_in(" ".join(text for _number, text in above if _is_header(text)), strictly=True)
     titles = [line for line in above if not _is_header(line[1])]
     if not title and len(titles) == 1:
         title = as_title(titles.pop()[1])
     for number, text in titles:
         collector.leave_out(text, number)
-    rows: list[tuple[TableRow, list[str]]] = []
+    rows: list[tuple[int, str, list[str]]] = []
     previous = 0
     for number, text in filled[len(above) :]:
-        with at_line(number):
-            if date := DATE.match(text):
-                read_roll(date[0], die)
-            if start := starts.get(number):
-                rows.append(
-                    (TableRow(number, read_roll(start["roll"], die), ""), [text[start.end() :]])
-                )
-            elif number == previous + 1:
-                if any(rows[-1][1]):
-                    collector.remark(_("With no number, it was joined to the line above."), number)
-                rows[-1][1].append(text)
-            else:
-                collector.leave_out(text, number)
-                continue
+        if start := starts.get(number):
+            rows.append((number, start["roll"], [text[start.end() :]]))
+        elif number == previous + 1:
+            if any(rows[-1][2]):
+                collector.remark(_("With no number, it was joined to the line above."), number)
+            rows[-1][2].append(text)
+        else:
+            collector.leave_out(text, number)
+            continue
         previous = number
-    add_table(
-        collector, title, [entry._replace(text=" ".join(parts)) for entry, parts in rows], die
-    )
+    add_table(collector, title, [TableRow(n, " ".join(parts), roll) for n, roll, parts in rows], die)
 
 
 def _start(text: str) -> re.Match[str] | None:
@@ -85,10 +78,11 @@ def _read_unnumbered(lines: list[Line], collector: Collector, title: str) -> Non
             collector.leave_out(text, number)
     lines = [line for line in lines if not _HEADING.match(line[1])]
     # With no numbers below it, "1d6 frogs" or "Swim" is likelier an entry than a heading.
+    die = None
     if lines and _is_header(lines[0][1]) and _HEADS_A_LIST.search(lines[0][1]):
         collector.leave_out(lines[0][1], lines[0][0])
-        lines = lines[1:]
-    add_table(collector, title, [TableRow(number, (), text) for number, text in lines])
+        die, lines = die_in(lines[0][1], strictly=True), lines[1:]
+    add_table(collector, title, [TableRow(number, text) for number, text in lines], die)
 
 
 def _is_title(text: str, rows: int) -> bool:

@@ -14,7 +14,7 @@ from saves.importing.limits import MARKDOWN_CELLS, MARKDOWN_MARKS, check_columns
 from saves.importing.lines import read_lines
 from saves.importing.markup import without_links, without_tags
 from saves.importing.rolls import die_in
-from saves.importing.sheets import NoHeadings, SeveralRolls, read_sheet
+from saves.importing.sheets import read_sheets
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 Block = tuple[str, list["Token"]]
 
 _UNDER_HEADINGS = re.compile(r"^(?=[^\n]*-)(?=[^\n]*\|)[ \t>|:\-]++$", re.MULTILINE)
-_FRONT_MATTER = re.compile(r"---\n(?:[\w-]++:.*+\n(?:[ -] .*+\n)*+)++---\n")
-_NAME = re.compile(r"^name: *[\"']?(.*?)[\"']?$", re.MULTILINE | re.IGNORECASE)
 _CONTENTS = re.compile(r"(?:table of )?contents|содержание|оглавление", re.IGNORECASE)
 _BAR = re.compile(r"(?<!\\)\|")
 _TOO_DEEP = re.compile(rf"^(?:[ \t]*+(?:>|[-*+] |[0-9]{{1,9}}[.)] )){{{NESTING}}}", re.MULTILINE)
@@ -41,36 +39,25 @@ def is_markdown(text: str, suffix: str) -> bool:
     return suffix in (".md", ".markdown") and not _BARRED_ROW.search(text)
 
 
-def read_markdown(text: str, collector: Collector, *, only_rolled: bool = False) -> None:
-    """`only_rolled` takes just the tables headed by a die, for a note that has stat blocks."""
-    if front := _FRONT_MATTER.match(text):
-        text = "\n" * front[0].count("\n") + text[front.end() :]
-    lines = text.split("\n")
-    _check_size(text, lines)
-    tokens = _parser(inline=False).parse(text)
+def read_markdown(text: str, collector: Collector, name: str, *, only_rolled: bool) -> None:
+    """`name` is for a lone table. `only_rolled` takes just the tables headed by a die."""
+    _check_size(text, text.split("\n"))
+    # A link may hold a bar, which would else end its cell.
+    text = without_links(text)
+    lines, tokens = text.split("\n"), _parser(inline=False).parse(text)
     tables = list(_blocks(tokens, ("table_open",)))
-    if front and len(tables) == 1 and (name := _NAME.search(front[0])):
-        tables = [(name[1], tables[0][1])]
     if tables or only_rolled:
+        sheets = []
         for title, block in tables:
-            rows = [row for row in _rows(block, lines) if row.filled]
-            if only_rolled and not (rows and die_in(rows[0].cell(0))):
-                continue
-            try:
-                read_sheet(rows, collector, title)
-            except SeveralRolls as error:
-                if len(tables) == 1:
-                    raise
-                collector.remark(str(error), error.line)
-            except NoHeadings:
-                if len(tables) == 1:
-                    raise
-                collector.remark(
-                    _("This table has no rolls or monsters, and was left out."), rows[0].line
-                )
+            with collector.part(title, None, is_alone=len(tables) == 1 and not only_rolled):
+                rows = [row for row in _rows(block, lines) if row.filled]
+                if not only_rolled or (rows and die_in(rows[0].cell(0))):
+                    sheets.append((name if name and len(tables) == 1 else title, rows))
+        read_sheets(sheets, collector)
     elif (lists := list(_blocks(tokens, _LISTS))) and not _RANGED_ITEM.search(text):
         for title, block in lists:
-            read_lines(list(_items(block)), collector, title)
+            with collector.part(title, None, is_alone=len(lists) == 1):
+                read_lines(list(_items(block)), collector, title)
     else:
         read_lines([(n, _words(line)) for n, line in enumerate(lines, 1)], collector)
 
@@ -105,7 +92,7 @@ def _words(source: str) -> str:
     if len(source) > 2 * limits.TEXT:
         return source
     # A star between figures is a times sign, not emphasis.
-    source = re.sub(r"(?<=[0-9)])\*(?=[0-9])", r"\\*", without_links(without_tags(source)))
+    source = re.sub(r"(?<=[0-9)])\*(?=[0-9])", r"\\*", without_tags(source))
     parts = _parser(inline=True).parseInline(source)[0].children or ()
     return "".join(" " if part.type.endswith("break") else part.content for part in parts)
 

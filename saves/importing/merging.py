@@ -1,9 +1,9 @@
 """Adding what was found to a library. Blanks are filled; what the GM has is never replaced."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.contest.fates import Fate
+from core.contest.fates import Fate, RollTable
+from core.contest.table_dice import USUAL_DIE, die_name, sections_of
 from core.library import Library, RosterEntry
 from core.reading.values import name_key
 from core.wording.language import N_, _, ngettext
@@ -55,10 +55,15 @@ def merge(library: Library, found: Found) -> tuple[Library, list[str]]:
             lines.append(_("Added to the roster: {name}", name=shown))
         else:
             roster[place] = _merge_member(roster[place], member, lines)
-    tables = dict(library.tables)
-    for name, fates in found.tables.items():
-        _merge_table(tables, name, fates, lines)
-    return library.but(roster=tuple(roster), tables=tables), lines
+    tables = library.roll_tables()
+    for name, table in found.tables.items():
+        _merge_table(tables, name, table, lines)
+    dice = {name: table.die for name, table in tables.items() if name not in library.tables}
+    return library.but(
+        roster=tuple(roster),
+        tables={name: table.entries for name, table in tables.items()},
+        dice=library.dice | {name: die for name, die in dice.items() if die != USUAL_DIE},
+    ), lines
 
 
 def _merge_member(kept: RosterEntry, new: RosterEntry, lines: list[str]) -> RosterEntry:
@@ -94,40 +99,45 @@ def _named(keys: list[str]) -> str:
     return ", ".join(_(_FIELD_NAMES[key]) for key in keys)
 
 
-def _merge_table(
-    tables: dict[str, tuple[Fate, ...]], name: str, fates: tuple[Fate, ...], lines: list[str]
-) -> None:
+def _merge_table(tables: dict[str, RollTable], name: str, new: RollTable, lines: list[str]) -> None:
     known = {name_key(spelt): spelt for spelt in tables}
     for candidate in numbered_names(name):
         if (spelt := known.get(name_key(candidate))) is None:
             break
-        if (places := _places(tables[spelt], fates)) is not None:
-            tables[spelt] = _fill(
-                spelt, tables[spelt], dict(zip(places, fates, strict=True)), lines
-            )
+        if (places := _places(kept := tables[spelt], new)) is not None:
+            tables[spelt] = kept.but(entries=_fill(spelt, kept.entries, places, lines))
             return
-    tables[candidate] = fates
+    tables[candidate] = new
     lines.append(
         ngettext(
             "Added a table: {name}, with {n} entry",
             "Added a table: {name}, with {n} entries",
-            len(fates),
-            name=candidate,
+            len(new.entries),
+            name=candidate if new.die == USUAL_DIE else f"{candidate} ({die_name(new.die)})",
         )
     )
     if candidate != name:
         lines.append(_("{name}: a different table has this name, and is unchanged.", name=name))
 
 
-def _places(kept: Sequence[Fate], new: Sequence[Fate]) -> list[int] | None:
-    """Where each new entry already stands in a table, if they all do."""
-    free: dict[tuple[int, str], list[int]] = {}
-    for place, fate in enumerate(kept):
-        free.setdefault((fate.section, fate.words), []).append(place)
-    try:
-        return [free[fate.section, fate.words].pop(0) for fate in new]
-    except LookupError:
+def _places(kept: RollTable, new: RollTable) -> dict[int, Fate] | None:
+    """The new entry for each place in a table that already has them all, whole or by section."""
+    if kept.die != new.die:
         return None
+    alike: dict[str, list[int]] = {}
+    for place, old in enumerate(kept.entries):
+        alike.setdefault(old.words, []).append(place)
+    places = {}
+    for fate in new.entries:
+        wanted = {n for n in sections_of(new.die) if fate.section <= n <= fate.last}
+        for place in alike.get(fate.words, ()):
+            old = kept.entries[place]
+            if place not in places and fate.section <= old.section <= fate.last and wanted:
+                places[place] = fate
+                wanted -= set(range(old.section, old.last + 1))
+        if wanted:
+            return None
+    return places
 
 
 def _fill(

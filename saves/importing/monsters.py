@@ -1,7 +1,7 @@
-"""A roster entry from the words that a sheet or an actor gives for it."""
+"""The one place where a record, from any format, becomes an entry of the roster."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import get_args
 
@@ -15,7 +15,7 @@ from core.reading.text import clean, fold, quote
 from core.reading.values import read_flag, read_name, read_word
 from core.wording.language import _
 from saves.importing.columns import MODES, ship_mode
-from saves.importing.found import Collector, at_line
+from saves.importing.found import Collector, Record, at_line
 from saves.importing.limits import check_entries
 from saves.importing.rolls import is_date
 
@@ -29,20 +29,27 @@ _SLIPS = {
     r"\.(?![0-9])|(?<=['’′)])\.": "",
     r"['’′]+": "'",
     r"([()/])\1+": r"\1",
+    # Where a line ends in a figure, each word names the speed after it: `30' Swim 60'`.
+    r"(?<=[')]),? ?(?=[^\W\d][^0-9/]*[0-9].*[0-9')]$)": "/",
     r"(?<=\S)(?=\()|(?<=[')])(?=[^\W\d])": " ",
     r"(\)(?: [^\W\d]+)?) ?(?=[0-9])": r"\1/",
     r" ?/ ?": " / ",
 }
+_BRACKETED = re.compile(r"([0-9]{1,6})([^0-9()/]*?) ?\( ?([0-9]{1,6})[^0-9()]*\)")
+_OUTDOORS = re.compile(r"[,; ]*+(?:wild(?:erness)?|lair):? ?((?:(?!lair)[^,;])++).*", re.IGNORECASE)
+_RANGE = re.compile(r"(?<![\w+])([1-9][0-9]{0,3}) ?[-–—] ?([0-9]{1,4})\b")
 
 
-def add_monster(
-    collector: Collector, cells: Mapping[str, str], line: int | None, headings: Mapping[str, str]
-) -> None:
-    """A figure that cannot be read is left blank with a remark, for a setup form to ask."""
+def add_monster(collector: Collector, record: Record, *, needs_speed: bool = False) -> None:
+    """A figure that cannot be read is left blank with a remark, for a setup form to ask.
+
+    `needs_speed` is for running text, where only a speed shows that a record is a monster.
+    """
+    line, cells, headings = record
     with at_line(line):
         name = read_name(cells["name"])
 
-    def take(text: str, reader: Callable[[str], object]) -> str:
+    def take(text: str, reader: Callable[[str], object], mend: Callable[[str], str] = str) -> str:
         text = " ".join(clean(text).split())
         if text.casefold() in _BLANKS:
             return ""
@@ -50,11 +57,11 @@ def add_monster(
             why = _("It looks like a date, which a spreadsheet makes of a range such as 1-6.")
         else:
             try:
-                reader(text)
+                reader(mend(text))
             except Refused as error:
                 why = str(error)
             else:
-                return text
+                return mend(text)
         left_out = _("{name}: {value} was left out. {why}", name=name, value=quote(text), why=why)
         collector.remark(left_out, line)
         return ""
@@ -64,13 +71,24 @@ def add_monster(
         for key in ("speed", *MODES)
         if cells.get(key, "").casefold() not in _BLANKS and (key == "speed" or cells[key] != "0")
     ]
-    near, far = (take(cells.get(key, ""), _figure) for key in ("dungeon", "wilderness"))
-    size = take(cells.get("size", ""), _figure)
+    speed = take(" / ".join(filter(None, modes)), read_modes)
+    if needs_speed and not speed:
+        reason = _("{name} has no speed that can be read, and was left out.", name=quote(name))
+        collector.skip(reason, line)
+        return
+    # Basic Fantasy is known by its `Save As`. Its bracket is a turning distance, not a speed.
+    brackets = _BRACKETED.findall(speed) if "save_as" in cells else []
+    if any(abs(int(first) - 3 * int(second)) > 2 for first, _unit, second in brackets):
+        speed = _BRACKETED.sub(r"\1\2", speed)
+        collector.remark(_("{name}: a turning distance was left out.", name=name), line)
+    near, far, size = (
+        take(cells.get(key, ""), _figure, _as_dice) for key in ("dungeon", "wilderness", "size")
+    )
     if near or far:
         size = f"{near or size} ({far})".strip() if far else near
     fields: dict[str, object] = {
         "name": name,
-        "speed": take(" / ".join(filter(None, modes)), read_modes),
+        "speed": speed,
         "size": take(size, read_appearing) if size.strip("0() ") else "",
         "note": cells.get("note", "")[: limits.TEXT + 1],
     }
@@ -101,6 +119,20 @@ def mended(speed: str) -> str:
         read_modes(tidied)
         return tidied
     return speed
+
+
+def _as_dice(size: str) -> str:
+    """`2d4 (3d6)`, from `2-8. (3-18)` or from `2d4, Wild 3d6, Lair 5d6`."""
+    size = _OUTDOORS.sub(lambda far: f" ({far[1].strip()})", size[: limits.NAME])
+    return _RANGE.sub(_range_as_dice, re.sub(r"\.(?![0-9])", "", size)).strip()
+
+
+def _range_as_dice(span: re.Match[str]) -> str:
+    """Older books print 2d6 as 2-12, and 1d4+1 as 2-5."""
+    low, high = int(span[1]), int(span[2])
+    if high <= low:
+        return span[0]
+    return f"1d{high - low + 1}+{low - 1}" if high % low else f"{low}d{high // low}"
 
 
 def _figure(text: str) -> None:

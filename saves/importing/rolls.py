@@ -8,8 +8,11 @@ from core.reading.text import quote
 from core.reading.values import plain
 from core.wording.language import _
 from saves.importing import limits
+from saves.importing.found import Unusable
 
 Span = tuple[int, int]
+# The far end of `5+`, and with a minus that of `2 or less`.
+OPEN = 10**12
 
 _UP = r"\+|(?:or|and) (?:more|higher|above|over|up)\b|(?:или|и) (?:больше|более|выше)"
 _DOWN = r"(?:or|and) (?:less|lower|fewer|below|under)\b|(?:или|и) (?:меньше|менее|ниже)"
@@ -31,25 +34,62 @@ DATE = re.compile(
 )
 # The count of days that a spreadsheet shows for a date of this century, once it loses its format.
 _DAY_COUNTS = range(36_526, 73_051)
-_DIE = re.compile(r"(?<!\w)([0-9]{0,2})[dкд]([0-9]{1,4}|%)(?: ?([+-]) ?([0-9]{1,4}))?(?!\w)", re.I)
+_DIE = re.compile(
+    r"(?<!\w)([0-9]{0,2})[dкд]([0-9]{1,4}|%)(?: ?([+-]) ?([0-9]{1,4}))?(?![\w%])", re.IGNORECASE
+)
+_TENS_AND_UNITS = re.compile(r"\(?1?d6 ?[*×x] ?10\)? ?\+ ?1?d6", re.IGNORECASE)
+_MORE_DICE = re.compile(r" ?[+*×x/-] ?[0-9dкд(]|!", re.IGNORECASE)
 _LONGEST = 100
 
 
-class DieRange(NamedTuple):
-    low: int
-    high: int
+class Die(NamedTuple):
+    """A die as a page names it, which may be one that no table can be rolled on."""
+
+    dice: int
+    sides: int
+    plus: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{self.dice if self.dice != 1 else ''}d{self.sides}"
+
+    @property
+    def low(self) -> int:
+        return self.dice + self.plus
+
+    @property
+    def high(self) -> int:
+        return self.dice * self.sides + self.plus
 
 
-D6 = DieRange(1, 6)
+def die_in(text: str, *, strictly: bool = False) -> Die | None:
+    """The die that a heading such as `dice: 1d6` or `Mishaps (2d6)` names.
 
-
-def die_in(text: str) -> DieRange | None:
-    """The die that a heading such as `dice: 1d6` or `Mishaps (2d6)` names."""
-    if not (match := _DIE.search(text)):
+    `strictly` refuses a sum such as `d6+d8`, in place of taking its first die.
+    """
+    if not (match := _DIE.search(text := _TENS_AND_UNITS.sub("d66", plain(text)))):
         return None
-    count, sides = int(match[1] or 1), int(match[2].replace("%", "100")) or 100
-    plus = int(match[3] + match[4]) if match[3] else 0
-    return DieRange(count + plus, count * sides + plus)
+    if strictly and _MORE_DICE.match(text, match.end()):
+        raise cannot_roll(text)
+    sides = int(match[2].replace("%", "100")) or 100
+    return Die(int(match[1] or 1), sides, int(match[3] + match[4]) if match[3] else 0)
+
+
+def read_formula(formula: str) -> Die:
+    """A die with nothing else beside it."""
+    bare = _TENS_AND_UNITS.sub("d66", formula)
+    if not _DIE.fullmatch(bare) or not (die := die_in(bare)):
+        raise cannot_roll(formula)
+    return die
+
+
+def cannot_roll(die: str) -> Unusable:
+    return Unusable(
+        _(
+            "A table cannot be rolled on {value}. Give a die such as d20, d100, 2d6 or d66.",
+            value=quote(die),
+        )
+    )
 
 
 def is_date(cell: str) -> bool:
@@ -63,7 +103,7 @@ def is_roll(cell: str) -> bool:
     return len(cell) <= _LONGEST and bool(_CELL.fullmatch(plain(cell)) or is_date(cell))
 
 
-def read_roll(cell: str, die: DieRange | None) -> tuple[Span, ...]:
+def read_roll(cell: str, die: Die | None) -> tuple[Span, ...]:
     """The spans of `3`, `1-3`, `4, 5`, `5+`, `2 or less` or `96-00`."""
     if is_date(cell):
         raise Refused(
@@ -76,18 +116,18 @@ def read_roll(cell: str, die: DieRange | None) -> tuple[Span, ...]:
     match = _CELL.fullmatch(plain(cell)) if len(cell) <= _LONGEST else None
     spans = tuple(
         (
-            min(int(low), (die or D6).low) if less else _face(low, die),
-            max(int(low), (die or D6).high) if more else _face(high or low, die),
+            -OPEN if less else int(low) if high else _face(low, die),
+            OPEN if more else _face(high or low, die),
         )
         for low, high, more, less in re.findall(_SPAN, match[1].lower() if match else "")
     )
-    if not spans or not all(low <= high <= limits.ROLL for low, high in spans):
+    if not spans or not all(low <= high and (high <= limits.ROLL or high == OPEN) for low, high in spans):
         raise Refused(_("Give a roll such as 3 or 1-3, not {value}.", value=quote(cell)))
     return spans
 
 
-def _face(digits: str, die: DieRange | None) -> int:
+def _face(digits: str, die: Die | None) -> int:
     """Dice show their highest face as noughts: 00 on a d100, and 0 on a d10."""
     if int(digits):
         return int(digits)
-    return 10 ** len(digits) if len(digits) > 1 or die == DieRange(1, 10) else 0
+    return 10 ** len(digits) if len(digits) > 1 or die == Die(1, 10) else 0

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import TextArea
 
+from core.contest.table_dice import die_name
 from core.reading.text import clean
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
@@ -80,8 +81,8 @@ class ImportScreen(Page):
         ]
         for name, table in found.tables.items():
             rows += [
-                Row(None, (name,), "heading"),
-                *(Row(None, entry_cells(fate)) for fate in table),
+                Row(None, (f"{name} · {die_name(table.die)}",), "heading"),
+                *(Row(None, entry_cells(fate)) for fate in table.entries),
             ]
         return rows
 
