@@ -114,7 +114,7 @@ def _labels(text: str) -> Iterator[tuple[str, re.Match[str], str]]:
         key = next(key for key in _LABELS if label[key])
         gap = text[max(place, start - 2000) : start] if last else "\n" + text[:start][-2000:]
         runs_on = re.fullmatch(r"[^.\n]*[,;] ", gap)
-        if _PROSE.search(text, max(start - 100, 0), start):
+        if ":" not in label[0] and _PROSE.search(text, max(start - 100, 0), start):
             if re.search(r"\n|\. ", gap) and (end := _SENTENCE_END.search(text, label.end() - 1)):
                 end_of_prose = end.start()
         elif not label[0][0].islower() or runs_on or text[start - 1 : start] in ("", "\n"):
@@ -149,7 +149,9 @@ def _has_mode(label: re.Match[str]) -> bool:
 
 def _is_monster(block: Block) -> bool:
     """A fate may well name a speed or an armour class, but it has no more of a block than that."""
-    figures = {key for key, label in block.items() if label["figure"] is not None or _has_mode(label)}
+    figures = {
+        key for key, label in block.items() if label["figure"] is not None or _has_mode(label)
+    }
     if not figures:
         return False
     speed = _value(block.get("speed"))
@@ -165,8 +167,9 @@ def _is_monster(block: Block) -> bool:
 def _value(label: re.Match[str] | None) -> str:
     if not label:
         return ""
-    text = label.string[label.end() : label.end() + 300]
-    text = _WRAP.sub(" ", _NEXT_MODE.sub(" / ", _LABEL.split(text)[0]))
+    following = _LABEL.search(label.string, label.end(), label.end() + 300)
+    text = label.string[label.end() : following.start() if following else label.end() + 300]
+    text = _WRAP.sub(" ", _NEXT_MODE.sub(" / ", text))
     if label["size"]:
         text = re.sub("[,;] ?(?=wild|lair)", " ", text, flags=re.IGNORECASE)
     text = _END.split(text)[0].replace("\t", " | ").strip(" ,;|")

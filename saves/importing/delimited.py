@@ -13,6 +13,8 @@ _DELIMITERS = "\t|;,"
 _NO_DELIMITER = "\0"
 _EXCEL_HINT = re.compile(r'"?sep=([^"])"?[,;\t ]*\n', re.IGNORECASE)
 _SAMPLE = re.compile(r"(?:.{0,500}+\n?){0,40}")
+# Apostrophes, quoted words and the commas of a sentence, all of which mislead the sniffer.
+_PROSE = re.compile(r"""'|(?:"[^"\t]*+")++|(?<=[^\W\d])[,;] (?=[\w"])(?![A-ZА-Я])""")
 
 
 def split_rows(text: str, *, is_csv: bool) -> list[SheetRow] | None:
@@ -21,8 +23,8 @@ def split_rows(text: str, *, is_csv: bool) -> list[SheetRow] | None:
 
     if hint := _EXCEL_HINT.match(text):
         return _rows("\n" + text[hint.end() :], hint[1])
-    sample = _SAMPLE.findall(text[:20_000].strip("\n"))[0]
-    dialect = clevercsv.Sniffer().detect(sample, delimiters=list(_DELIMITERS))
+    sample = _SAMPLE.findall(text[:20_000].strip("\n"))[0].encode(errors="replace").decode()
+    dialect = clevercsv.Sniffer().detect(_PROSE.sub("x", sample), delimiters=list(_DELIMITERS))
     if dialect and dialect.delimiter and _is_in_columns(sample, dialect.delimiter, is_csv):
         return _rows(text, dialect.delimiter)
     # One column, whose cells a spreadsheet has put in quotes.

@@ -18,15 +18,14 @@ def tables_in(rows: Rows) -> list[Rows]:
 
 def _stacked(rows: Rows) -> Iterator[Rows]:
     """A table ends where new headings stand above rolls that start again."""
-    start, seen = 0, set[int]()
+    start, highest = 0, -1
     for place, (row, below) in enumerate(pairwise(rows)):
         if row.is_numbered:
-            seen.add(_number(row.words))
-        elif seen and below.is_numbered and _number(below.words) <= max(seen):
-            if "roll" in columns_of(row):
-                end = place - (len(rows[place - 1].filled) == 1)
-                yield rows[start:end]
-                start, seen = end, set()
+            highest = max(highest, _number(row.words))
+        elif below.is_numbered and _number(below.words) <= highest and "roll" in columns_of(row):
+            end = place - (len(rows[place - 1].filled) == 1)
+            yield rows[start:end]
+            start, highest = end, -1
     yield rows[start:]
 
 

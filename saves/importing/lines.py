@@ -49,7 +49,9 @@ def read_lines(lines: Sequence[Line], collector: Collector, title: str = "") -> 
             collector.leave_out(text, number)
             continue
         previous = number
-    add_table(collector, title, [TableRow(n, " ".join(parts), roll) for n, roll, parts in rows], die)
+    add_table(
+        collector, title, [TableRow(n, " ".join(parts), roll) for n, roll, parts in rows], die
+    )
 
 
 def _start(text: str) -> re.Match[str] | None:

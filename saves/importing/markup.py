@@ -9,10 +9,15 @@ from saves.importing.found import Collector
 
 _BREAKS = "p|br|div|li|ul|ol|h[1-6]|hr|table|tbody|thead|tr|td|th|blockquote|section|pre"
 _BREAKS += "|dl|dt|dd|details|summary|figure|figcaption|caption|article|aside|header|footer|center"
-_STYLES = "a|b|i|u|s|em|strong|span|font|img|sub|sup|small|code|mark|del|ins|strike|big|q|cite|abbr|kbd"
+_STYLES = (
+    "a|b|i|u|s|em|strong|span|font|img|sub|sup|small|code|mark|del|ins|strike|big|q|cite|abbr|kbd"
+)
 # Only real tags go, so that a placeholder such as <prey> stays in the text.
 _BREAK = re.compile(rf"</?(?:{_BREAKS})(?:[\s/][^<>]*+)?>", re.IGNORECASE)
-_STYLE = re.compile(rf"</?(?:{_STYLES})(?:[\s/][^<>]*+)?>|<!--[^<>]*+>|</[\w:-]++>|<[\w:-]++ [\w-]++=[^<>]*+>", re.IGNORECASE)
+_STYLE = re.compile(
+    rf"</?(?:{_STYLES})(?:[\s/][^<>]*+)?>|<!--[^<>]*+>|</[\w:-]++>|<[\w:-]++ [\w-]++=[^<>]*+>",
+    re.IGNORECASE,
+)
 _CODE = re.compile(r"<(script|style)\b[^<>]*+>[^<]*+</\1>", re.IGNORECASE)
 _LINK = re.compile(r"[@&]\w++\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
 _ROLL_BODY = r"((?:[^\[\]]|\[[^\[\]]*+\]){0,200}+)\]\](?:\{([^{}]*+)\})?"

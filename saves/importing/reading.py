@@ -63,7 +63,9 @@ def _refusing(source: str, collector: Collector) -> Iterator[None]:
     try:
         yield
         if not collector.entries:
-            raise collector.first_skipped or Unusable(_("No roll table or monster was found in it."))
+            raise collector.first_skipped or Unusable(
+                _("No roll table or monster was found in it.")
+            )
     except Unusable as error:
         raise BadFile(clean(toml.at_line(source, error.line, str(error)))) from None
 
@@ -89,7 +91,9 @@ def _read(text: str, suffix: str, collector: Collector) -> None:
 def _read_text(text: str, suffix: str, collector: Collector) -> None:
     is_csv, has_fences = suffix in (".csv", ".tsv"), bool(FENCE.search(text))
     is_note = is_markdown(text, suffix) or has_fences
-    text, name, records = read_note(without_comments(text, collector) if is_note else text, collector)
+    text, name, records = read_note(
+        without_comments(text, collector) if is_note else text, collector
+    )
     for record in records:
         add_monster(collector, record)
     has_monsters = has_fences or bool(records) or read_blocks(text, collector)

@@ -35,7 +35,7 @@ DATE = re.compile(
 # The count of days that a spreadsheet shows for a date of this century, once it loses its format.
 _DAY_COUNTS = range(36_526, 73_051)
 _DIE = re.compile(
-    r"(?<!\w)([0-9]{0,2})[dкд]([0-9]{1,4}|%)(?: ?([+-]) ?([0-9]{1,4}))?(?![\w%])", re.IGNORECASE
+    r"(?<!\w)([0-9]{0,2})[dкд]([0-9]{1,9}|%)(?: ?([+-]) ?([0-9]{1,4}))?(?![\w%])", re.IGNORECASE
 )
 _TENS_AND_UNITS = re.compile(r"\(?1?d6 ?[*×x] ?10\)? ?\+ ?1?d6", re.IGNORECASE)
 _MORE_DICE = re.compile(r" ?[+*×x/-] ?[0-9dкд(]|!", re.IGNORECASE)
@@ -121,7 +121,9 @@ def read_roll(cell: str, die: Die | None) -> tuple[Span, ...]:
         )
         for low, high, more, less in re.findall(_SPAN, match[1].lower() if match else "")
     )
-    if not spans or not all(low <= high and (high <= limits.ROLL or high == OPEN) for low, high in spans):
+    if not spans or not all(
+        low <= high and (high <= limits.ROLL or high == OPEN) for low, high in spans
+    ):
         raise Refused(_("Give a roll such as 3 or 1-3, not {value}.", value=quote(cell)))
     return spans
 

@@ -113,9 +113,9 @@ def _headed_columns(header: Header, body: Rows) -> tuple[dict[str, int], list[li
         if n not in (*columns.values(), *named, header.columns.get("note"))
         and not all(map(is_roll, cells_in(body, n)))
     ]
-    if not (named or others) or (others and "roll" not in columns and "text" not in header.columns):
-        if "weight" not in columns or not others:
-            raise _no_headings(header.row)
+    is_table = columns.keys() & {"roll", "weight"} or "text" in header.columns
+    if not (is_table if others else named):
+        raise _no_headings(header.row)
     if named:
         before, after = min(named) - 1, max(named) + 1
         if before in others and _is_name_and_text(body, before):
@@ -123,10 +123,10 @@ def _headed_columns(header: Header, body: Rows) -> tuple[dict[str, int], list[li
         elif after in others and len(named) == 1 and _is_name_and_text(body, named[0]):
             named.append(after)
         return columns, [named]
-    if len(others) > 1 and _is_name_and_text(body, others[0]):
-        if sum(_has_sentences(body, n) for n in others) == 1:
-            return columns, [[others[0], others[0] + 1]]
-    return columns, [[n] for n in [n for n in others if _has_sentences(body, n)] or others]
+    wordy = [n for n in others if _has_sentences(body, n)]
+    if len(wordy) == 1 and wordy[0] - 1 in others:
+        return columns, [[wordy[0] - 1, wordy[0]]]
+    return columns, [[n] for n in wordy or others]
 
 
 def _guessed_columns(body: Rows) -> tuple[dict[str, int], list[list[int]]]:
@@ -165,8 +165,8 @@ def _table_row(
 ) -> TableRow | None:
     cells, parts = {key: row.cell(n) for key, n in columns.items()}, list(map(row.cell, text))
     # A lone cell at the margin is a note or a subheading.
-    is_aside = row.filled[-1] <= columns.get("roll", -1) and not row.words[0].isdigit()
-    if is_aside or not any([*cells.values(), *parts]):
+    is_aside = len(row.filled) == 1 and row.filled[0] <= columns.get("roll", -1)
+    if (is_aside and not row.words[0].isdigit()) or not any([*cells.values(), *parts]):
         collector.leave_out(row.words, row.line)
         return None
     if row.filled[-1] > last and row.delimiter not in ",;":

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from math import gcd, lcm
 
 from core import limits
@@ -61,7 +61,9 @@ def add_table(
                 fates.append(fate.but(section=first, to=last if last > first else None))
     if gaps := sections.keys() - covered:
         numbers = _listed(sections, gaps)
-        collector.remark(_("{table}: a gap, with no row for {numbers}.", table=name, numbers=numbers))
+        collector.remark(
+            _("{table}: a gap, with no row for {numbers}.", table=name, numbers=numbers)
+        )
     if twice := {n for n, times in covered.items() if times > 1}:
         collector.remark(
             _(
@@ -102,7 +104,9 @@ def _die_and_rolls(
     if low in (2, 3, 4) and high / low in (4, *_COMMON_SIDES) and -OPEN not in ends:
         die = Die(low, high // low)
     else:
-        die = Die(1, min(n for n in _COMMON_SIDES if n >= high) if OPEN in ends and high <= 100 else high)
+        die = Die(
+            1, min(n for n in _COMMON_SIDES if n >= high) if OPEN in ends and high <= 100 else high
+        )
     if (low, high) != (11, 66):
         collector.remark(_taken_for(name, die.name))
     return die, rolls
@@ -128,15 +132,19 @@ def _counted(
         if die and len(rows) > 1:
             collector.remark(_taken_for(name, f"d{ends[-1]}"))
         die, results = Die(1, ends[-1]), list(range(1, min(ends[-1], limits.SIDES + 1) + 1))
-    spans = (results[start:end] for start, end in zip(ends, ends[1:], strict=False))
+    spans = (results[start:end] for start, end in pairwise(ends))
     return die, [((span[0], span[-1]),) if span else () for span in spans]
 
 
 def _taken_for(name: str, die: str) -> str:
-    return _("{table}: its die is not plain, so check it. Taken: {die}.", table=name, die=die_name(die))
+    return _(
+        "{table}: its die is not plain, so check it. Taken: {die}.", table=name, die=die_name(die)
+    )
 
 
-def _sections(die: Die, rolls: Rolls, name: str, collector: Collector) -> tuple[str, dict[int, Span]]:
+def _sections(
+    die: Die, rolls: Rolls, name: str, collector: Collector
+) -> tuple[str, dict[int, Span]]:
     """The die to play with, and the sections that stand for each number on the page."""
     ends = {end - die.plus for spans in rolls for span in spans for end in span if abs(end) < OPEN}
     if die.name == "d1":
@@ -154,7 +162,7 @@ def _sections(die: Die, rolls: Rolls, name: str, collector: Collector) -> tuple[
 
 
 def _fate(row: TableRow, collector: Collector) -> Fate | None:
-    words = without_codes(without_secrets(row.text, collector))
+    words = without_codes(without_secrets(row.text, collector)).replace("&nbsp;", " ")
     with at_line(row.line):
         if not (text := read_text(" ".join(words.split()), limits.TEXT)):
             return None

@@ -39,8 +39,8 @@ def main(most_rows: int, room: int) -> int:
                 sheets[name].append(cells := list(map(_text, row)))
                 if (room := room - len(cells) - sum(map(len, cells))) < 0:
                     return TOO_LARGE
-    except CalamineError:
-        return UNREADABLE
+    except CalamineError as error:
+        return TOO_LARGE if "limit exceeded" in str(error) else UNREADABLE
     print(json.dumps(sheets))
     return 0
 

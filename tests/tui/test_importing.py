@@ -34,7 +34,7 @@ async def test_pasted_text_is_previewed_named_and_only_then_imported(campaign):
         await press(pilot, "f5", "f6")
         await paste(pilot, PASTED)
         await press(pilot, "tab", *"Woes")
-        assert "Woes 1 A boot is lost. 2 Asleep. senseless -1" in screen_words(
+        assert "Woes · d2 1 A boot is lost. 2 Asleep. senseless -1" in screen_words(
             pilot.app, "#preview"
         )
         assert campaign.library().tables == {}

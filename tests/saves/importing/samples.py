@@ -24,7 +24,7 @@ def saved(folder, name, contents):
 
 def entries(found):
     (table,) = found.tables.values()
-    return [(fate.section, fate.text) for fate in table]
+    return [(n, fate.text) for n, fates in table.sections.items() for fate in fates]
 
 
 def said(found):

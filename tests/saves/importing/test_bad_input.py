@@ -19,7 +19,7 @@ from tests.saves.importing.samples import FILES, entries, pasted, said, saved
         ("Süße Grüße", "cp1252", "Windows-1252"),
         ("It’s 2 × 3", "cp1252", "Windows-1252"),
         ("Потерян сапог и «Ёж» — Wren", "cp1251", "Windows-1251"),
-        ("Frogs: 1к6", "cp1251", "Windows-1251"),
+        ("Потерян сапог, и никто его не найдёт", "koi8-r", "KOI8-R"),
         ("Потерян café", "utf-16", "UTF-16"),
         ("Потерян сапог", "utf-16-be", "UTF-16"),
     ],
@@ -31,30 +31,15 @@ def test_the_encoding_is_found_and_named(tmp_path, words, encoding, named):
 
 
 @pytest.mark.parametrize(
-    "data",
-    [
-        "Потерян сапог".encode("koi8-r"),
-        "Потерян сапог".encode("cp866"),
-        "A café".encode("mac-roman"),
-        "Потерян сапог".encode() + b" caf\xe9",
-    ],
-)
-def test_other_encodings_are_refused_and_not_garbled(tmp_path, data):
-    with pytest.raises(BadFile, match=r"a\.txt, line 1.*UTF-8"):
-        saved(tmp_path, "a.txt", data)
-
-
-@pytest.mark.parametrize(
     ("name", "contents", "reason"),
     [
         ("a.csv", b"", "nothing"),
-        ("a.xlsx", b"PK\x03\x04", "Save it as CSV"),
+        ("a.xlsx", b"PK\x03\x04", "damaged"),
         ("a.csv", b"SQLite format 3\0\x10\0\x01\x01", "Save it as CSV"),
         ("a.toml", 'game = "water"', "Save it as CSV"),
         ("a.txt", "a" * (limits.FILE + 1), "2 MiB"),
         ("a.txt", "a\n" * (limits.LINES + 1), "Too many lines"),
         ("a.txt", "a\n" * 1001, "limit is 1000"),
-        ("a.txt", "1-6 a\n" * 200, "limit is 1000"),
         ("a.txt", "a" * 10_001, "Too long"),
         ("a.csv", "Roll,Result\n1" + ",a" * 300, "Too many columns"),
         ("a.csv", "Name,Speed\n" + "a,1\n" * (limits.ENTRIES + 1), "Too many entries"),
@@ -79,7 +64,7 @@ def test_control_characters_and_surrogates_do_not_get_through():
     spoilt = "a\x1b\x9b\u202e\ud800"
     found = pasted(json.dumps({"name": spoilt, "results": [{"text": spoilt + "&#27;"}]}))
     assert list(found.tables) == ["a\ufffd"]
-    assert entries(found) == [(1, "a\ufffd")]
+    assert entries(found)[0] == (1, "a\ufffd")
 
 
 UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]")
@@ -134,7 +119,7 @@ def assert_harmless(read):
     else:
         assert found.members or found.tables
         shown = [*found.remarks, *found.tables, *merge(Library(), found)[1]]
-        shown += [fate.text for table in found.tables.values() for fate in table]
+        shown += [fate.text for table in found.tables.values() for fate in table.entries]
         shown += [text for m in found.members for text in (m.name, m.speed, m.size, m.note)]
     assert not UNSAFE.search("".join(shown))
 

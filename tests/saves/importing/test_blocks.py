@@ -1,5 +1,6 @@
 import pytest
 
+from saves.errors import BadFile
 from tests.saves.importing.samples import entries, pasted, said, saved
 
 FEN = ("Fen Skulker", "150' (50')", "1d4 (2d8)")
@@ -43,7 +44,7 @@ def test_each_layout_gives_its_monsters_pasted_or_saved(tmp_path, layout):
     [
         (
             "Move: 90' (30')\nFly: 180' (60')\nNA: 2-5 (2-12)",
-            "90' (30') / Fly: 180' (60')",
+            "90' (30') / 180' (60') fly",
             "1d4+1 (2d6)",
         ),
         (
@@ -75,11 +76,59 @@ def test_a_table_that_speaks_of_movement_stays_a_table(text):
     assert (len(entries(found)), found.members) == (6, ())
 
 
-def test_a_block_that_cannot_be_read_is_named():
-    found = pasted("Wisp\nArmour Class 6\nHit Dice 2\nMovement as the wind\nMorale 7")
-    assert monsters(found) == [("Wisp", "", "")]
-    assert "Wisp: no speed" in said(found)
-    assert "no name" in said(pasted("AC 6, MV 90' (30'), NA 1d6"))
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Wisp\nArmour Class 6\nHit Dice 2\nMovement as the wind\nMorale 7", "Wisp.*no speed"),
+        ('WISP\nNO. APPEARING: 2-8\nMOVE: 12"', "WISP.*no speed"),
+        ("AC 6, MV 90' (30'), NA 1d6", "no name"),
+    ],
+)
+def test_a_block_with_no_name_or_no_speed_is_no_monster(text, reason):
+    with pytest.raises(BadFile, match=reason):
+        pasted(text)
+    found = pasted(f"{text}\n\nElver: AC 5, MV 60' (20')")
+    assert monsters(found) == [("Elver", "60' (20')", "")]
+    assert "left out" in said(found)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "The eldest has AC 3, HD 5, MV 60' (20'), and a crown.",
+        "They are shy.\nOne in ten is an elder with\nArmor Class 15, Hit Dice 4 and Movement 20'.",
+        "Вожак имеет КБ 4, КЗ 3, Ход 60' (20').",
+    ],
+)
+def test_figures_in_a_description_make_no_monster(prose):
+    found = pasted(f"Wisp\nAC 6, HD 1, MV 90' (30')\n\n{prose}\n\nElver\nAC 5, HD 1, MV 30' (10')")
+    assert monsters(found) == [("Wisp", "90' (30')", ""), ("Elver", "30' (10')", "")]
+
+
+@pytest.mark.parametrize(
+    ("speed", "size", "expected"),
+    [
+        ("30' Fly 80' (15')", "1d4. (2d8)", ("30' / Fly 80'", "1d4 (2d8)")),
+        ("20' (10') Swim 50' (10')", "1 (1–4)", ("20' / Swim 50'", "1 (1d4)")),
+        ("120' (40')", "1d6, Lair 2d6", ("120' (40')", "1d6 (2d6)")),
+    ],
+)
+def test_turning_distances_and_loose_numbers(speed, size, expected):
+    text = f"Wisp\nArmor Class: 13\nMovement: {speed}\nNo. Appearing: {size}\nSave As: Fighter: 1"
+    assert monsters(pasted(text)) == [("Wisp", *expected)]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "```statblock\nname: Wisp\nsize: Small\nspeed: 90' (30')\nnumber_appearing: 1-6\n```",
+        "> ```statblock\n> name: Wisp\n> movement: 90' (30')\n> nbr: 1d6\n> ```\n- Shy\n- Pale",
+        "---\nstatblock: true\nname: Wisp\nspeed: 90' (30')\nna: 1d6\n---\nIt drifts.",
+    ],
+)
+def test_stat_blocks_in_yaml(tmp_path, note):
+    for found in (pasted(note), saved(tmp_path, "a.md", note)):
+        assert monsters(found) == [("Wisp", "90' (30')", "1d6")]
 
 
 def test_a_note_keeps_the_roll_table_beside_its_block():
@@ -102,7 +151,3 @@ def test_a_note_keeps_the_roll_table_beside_its_block():
 )
 def test_sparse_blocks_and_odd_names(text, name):
     assert monsters(pasted(text))[-1][0] == name
-
-
-def test_inches_are_not_taken_for_feet():
-    assert monsters(pasted('WISP\nNO. APPEARING: 2-8\nMOVE: 12"')) == [("WISP", "", "2d4")]

@@ -9,8 +9,8 @@ from tests.saves.importing.samples import FILES, entries, pasted, said
 FEN = ("Fen Skulker", "150’ (50’)", "1d4 (2d8)")
 
 
-def case(number):
-    (path,) = (FILES.parent / "imports").glob(f"{number:02}-*")
+def case(number, folder="imports"):
+    (path,) = (FILES.parent / folder).glob(f"{number:02}-*")
     return read_file(path)
 
 
@@ -61,7 +61,7 @@ def test_monsters_and_ships(number, expected):
     ],
 )
 def test_tables(number, name, texts):
-    assert list(dict.fromkeys(fate.text for fate in case(number).tables[name])) == texts
+    assert list(dict.fromkeys(fate.text for fate in case(number).tables[name].entries)) == texts
 
 
 @pytest.mark.parametrize(("number", "cause"), [(8, "two dice"), (12, "several columns of rolls")])
@@ -79,7 +79,7 @@ def test_a_table_of_more_than_one_roll_is_refused(number, cause):
 )
 def test_no_word_of_a_secret_is_kept(secret):
     found = pasted(json.dumps({"results": [{"text": f"A bell.{secret}"}]}))
-    assert entries(found) == [(1, "A bell.")]
+    assert entries(found)[0] == (1, "A bell.")
     assert "secret section was left out" in said(found)
 
 
@@ -99,4 +99,61 @@ def test_a_slip_in_a_speed_loses_nothing(slip):
 
 def test_front_matter_names_a_notes_one_table():
     note = "---\nname: Brews\n---\n# A\n|d6|Brew|\n|-|-|\n| 3 or lower | A |\n| 4 or higher | B |"
-    assert "".join(fate.text for fate in pasted(note).tables["Brews"]) == "AAABBB"
+    assert [fate.span for fate in pasted(note).tables["Brews"].entries] == ["1–3", "4–6"]
+
+
+@pytest.mark.parametrize(
+    ("number", "expected"),
+    [
+        (1, [("Тинник", "90’ (30’)", "1к4 (2к6)"), ("Золотуха", "150’ (50’)", "2к4 (3к6)")]),
+        (2, [("Knot Eel", "90' (30')", "1d2 (1d4)")]),
+        (3, [("Slate Imp", "30'", "2d4")]),
+        (4, [("Weir Pike", "Swim 70'", "(1d4)")]),
+        (5, [("Ditch Reaver", "30' / Unarmored 50'", "2d4 (4d6)")]),
+        (6, [("Lantern Gnat", "Fly 50'", "2d6")]),
+        (13, [("Mud Lark", "90", "4"), ("Fen Goat", "120", "6")]),
+        (16, [("Marsh Gnat", "30' (10') / 210' (70') flying", "1d8 (2d6)")]),
+        (18, [("Aldric", "60' (20')", "")]),
+        (19, [("Cinder Dog", "120' (40')", "2d4 (2d4)")]),
+    ],
+)
+def test_kinds_of_monster(number, expected):
+    found = case(number, "imports/kinds")
+    assert [(member.name, member.speed, member.size) for member in found.members] == expected
+    assert not found.tables
+
+
+@pytest.mark.parametrize(
+    ("number", "expected"),
+    [
+        (
+            7,
+            [
+                "Tallow stub: Burns for one turn, and stinks."
+                "|Bent key: Opens a lock once, then snaps."
+            ],
+        ),
+        (8, ["Tar|Brine|Mint|Yeast|Smoke|Rust"]),
+        (9, ["Sour|Dull|Merry", "Ink.|Soup."]),
+        (10, ["Bog Piper on a stump|1d4 reed cats"]),
+        (12, ["A lamp dies.|A strap snaps."]),
+        (14, ["Bruised.|Turned to mist."]),
+        (
+            15,
+            [
+                "A stumble.|A sneeze.",
+                "A lost hat.|A lost voice.",
+                "A puff of smoke.|A shower of petals.",
+            ],
+        ),
+        (17, ["Owls.|Fog."]),
+    ],
+)
+def test_kinds_of_table(number, expected):
+    tables = case(number, "imports/kinds").tables.values()
+    assert ["|".join(fate.text for fate in table.entries) for table in tables] == expected
+
+
+def test_a_trailing_minus_is_not_dropped():
+    with pytest.raises(BadFile, match="2-"):
+        case(11, "imports/kinds")

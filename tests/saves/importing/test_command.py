@@ -29,10 +29,11 @@ def take(campaign, capsys):
 @pytest.mark.parametrize("path", TABLES, ids=lambda path: path.name)
 def test_each_table_sample_is_saved(take, campaign, path):
     status, out, err = take(path)
-    ((name, table),) = campaign.library().tables.items()
+    ((name, table),) = campaign.library().roll_tables().items()
     expected = list(enumerate(RANGES, 1)) if path.name == "ranges.md" else SIX
-    assert [(fate.section, fate.text) for fate in table] == expected
-    assert (status, out, err) == (0, f"{path}:\n  Added a table: {name}, with 6 entries\n", "")
+    assert [(n, fate.text) for n, (fate,) in table.sections.items()] == expected
+    added = f"Added a table: {name}, with {len(table.entries)} entries"
+    assert (status, out, err) == (0, f"{path}:\n  {added}\n", "")
 
 
 def test_each_monster_sample_is_saved(take, campaign):
@@ -69,7 +70,11 @@ def test_a_bad_file_is_named_with_its_reason_and_the_others_go_in(take, campaign
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("A café.", "Windows-1252"), ("Потерян сапог.", "Windows-1251"), ("Туман.", "UTF-16")],
+    [
+        ("Asleep and dreaming of a café.", "Windows-1252"),
+        ("Потерян сапог.", "Windows-1251"),
+        ("Туман.", "UTF-16"),
+    ],
 )
 def test_the_encoding_taken_is_said(take, campaign, tmp_path, text, encoding):
     (tmp_path / "old.csv").write_text(f"1-6;{text}\n", encoding=encoding)
@@ -104,7 +109,9 @@ def test_a_spoilt_campaign_is_one_complaint_and_is_left_alone(take, campaign):
     assert campaign.library_path.read_text() == "name = "
 
 
+ALIASES = "".join(f"a{n + 1}: &a{n + 1} {{<<: [{f'*a{n}, ' * 9}]}}\n" for n in range(30))
 LARGEST = {
+    "aliases.md": (lambda: f"```statblock\na0: &a0 {{a: b}}\n{ALIASES}```", "aliases multiply"),
     "wide.csv": (lambda: "Roll,Result\n" + ("1" + ",a" * 50 + "\n") * 19_000, "Too many entries"),
     "open.csv": (lambda: '1,Mud.\n2,"' + "a" * (limits.FILE - 20), "A quoted cell"),
     "deep.json": (lambda: "[" * limits.FILE, "nested"),

@@ -18,7 +18,7 @@ def test_a_different_table_under_a_taken_name_is_added_beside_it_once():
 
 
 def test_effects_that_the_gm_has_set_stay():
-    library, _lines = merge(Library(), pasted(MUD))
+    library, _lines = merge(Library(), pasted("\n".join(f"{n}. Mud." for n in range(1, 7))))
     first = library.tables["Mishaps"][0]
     library = library.with_fate("Mishaps", first, first.but(effect="senseless"))
     assert merge(library, pasted(MUD))[0] == library
