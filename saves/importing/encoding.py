@@ -8,7 +8,7 @@ from saves.importing import limits
 from saves.importing.found import Collector, Unusable, WrongKind
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS = ("ascii", *_UNICODE, "cp1252", "cp1251", "koi8-r")
+_ENCODINGS = ("ascii", *_UNICODE, "cp1252", "cp1251")
 _GARBLED = re.compile(r"\ufffd|\?{4}|Ã[\xa0-\xbf]|â€|вЂ|(?:[ÐÑ][\xa0-\xbf]){2}|Р[°µѕё]")
 
 

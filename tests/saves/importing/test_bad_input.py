@@ -19,7 +19,6 @@ from tests.saves.importing.samples import FILES, entries, pasted, said, saved
         ("Süße Grüße", "cp1252", "Windows-1252"),
         ("It’s 2 × 3", "cp1252", "Windows-1252"),
         ("Потерян сапог и «Ёж» — Wren", "cp1251", "Windows-1251"),
-        ("Потерян сапог, и никто его не найдёт", "koi8-r", "KOI8-R"),
         ("Потерян café", "utf-16", "UTF-16"),
         ("Потерян сапог", "utf-16-be", "UTF-16"),
     ],
