@@ -50,7 +50,7 @@ async def test_a_table_is_imported_with_no_function_key():
         await enter(pilot, "import")
         await paste(pilot, "1-3 Fog\n4-6 Rain")
         await press(pilot, "ctrl+s")
-    assert len(campaign.library().tables["Pasted table"]) == 6
+    assert len(campaign.library().roll_tables()["Pasted table"].sections) == 6
 
 
 @in_a_loop

@@ -19,6 +19,8 @@ from tui.screens.common.page import Page, UndoablePage
 from tui.screens.library.tables import TablesScreen, entry_cells
 from tui.widgets.rows import Row, Rows
 
+_PICK = Key("f3", "pick", N_("Choose a file"), N_("Choose a file"))
+
 
 class ImportScreen(Page):
     AUTO_FOCUS = "TextArea"
@@ -26,7 +28,7 @@ class ImportScreen(Page):
         Key("ctrl+s,f5", "import", N_("Import what the preview shows"), N_("Import")),
         HELP,
         MENU,
-        Key("f3", "pick", N_("Choose a file"), N_("Choose a file")),
+        _PICK,
         Key("pagedown", "move(10)", N_("Read on")),
         Key("pageup", "move(-10)", N_("Read back")),
         BACK,
@@ -54,7 +56,9 @@ class ImportScreen(Page):
 
     def draw(self) -> None:
         self.title_bar.show(self.campaign.name, _("Import"))
-        self.pasted.border_title = _("Paste a roll table or a list of monsters, or press F3")
+        self.pasted.border_title = _(
+            "Paste a roll table or a list of monsters, or press {key}", key=_PICK.name
+        )
         source = f" · {clean(self._file.name)}" if self._file else ""
         self.preview.border_title = Content(_("Preview") + source)
         self._found = None
