@@ -74,8 +74,9 @@ class RosterEntry(Named):
     speed: Annotated[str, _as_printed(read_modes)] = ""
     size: Annotated[str, _as_printed(read_appearing)] = ""
     members: Members = ()
-    wants_treasure: Flag = False
-    wants_food: Flag = False
+    # None where nobody has said.
+    wants_treasure: Flag | None = None
+    wants_food: Flag | None = None
     needs_sight: Flag = True
     tires: Flag | None = None
     rounds_run: Annotated[int, between(0, limits.ROUNDS_RUN)] = 0

@@ -164,6 +164,11 @@ class Session:
         with self._changing():
             asides.amend(self.history, step, text, secret=secret)
 
+    def name_sequel(self, title: str) -> None:
+        """Say in the GM's log which game goes on from this one."""
+        with self._changing():
+            asides.name_sequel(self.history, title)
+
     def rename(self, at: Location, name: str) -> None:
         """Change the title or a side's name. A game that has not started stays so."""
         if self.file.saved_steps or self.file.unsaved:

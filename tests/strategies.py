@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from core import games
+from core.chase.members import names_in
 from core.chase.wilderness.ground import PACE_FACTORS, TERRAIN_FACTORS
 from core.contest.setup import RULINGS, SWITCHES
 from core.engine import referee
@@ -29,7 +30,9 @@ _FATES = st.fixed_dictionaries(
     {}, optional=dict.fromkeys(("normal", "critical", "fatal"), st.lists(_FATE, max_size=8))
 )
 _SIDE = {"speed": _SPEED, "size": _SIZE}
-_MEMBER = st.fixed_dictionaries({"speed": _SPEED}, optional={"count": st.integers(1, 9)})
+_MEMBER = st.fixed_dictionaries(
+    {"speed": _SPEED | st.just("750 cn")}, optional={"count": st.integers(1, 9)}
+)
 
 
 def _side(name, more=None):
@@ -38,6 +41,8 @@ def _side(name, more=None):
         lambda each: [member | {"name": f"{name}: {n}"} for n, member in enumerate(each)]
     )
     figures = _SIDE, {"members": members}
+    if more:
+        figures += ({"members": members, "scatter": st.just(True)},)
     return st.one_of(st.fixed_dictionaries(each | (more or {})) for each in figures)
 
 
@@ -66,7 +71,8 @@ _NEEDED_AND_OPTIONAL = {
             "characters": st.just("pursuing"),
             "terrain": st.sampled_from(sorted(TERRAIN_FACTORS)),
             "pace": st.sampled_from(sorted(PACE_FACTORS)),
-            "start_hex": st.sampled_from(["0507", "0000"]),
+            "start_hex": st.sampled_from(["0507", "0000", "112.034"]),
+            "shifted_rows": st.just("odd"),
         },
     ),
     "water": (_SIDES, {"distance": _DISTANCE, "modifier": _MODIFIER}),
@@ -115,8 +121,8 @@ def legal_answer(history, chance):
 
 
 def _member(history, chance, wanted):
-    members = zip(history.game.setup.members, history.state.members, strict=True)
-    return chance.choice([member.name for member, now in members if wanted(now)])
+    members = zip(names_in(history.game.setup, history.state), history.state.members, strict=True)
+    return chance.choice([name for name, now in members if not now.fate and wanted(now)])
 
 
 def _value(action, history, chance):
@@ -126,6 +132,8 @@ def _value(action, history, chance):
             return f"{_member(history, chance, lambda now: not now.away)}:{chance.choice([30, 90])}"
         case "leave=":
             return _member(history, chance, lambda m: not m.away and len(state.present(m.side)) > 1)
+        case "fleeing-member=" | "pursuing-member=":
+            return f"fleeing: {100 + len(state.members)}:{chance.choice([30, 120, '500 cn'])}"
         case "join=":
             return _member(history, chance, lambda now: now.away)
         case "obstacle=":

@@ -196,11 +196,13 @@ class GetawayApp(App[None]):
 
         offer_new_game(self.page, Campaign.of(beside) if beside else Campaign.default())
 
-    def set_up(self, campaign: "Campaign", written: dict[str, Any], *, instead: bool) -> None:
-        """Open a setup form, filled in from part of a setup."""
+    def set_up(
+        self, campaign: "Campaign", written: dict[str, Any], *, instead: bool, after: Path | None
+    ) -> None:
+        """Open a setup form, filled in from part of a setup, perhaps to follow `after` a game."""
         from tui.screens.setup.screen import SetupScreen
 
-        self._go(SetupScreen(campaign, written), instead)
+        self._go(SetupScreen(campaign, written, after), instead)
 
     def import_into(self, campaign: "Campaign") -> None:
         from tui.screens.library.importing import ImportScreen

@@ -81,6 +81,9 @@ class FigureSet(Event):
 
 # Members, by their places in the setup
 
+# A member's place in the setup, or the name of a newcomer, who has none.
+Who = int | str
+
 
 @dataclass(kw_only=True, slots=True, repr=False, eq=False)
 class MemberChanged(Event):
@@ -92,6 +95,10 @@ class MemberChanged(Event):
     side_speed: int | None = None
     side_size: int | None = None
     lead: int
+    load: int | None = None
+    # Only for a newcomer.
+    name: str = ""
+    side: SideName | None = None
 
 
 @event("member-speed")
@@ -114,6 +121,11 @@ class Joined(MemberChanged):
     pass
 
 
+@event("newcomer", Role.TURNING_POINT)
+class Arrived(MemberChanged):
+    pass
+
+
 @event("split", Role.TIE | Role.TURNING_POINT | Role.MOMENTOUS)
 class SplitOff(Event):
     """In the game that stays: who went, and how many pursuers followed them."""
@@ -121,6 +133,8 @@ class SplitOff(Event):
     members: tuple[int, ...]
     followed_by: int
     id: str
+    # The name and the side of each who went and is not in the setup.
+    newcomers: tuple[tuple[str, SideName], ...] = ()
 
     @property
     def tie(self) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar, get_args
+from typing import Any, ClassVar, TypeVar, get_args
 
 from core import limits
 from core.chase import members
 from core.chase.events import EvasionRoll, Figure, FigureSet, Flight, GapOpened, Reasons, SplitFrom
-from core.chase.movement import feet, read_distance, read_speed
+from core.chase.movement import feet, read_distance, read_modes
 from core.chase.sides import SIDES, ChaseSetup, SideName
 from core.chase.split import SPLIT, Split, split_off
 from core.chase.state import ChaseMove, ChaseState, GapState
@@ -30,6 +30,8 @@ GapStateT = TypeVar("GapStateT", bound=GapState)
 
 class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
     outcomes = {"escaped": ESCAPED, "caught": Ending(N_("caught")), "ended": ENDED}
+    # Whether those who flee can go on from it into the wilderness.
+    leads_outdoors: ClassVar[bool] = False
 
     def _opening(self, state: ChaseStateT) -> MoveT:
         """The first move, from a state that is yet to be given its sides."""
@@ -42,7 +44,7 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
             side: {
                 "size": state.size(side),
                 "speed": state.speed(side),
-                "members": [self.setup.members[place].name for place in state.present(side)],
+                "members": [state.name_of(place, self.setup) for place in state.present(side)],
             }
             for side in SIDES
         }
@@ -52,6 +54,8 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
         name = answer.name if isinstance(answer, Word) and not state.outcome else ""
         if name in _SIDE_ACTIONS and state.has_members(_SIDE_ACTIONS[name]):
             raise Refused(_("That side has members. Use speed=NAME:N, count=NAME:N or leave=NAME."))
+        if name == SPLIT and state.scattered:
+            raise Refused(_("A chase in which a side has scattered cannot split."))
         if name == SPLIT and (typed or SPLIT not in self.waiting(state).unlisted):
             raise Refused(
                 _(
@@ -62,35 +66,66 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
             )
         return super().check(state, answer, typed)
 
-    def sequel(self, state: ChaseStateT) -> Sequel | None:
-        if state.outcome != "caught":
-            return None
+    def sequels(self, state: ChaseStateT) -> list[Sequel]:
+        sides = {side: state.side_as_it_stands(side, self.setup) for side in SIDES}
+        if not state.outcome:
+            is_running = self.leads_outdoors and self.waiting(state).id == "round"
+            return [self._outdoors(sides)._replace(closing=("end",))] if is_running else []
+        has_captives = state.outcome == "caught" or state.with_fate("caught")
+        sequels = [self._contest(state)] if has_captives else []
+        if sides["fleeing"].get("members") == []:
+            return sequels
+        if not state.pursuing_size:
+            sides["pursuing"] = self.setup.pursuing.written()
+        again = self.setup.written() | {"title": "", "characters": self.setup.characters}
+        for key in ("seed", "distance", "forced_to_stop", "surprised", "start_hex", "pace"):
+            again.pop(key, None)
+        lures = {side: self._traits(state, side) | sides[side] for side in SIDES}
+        sequels.append(Sequel(_("Flee again, with the sides as they stand"), again | lures))
+        return [*sequels, self._outdoors(sides)] if self.leads_outdoors else sequels
+
+    def _outdoors(self, sides: dict[SideName, dict[str, Any]]) -> Sequel:
+        setup = {"game": "wilderness", "characters": self.setup.characters}
+        setup_with_sides = setup | {str(name): side for name, side in sides.items()}
+        return Sequel(_("Go on into the wilderness"), setup_with_sides)
+
+    def is_foregone(self, state: ChaseStateT) -> bool:
+        return bool(state.with_fate("caught"))
+
+    def _traits(self, state: ChaseStateT, side: SideName) -> dict[str, Any]:
+        """A side's keys that only this kind of chase has, as they stand."""
+        return {}
+
+    def _contest(self, state: ChaseStateT) -> Sequel:
+        prey, preds = self._candidates(state, "fleeing"), self._candidates(state, "pursuing")
         picks = (
-            Pick("prey", _("Who is the prey?"), self._candidates(state, "fleeing")),
-            Pick("pred", _("Who is the pred?"), self._candidates(state, "pursuing")),
+            Pick("prey", _("Who is the prey?"), prey),
+            Pick("pred", _("Who is the pred?"), preds),
         )
         return Sequel(
-            N_("Start a contest with the pursuer as pred"),
-            N_("Contest"),
-            {"game": "contest", "pred": self.setup.pursuing.name, "prey": self.setup.fleeing.name},
+            _("Start a contest with the pursuer as pred"),
+            {"game": "contest", "pred": next(iter(preds)), "prey": next(iter(prey))},
             tuple(pick for pick in picks if len(pick.candidates) > 1),
         )
 
     def _candidates(self, state: ChaseStateT, side: SideName) -> dict[str, str]:
-        """A side's members by name, the slowest first, and then the side itself."""
-        speeds = {self.setup.members[n].name: m.speed for n, m in state.present(side).items()}
+        """The members that were caught; or all, the slowest first, and then the side itself."""
+        caught = state.with_fate("caught") if side == "fleeing" else {}
+        speeds = {
+            state.name_of(n, self.setup): m.speed
+            for n, m in (caught or state.present(side)).items()
+        }
         names = sorted(speeds, key=speeds.__getitem__)
         candidates = {name: f"{name}, {feet(speeds[name])}" for name in names}
-        candidates.setdefault(self.setup.side(side).name, _("The whole side"))
+        if not caught:
+            candidates.setdefault(self.setup.side(side).name, _("The whole side"))
         return candidates
 
     def start_of_split(self, moments: Sequence[Moment], split: Split) -> MoveT:
         """The first move of the game of those who go, from this one's play before the split."""
         state = moments[-1].state
         move = self.move_type(self.setup, split.half(state, going=True))
-        move.log(
-            SplitFrom(members=split.members, followed_by=move.state.pursuing_size, id=split.id)
-        )
+        move.log(split.event(SplitFrom, state, move.state.pursuing_size))
         move.log(flight(move.state))
         move.events += (replace(event, time=state.time) for event in self._way_so_far(moments))
         return move
@@ -102,6 +137,8 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
     def _act(self, move: MoveT, action: Word) -> None:
         if action.name in members.MEMBER_ACTIONS:
             members.act(move, action)
+        elif action.name in members.NEWCOMER_ACTIONS:
+            members.add_newcomer(move, action)
         elif action.name == SPLIT:
             split_off(move, Split.read(action))
         else:
@@ -110,13 +147,19 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
     def _set_figure(self, move: MoveT, field: Figure, text: str) -> None:
         match field:
             case "fleeing_speed" | "pursuing_speed":
-                value = read_speed(text, on_water=self.setup.ON_WATER)
+                side = self.setup.side(read_word(field.removesuffix("_speed"), SIDES))
+                on_water = self.setup.ON_WATER
+                mode = members.new_speed(text, read_modes(str(side.speed)), on_water=on_water)
+                value = mode.speed(on_water=on_water)
+                if field == "fleeing_speed" and (mode.label or mode.is_called(text)):
+                    move.set(fleeing_flies=mode.kind == "flying")
             case "fleeing_size" | "pursuing_size":
                 value = read_whole(text, 1, limits.SIZE)
             case "modifier":
                 value = read_whole(text, -limits.MODIFIER, limits.MODIFIER)
             case "gap":
                 value = read_distance(text)
+                move.state = move.state.with_gap(value)
             case "delay" | "halt":
                 value = read_whole(text, 0, limits.LOST_ROUNDS)
         move.set(**{field: value})
@@ -126,11 +169,12 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
 def side_actions(state: ChaseState) -> tuple[str, ...]:
     """What the GM may do to the sides: to a whole one, or if it has members, to those."""
     whole = tuple(name for name, side in _SIDE_ACTIONS.items() if not state.has_members(side))
-    return whole + members.MEMBER_ACTIONS if state.members else whole
+    arrivals = (name for name, side in members.NEWCOMER_ACTIONS.items() if state.has_members(side))
+    return (*whole, *members.MEMBER_ACTIONS, *arrivals) if state.members else whole
 
 
 def split_action(state: ChaseState) -> tuple[str, ...]:
-    return (SPLIT,) if len(state.present("fleeing")) > 1 else ()
+    return (SPLIT,) if len(state.present("fleeing")) > 1 and not state.scattered else ()
 
 
 def flight(state: ChaseState) -> Flight:
@@ -157,7 +201,7 @@ def evades(move: ChaseMove, face: int, reasons: Reasons, roll: type[EvasionRoll]
 
 def open_gap(move: ChaseMove, gap: int) -> None:
     move.log(GapOpened(gap=gap))
-    move.set(phase="round", round=1, gap=gap)
+    move.state = move.state.with_gap(gap).but(phase="round", round=1)
 
 
 def close_in(before: GapStateT, after: GapStateT) -> GapStateT:

@@ -18,6 +18,7 @@ _COUNT_FIRST = re.compile(r"([0-9]+)(?: ?[x×х*])?,? +(\D.*)", re.IGNORECASE)
 # A bare number that another follows belongs to the name, as in `Guard 2 120`.
 _START_OF_SPEED = re.compile(r"(?:(?<= )|(?<=\D[,:]))(?=[0-9])(?![0-9]+,? +[0-9])")
 
+_ROW_NUMBER = re.compile(r"\s*#?([0-9]{1,3})(?:([.)])\s*|\s+)(?![xх×*]\s)(?=[^\W\d])")
 _MODE_AT_THE_END = re.compile(r"(.*\S)\s*\[([^\[\]]+)\]\s*")
 
 
@@ -30,7 +31,7 @@ class MemberLines(NamedTuple):
 def read_lines(text: str) -> MemberLines:
     members: dict[str, Member] = {}
     mistakes = {}
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(_without_row_numbers(text.split("\n")), 1):
         if not line.strip():
             continue
         try:
@@ -46,6 +47,15 @@ def read_lines(text: str) -> MemberLines:
                 "Line {number}, {line}: {mistake}", number=number, line=quote(line), mistake=error
             )
     return MemberLines(tuple(members.values()), mistakes)
+
+
+def _without_row_numbers(lines: list[str]) -> list[str]:
+    """A number is a row's if a stop or bracket follows it, or the lines count up from 1."""
+    found = [_ROW_NUMBER.match(line) for line in lines]
+    numbers = [int(each[1]) for each in found if each]
+    is_numbered = len(numbers) > 1 and numbers == [*range(1, len(numbers) + 1)]
+    pairs = zip(lines, found, strict=True)
+    return [line[n.end() :] if n and (n[2] or is_numbered) else line for line, n in pairs]
 
 
 def read_line(line: str) -> Member:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from core.chase import events
-from core.chase.movement import feet
+from core.chase.movement import coins, feet
 from core.chase.sides import ChaseSetup, SideName
 from core.chase.state import ChaseState, MemberState
 from core.wording.language import _, ngettext
@@ -11,8 +11,16 @@ from core.wording.language import _, ngettext
 
 def member_name(setup: ChaseSetup, place: int, member: MemberState) -> str:
     """A member's name, with its count if there are several."""
-    name = setup.members[place].name
+    name = member.name or setup.members[place].name
     return name if member.count == 1 else f"{name} ×{member.count}"
+
+
+def speed_and_load(speed: int, load: int | None) -> str:
+    return feet(speed) if load is None else f"{feet(speed)} ({coins(load)})"
+
+
+def called(setup: ChaseSetup, who: events.Who) -> str:
+    return who if isinstance(who, str) else setup.members[who].name
 
 
 def side_of(setup: ChaseSetup, place: int) -> SideName:
@@ -20,10 +28,15 @@ def side_of(setup: ChaseSetup, place: int) -> SideName:
 
 
 def describe_change(setup: ChaseSetup, side: str, change: events.MemberChanged) -> str:
-    name = setup.members[change.member].name
+    name, speed = (
+        called(setup, change.name or change.member),
+        speed_and_load(change.speed, change.load),
+    )
     match change:
         case events.SpeedSet():
-            said = [_("{name}: speed now {speed}.", name=name, speed=feet(change.speed))]
+            said = [_("{name}: speed now {speed}.", name=name, speed=speed)]
+        case events.Arrived():
+            said = [_("New to the chase: {name}, at {speed}.", name=name, speed=speed)]
         case events.CountSet():
             said = [_("{name}: now {count}.", name=name, count=change.count)]
         case events.Left():
@@ -40,11 +53,11 @@ def describe_change(setup: ChaseSetup, side: str, change: events.MemberChanged) 
 
 def describe_unchanged_speed(setup: ChaseSetup, state: ChaseState, side: SideName) -> str:
     speed = state.speed(side)
-    slowest = (place for place, member in state.present(side).items() if member.speed == speed)
+    slowest = (m.name or n for n, m in state.present(side).items() if m.speed == speed)
     return _(
         "The side still runs {speed}. Slowest: {names}.",
         speed=feet(speed),
-        names=_listed(setup, slowest),
+        names=listed(setup, slowest),
     )
 
 
@@ -58,7 +71,8 @@ def who_is_faster(lead: int) -> str:
 
 def describe_split(setup: ChaseSetup, split: events.SplitOff) -> str:
     def names(side: SideName) -> str:
-        return _listed(setup, (n for n in split.members if side_of(setup, n) == side))
+        newcomers = (name for name, own_side in split.newcomers if own_side == side)
+        return listed(setup, [*(n for n in split.members if side_of(setup, n) == side), *newcomers])
 
     going = (
         _("Apart from the rest: {names}.", names=names("fleeing"))
@@ -71,5 +85,5 @@ def describe_split(setup: ChaseSetup, split: events.SplitOff) -> str:
     return f"{going} {following}"
 
 
-def _listed(setup: ChaseSetup, places: Iterable[int]) -> str:
-    return ", ".join(setup.members[place].name for place in places)
+def listed(setup: ChaseSetup, members: Iterable[events.Who]) -> str:
+    return ", ".join(called(setup, who) for who in members)

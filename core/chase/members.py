@@ -1,19 +1,21 @@
-"""What the GM does to one member of a side: a new speed or count, leaving, and coming back."""
+"""What the GM does to one member of a side: a new speed or count, leaving, joining, arriving."""
 
 import re
+from collections.abc import Sequence
 
 from core import limits
-from core.chase.events import CountSet, Joined, Left, MemberChanged, SpeedSet
-from core.chase.movement import read_speed
-from core.chase.sides import ChaseSetup, check_size
-from core.chase.state import ChaseMove, ChaseState
+from core.chase.events import Arrived, CountSet, Joined, Left, MemberChanged, SpeedSet
+from core.chase.movement import Mode, mode_in_use
+from core.chase.sides import SIDES, ChaseSetup, SideName, check_size
+from core.chase.state import ChaseMove, ChaseState, MemberState
 from core.engine.prompt import Word
 from core.errors import Refused
 from core.reading.text import nearest, quote
-from core.reading.values import read_whole, same_name
+from core.reading.values import read_name, read_text, read_whole, same_name
 from core.wording.language import _
 
 MEMBER_ACTIONS = ("speed", "count", "leave", "join")
+NEWCOMER_ACTIONS: dict[str, SideName] = {f"{side}-member": side for side in SIDES}
 
 
 def reference(place: int) -> str:
@@ -21,8 +23,12 @@ def reference(place: int) -> str:
     return f"#{place + 1}"
 
 
-def place_of(setup: ChaseSetup, name: str) -> int:
-    names = [member.name for member in setup.members]
+def names_in(setup: ChaseSetup, state: ChaseState) -> list[str]:
+    return [state.name_of(place, setup) for place in range(len(state.members))]
+
+
+def place_of(setup: ChaseSetup, state: ChaseState, name: str) -> int:
+    names = names_in(setup, state)
     by_name = [place for place, each in enumerate(names) if same_name(each, name)]
     by_reference = [place for place in range(len(names)) if reference(place) == name.strip()]
     if found := by_name + by_reference:
@@ -32,22 +38,29 @@ def place_of(setup: ChaseSetup, name: str) -> int:
     raise Refused(f"{_('No member is called {name}.', name=quote(name))} {cure}".strip())
 
 
+def new_speed(typed: str, modes: Sequence[Mode], *, on_water: bool) -> Mode:
+    """A speed set in play: a speed as printed, a load, or the name of a mode that it has."""
+    named = (mode for mode in modes if typed.strip() and mode.is_called(typed))
+    return next(named, None) or mode_in_use(typed, on_water=on_water)
+
+
 def act(move: ChaseMove, action: Word) -> None:
     state: ChaseState = move.state
-    on_water = move.setup.ON_WATER
+    setup: ChaseSetup = move.setup
     name, value = _name_and_value(action)
-    place = place_of(move.setup, name)
-    member, name = state.members[place], move.setup.members[place].name
-    if member.away != (action.name == "join"):
+    place = place_of(setup, state, name)
+    member, name = state.members[place], state.name_of(place, setup)
+    if member.fate or member.away != (action.name == "join"):
         raise Refused(
-            _("{name} is out of the chase.", name=name)
-            if member.away
-            else _("{name} is in the chase already.", name=name)
+            _("{name} is in the chase already.", name=name)
+            if member.is_running
+            else _("{name} is out of the chase.", name=name)
         )
     happened: type[MemberChanged]
     match action.name:
         case "speed":
-            happened, member = SpeedSet, member.but(speed=read_speed(value, on_water=on_water))
+            mode = new_speed(value, state.modes_of(place, setup), on_water=setup.ON_WATER)
+            happened, member = SpeedSet, member.moving(mode, on_water=setup.ON_WATER)
         case "count":
             happened, member = CountSet, member.but(count=read_whole(value, 1, limits.SIZE))
         case "leave" if len(state.present(member.side)) == 1:
@@ -56,10 +69,27 @@ def act(move: ChaseMove, action: Word) -> None:
             happened, member = Left, member.but(away=True)
         case _:
             happened, member = Joined, member.but(away=False)
-    move.state = after = state.with_members(
-        (*state.members[:place], member, *state.members[place + 1 :])
-    )
     move.stored_as = Word(action.name, ":".join(filter(None, (reference(place), value))))
+    _put(move, place, member, happened)
+
+
+def add_newcomer(move: ChaseMove, action: Word) -> None:
+    state: ChaseState = move.state
+    side, on_water = NEWCOMER_ACTIONS[action.name], move.setup.ON_WATER
+    name, speed = _name_and_value(action)
+    name, printed = read_name(name), read_text(speed, limits.MOVEMENT_LINE)
+    if any(same_name(each, name) for each in names_in(move.setup, state)):
+        raise Refused(_("The name {name} is taken.", name=name))
+    if sum(member.side == side for member in state.members) >= limits.MEMBERS:
+        raise Refused(_("Too many entries: the limit is {limit}.", limit=limits.MEMBERS))
+    member = MemberState(side=side, speed=0, name=name, printed=printed)
+    member = member.moving(mode_in_use(printed, on_water=on_water), on_water=on_water)
+    _put(move, len(state.members), member, Arrived)
+
+
+def _put(move: ChaseMove, place: int, member: MemberState, happened: type[MemberChanged]) -> None:
+    before: ChaseState = move.state
+    move.state = after = before.with_member(place, member)
     side = member.side
     check_size(after.size(side))
     move.log(
@@ -67,8 +97,11 @@ def act(move: ChaseMove, action: Word) -> None:
             member=place,
             speed=member.speed,
             count=member.count,
-            side_speed=after.speed(side) if after.speed(side) != state.speed(side) else None,
-            side_size=after.size(side) if after.size(side) != state.size(side) else None,
+            load=member.load,
+            name=member.name,
+            side=side if member.name else None,
+            side_speed=after.speed(side) if after.speed(side) != before.speed(side) else None,
+            side_size=after.size(side) if after.size(side) != before.size(side) else None,
             lead=after.pursuers_lead,
         )
     )

@@ -41,6 +41,9 @@ _MODE_WORDS = {
     "sailing": r"sail|парус",
     "walking": r"walk|land|ground|пеш|ходьб",
 }
+_LOAD = re.compile(rf"({_THOUSANDS}|[0-9]{{1,9}}) ?(?:cns?|coins?|мн|мон|монет[аы]?)\.?", re.I)
+# Up to each load in coins, the speed. Under more than the last, nobody moves.
+SPEED_BY_LOAD = {400: 120, 600: 90, 800: 60, 1600: 30}
 _MODES_ON_WATER = ("swimming", "rowing", "sailing", "flying")
 
 
@@ -52,6 +55,8 @@ class Mode(NamedTuple):
     printed: str
     # The words beside the figures, such as `flying`.
     label: str = ""
+    # The coins carried, if the speed was given as a load.
+    load: int | None = None
 
     @property
     def kind(self) -> str:
@@ -101,6 +106,10 @@ def read_modes(text: str) -> list[Mode]:
     """Every mode in a movement line, in its order."""
     modes: list[Mode] = []
     line = _tidy(text[: limits.MOVEMENT_LINE])
+    if laden := _LOAD.fullmatch(line):
+        load = int(re.sub("[ ,]", "", laden[1]))
+        speed = next((speed for most, speed in SPEED_BY_LOAD.items() if load <= most), 0)
+        return [Mode(speed, speed // 3, line, load=load)]
     # A unit given once, as in `36/12 m` or `36 (12) m`, is the unit of every figure.
     units = {_scale(unit) for unit in _ANY_UNIT.findall(line)} or {Fraction(1)}
     for printed in _BETWEEN_MODES.split(line):
@@ -154,7 +163,7 @@ def for_typing(written: int | str) -> str:
 
 def _with_unit(text: str, unit: str) -> str:
     """Text that has no unit gets one after its first figure, which then counts for them all."""
-    if _ANY_UNIT.search(_tidy(text)):
+    if _ANY_UNIT.search(_tidy(text)) or _LOAD.fullmatch(_tidy(text)):
         return text
     return re.sub(_NUMBER, lambda figure: figure[0] + unit, text, count=1)
 
@@ -164,6 +173,10 @@ def feet(length: int) -> str:
     if current_reader().metric:
         return _("{n} m", n=decimal(float(length * METRES_PER_FOOT)))
     return _("{n} ft", n=length)
+
+
+def coins(load: int) -> str:
+    return _("{n} cn", n=load)
 
 
 def miles(length: float) -> str:

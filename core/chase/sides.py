@@ -21,18 +21,19 @@ Distance = Annotated[int, read_by(read_distance)]
 Modifier = Annotated[int, between(-limits.MODIFIER, limits.MODIFIER)]
 
 SurprisedSide = Literal["neither", "fleeing", "pursuing", "both"]
-LURES = ("wants_treasure", "wants_food", "needs_sight")
+Lure = Literal["wants_treasure", "wants_food", "needs_sight"]
+LURES: tuple[Lure, ...] = get_args(Lure)
 DUNGEON_KEYS = frozenset(
     {
         ("forced_to_stop",),
-        *((side, key) for side in SIDES for key in ("rounds_run", "tires", *LURES)),
+        *((side, key) for side in SIDES for key in ("rounds_run", "tires", "scatter", *LURES)),
     }
 )
 WILDERNESS_KEYS = frozenset(
     (key,)
     for key in (
         *("surprised_chance", "directions"),
-        *("terrain", "pace", "start_hex", "hex_miles", "low_columns"),
+        *("terrain", "pace", "start_hex", "hex_miles", "low_columns", "shifted_rows"),
     )
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Self, TypeVar
 
 from core.chase.events import SplitOff
-from core.chase.members import place_of
+from core.chase.members import place_of, reference
 from core.chase.sides import ChaseSetup
 from core.chase.state import ChaseMove, ChaseState
 from core.engine.prompt import Word
@@ -25,8 +25,10 @@ class Split(NamedTuple):
     id: str
 
     @classmethod
-    def named(cls, setup: ChaseSetup, names: Iterable[str], pursuers: int, id_: str) -> Self:
-        return cls(tuple(sorted({place_of(setup, name) for name in names})), pursuers, id_)
+    def named(
+        cls, setup: ChaseSetup, state: ChaseState, names: Iterable[str], pursuers: int, id_: str
+    ) -> Self:
+        return cls(tuple(sorted({place_of(setup, state, name) for name in names})), pursuers, id_)
 
     @classmethod
     def read(cls, action: Word) -> Self:
@@ -40,8 +42,10 @@ class Split(NamedTuple):
     def check(self, setup: ChaseSetup, state: ChaseState) -> None:
         going = set(self.members)
         for place in going:
+            if place >= len(state.members):  # A fix has dropped the newcomer.
+                raise Refused(_("No member is called {name}.", name=reference(place)))
             if state.members[place].away:
-                raise Refused(_("{name} is out of the chase.", name=setup.members[place].name))
+                raise Refused(_("{name} is out of the chase.", name=state.name_of(place, setup)))
         if not set() < going & state.present("fleeing").keys() < state.present("fleeing").keys():
             raise Refused(_("Name some members of the fleeing side, but not all."))
         if state.has_members("pursuing"):
@@ -53,6 +57,15 @@ class Split(NamedTuple):
             )
         else:
             read_whole(self.pursuers, 1, state.pursuing_size)
+
+    def event(self, kind: type[SplitOff], state: ChaseState, followed_by: int) -> SplitOff:
+        going = {place: state.members[place] for place in self.members}
+        return kind(
+            members=tuple(place for place, member in going.items() if not member.name),
+            newcomers=tuple((member.name, member.side) for member in going.values() if member.name),
+            followed_by=followed_by,
+            id=self.id,
+        )
 
     def half(self, state: StateT, *, going: bool) -> StateT:
         """The state of those who go, or of those who stay. All else about it is as it was."""
@@ -70,6 +83,6 @@ def split_off(move: ChaseMove, split: Split) -> None:
     split.check(move.setup, before)
     move.state = split.half(before, going=False)
     followed_by = before.pursuing_size - move.state.pursuing_size
-    move.log(SplitOff(members=split.members, followed_by=followed_by, id=split.id))
+    move.log(split.event(SplitOff, before, followed_by))
     if not move.state.pursuing_size:
         move.finish("escaped", "unfollowed")

@@ -16,20 +16,23 @@ from core.chase.events import (
 )
 from core.chase.game import SECONDS_A_ROUND, ChaseSetupT, ChaseStateT, chance_from, flight
 from core.chase.member_wording import describe_change, describe_split, member_name, side_of
-from core.chase.movement import feet, for_typing, in_reader_units
+from core.chase.members import NEWCOMER_ACTIONS
+from core.chase.movement import feet, for_typing, in_reader_units, read_modes
 from core.chase.sides import SIDES
 from core.chase.state import ChaseState, GapState
 from core.engine.dice import Faces, name_dice
 from core.engine.events import Event, Outcome
 from core.engine.prompt import Prompt, Word
+from core.reading.text import shorten
 from core.wording.language import N_, _, ngettext
 from core.wording.narrator import Narrator, Offer, Pursuit
 
-_LENGTH_ACTIONS = ("gap", "speed", "fleeing-speed", "pursuing-speed")
+_LENGTH_ACTIONS = ("gap", "speed", "fleeing-speed", "pursuing-speed", *NEWCOMER_ACTIONS)
 _OUTCOMES = {
     "faster": N_("The fleeing side is faster, and gets away!"),
     "bait": N_("The pursuers stop, and the fleeing side gets away!"),
     "out-of-sight": N_("Out of sight: the pursuers give up, and the fleeing side gets away!"),
+    "corner": N_("The pursuers lose sight of them at the corner: the fleeing side gets away!"),
     "cut-off": N_("GM: the pursuers are cut off, and the fleeing side gets away!"),
     "unnoticed": N_("The pursuers never notice: the fleeing side gets away!"),
     "evaded": N_("The fleeing side gets away!"),
@@ -130,6 +133,16 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
                 return _("The pursuit is given up: the fleeing side gets away!")
         return super().describe(event)
 
+    def other_modes(self, state: ChaseStateT) -> Iterator[Offer]:
+        """Each other way of moving that a side with no members could change to."""
+        for side in SIDES:
+            printed = self.setup.side(side).speed
+            modes = read_modes(str(printed)) if printed and not state.has_members(side) else []
+            for mode in modes if modes[1:] else ():
+                if mode.speed(on_water=self.setup.ON_WATER) != state.speed(side):
+                    label = f"{shorten(self.side(side), 20)}: {mode.printed}"
+                    yield Offer(f"{side}-speed={mode.label or for_typing(mode.printed)}", label)
+
     def _roll_call(self, sides: Flight) -> str:
         fleeing, pursuing = (
             _("{name} ({size}, speed {speed})", name=self.side(side), size=size, speed=feet(speed))
@@ -147,6 +160,9 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
             yield Offer("leave=", _("Leave a member out of the chase"))
         if any(member.away for member in state.members):
             yield Offer("join=", _("Bring a member back"))
+        for action, side in NEWCOMER_ACTIONS.items():
+            yield Offer(f"{action}=", _("{side}: add a newcomer", side=self.side(side)))
+        yield from self.other_modes(state)
         yield Offer(
             "fleeing-speed=", _("Set the fleeing side's speed"), for_typing(state.fleeing_speed)
         )
@@ -184,7 +200,7 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
                     result=_("evaded") if event.evaded else _("not evaded"),
                 )
             case MemberChanged():
-                side = self.side(side_of(self.setup, event.member))
+                side = self.side(event.side or side_of(self.setup, event.member))
                 return describe_change(self.setup, side, event)
             case SplitOff():
                 return describe_split(self.setup, event)

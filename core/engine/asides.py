@@ -5,7 +5,7 @@ from itertools import count
 
 from core import limits
 from core.engine.dice import app_die
-from core.engine.events import Event, FreeRoll, Note, Secret
+from core.engine.events import Event, FreeRoll, LeadsTo, Note, Secret
 from core.engine.history import History, Step
 from core.engine.prompt import Word
 from core.errors import Refused
@@ -28,6 +28,11 @@ def step_for(history: History, word: Word) -> Step:
     else:
         raise Refused(_("Write the note after the sign: {word}=Some words", word=word.name))
     return Step("note", word.name, history.state, (event,))
+
+
+def name_sequel(history: History, title: str) -> None:
+    event = LeadsTo(time=history.state.time, text=title)
+    history.add(Step("note", "sequel", history.state, (event,)))
 
 
 def time_of(history: History, word: str) -> int:

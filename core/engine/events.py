@@ -157,6 +157,20 @@ class FreeRoll(Event):
     text: str = ""
 
 
+@event("after", Role.SECRET)
+class FollowsOn(Event):
+    """This game was begun from the end of the one with this title."""
+
+    text: str
+
+
+@event("sequel", Role.SECRET)
+class LeadsTo(Event):
+    """The game with this title was begun from the end of this one."""
+
+    text: str
+
+
 @event("rename")
 class Rename(Event):
     key: str
@@ -175,6 +189,17 @@ def declared_in(*modules: ModuleType) -> dict[str, type[Event]]:
     """A game's events by kind: those that all games have, and those of its own modules."""
     members = (each for module in modules for each in vars(module).values())
     own = [each for each in members if isinstance(each, type) and issubclass(each, Event)]
-    common = Outcome, DieHeld, Corrected, Note, Secret, FreeRoll, Rename, NewIdentity
+    common = (
+        Outcome,
+        DieHeld,
+        Corrected,
+        Note,
+        Secret,
+        FreeRoll,
+        FollowsOn,
+        LeadsTo,
+        Rename,
+        NewIdentity,
+    )
     classes: list[type[Event]] = [*common, *own]
     return {cls.kind: cls for cls in classes if "kind" in vars(cls)}

@@ -134,13 +134,13 @@ class Pick(NamedTuple):
 
 
 class Sequel(NamedTuple):
-    """The game that an outcome leads to: part of its setup, and what is left to pick."""
+    """A game that an outcome can lead to: part of its setup, and what is left to pick."""
 
-    # Catalogue messages: what starting it does, and that in a word.
-    does: str
-    word: str
+    label: str
     setup: Mapping[str, Any]
     picks: tuple[Pick, ...] = ()
+    # The answers that close this game first, if it is still going.
+    closing: tuple[str, ...] = ()
 
 
 ESCAPED = Ending(N_("escaped"), got_away=True)
@@ -278,13 +278,17 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
         """Whether a list should count the game as over. It may still have something to ask."""
         return self.prompt(state) is None
 
+    def is_foregone(self, state: StateT) -> bool:
+        """Whether its outcome is already certain, so that odds say nothing of what is left."""
+        return False
+
     def only_repeats(self, state: StateT) -> bool:
         """Whether default answers could never bring anything new."""
         return False
 
-    def sequel(self, state: StateT) -> Sequel | None:
-        """The game that this one's outcome leads to, if it leads to any."""
-        return None
+    def sequels(self, state: StateT) -> list[Sequel]:
+        """The games that this one's outcome can lead to, the likeliest first."""
+        return []
 
     def strategy(self) -> Strategy:
         raise Refused(_("Best play is solved only for the pred of a contest."))

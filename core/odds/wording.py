@@ -49,7 +49,7 @@ def forecast(narrator: AnyNarrator, solver: Solver, state: State, aim: str | Non
     if state.outcome:
         return _sentence(narrator.standing(state))
     aim = aim or narrator.game.standing_order(state)
-    if not aim and solver.is_settled(state):
+    if narrator.game.is_foregone(state) or (not aim and solver.is_settled(state)):
         return ""
     odds = solver.odds(state, aim)
     if odds.must_get_away:
@@ -92,6 +92,8 @@ def aims_that_matter(narrator: AnyNarrator, solver: Solver, state: State) -> tup
 
 def prospect(narrator: AnyNarrator, solver: Solver, state: State, option: str) -> str:
     """The odds after an option, in a few words. The forecast says what they take for granted."""
+    if narrator.game.is_foregone(state):
+        return ""
     after, odds = solver.after(state, option)
     if after.outcome:
         return narrator.outcome(after.outcome)

@@ -1,6 +1,7 @@
 """A history read out as a log."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -249,7 +250,8 @@ def _lines(
         return
     by_gm = events is not step.events or step.is_action or step.answer in ("reroll", "fix")
     for place, event in enumerate(events):
-        line = LogLine(event.time, event.kind, narrator.describe(event), event.dice, number, undone)
+        told = narrator.describe(event) + narrator.afterword(event, partial(history.events, number))
+        line = LogLine(event.time, event.kind, told, event.dice, number, undone)
         source = () if place else _source_of_dice(step)
         yield line._replace(by_gm=by_gm, event=event, remarks=source + remarks)
 

@@ -1,10 +1,20 @@
 """What puts one game's facts into words. Each game has its own narrator beside its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from core.engine.events import Corrected, DieHeld, Event, FreeRoll, Note, Outcome, Part
+from core.engine.events import (
+    Corrected,
+    DieHeld,
+    Event,
+    FollowsOn,
+    FreeRoll,
+    LeadsTo,
+    Note,
+    Outcome,
+    Part,
+)
 from core.engine.game import ENDED, Game, SetupT, State, StateT
 from core.engine.prompt import Prompt
 from core.wording.language import _
@@ -15,9 +25,8 @@ class Offer(NamedTuple):
 
     answer: str
     label: str
-    # The value now in force, or a likely one; and what is to follow the value that is given.
+    # The value now in force, or a likely one.
     value: str = ""
-    suffix: str = ""
     # The values to choose from, each with its label, if there are only a few.
     values: Mapping[str, str] = {}
     # The GM knows that it can do nothing.
@@ -37,6 +46,8 @@ class Pursuit(NamedTuple):
     gap: int | None
     # Each with its feet ahead of the pursuers, and its name.
     obstacles: tuple[tuple[int, str], ...] = ()
+    # The same for each runner of a side that has scattered.
+    runners: tuple[tuple[int, str], ...] = ()
 
 
 class Duel(NamedTuple):
@@ -203,12 +214,20 @@ class Narrator(ABC, Generic[SetupT, StateT]):
                 return _("{name} rolls {face}.", name=self.side(event.side), face=event.dice[0])
             case Corrected():
                 return _("The GM made a correction here, and what follows was played again.")
+            case FollowsOn():
+                return _("This follows on from: {title}.", title=event.text)
+            case LeadsTo():
+                return _("It goes on in: {title}.", title=event.text)
             case FreeRoll():
                 what = f"{event.text}, {event.figure}" if event.text else event.figure
                 return _("Secret roll, {what}: {working}.", what=what, working=event.working)
             case Outcome(why="gm"):
                 return _("GM's ruling: {outcome}.", outcome=self.outcome(event.outcome))
         return self._describe(event)
+
+    def afterword(self, event: Event, so_far: Callable[[], Iterable[Event]]) -> str:
+        """What an event's line adds that follows from all the events `so_far`, such as a place."""
+        return ""
 
     def gauge(self, state: StateT) -> Track | Pursuit | None:
         """How near the getaway is, for a page to draw."""

@@ -56,7 +56,12 @@ class _Chased(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [member.name for member in self.setup.side(self.side).members]
+        places = (n for n, member in enumerate(self.state.members) if member.side == self.side)
+        return [self.state.name_of(place, self.setup) for place in places]
+
+    @property
+    def has_free(self) -> bool:
+        return not self.was_caught or bool(self.state.with_fate("escaped"))
 
     @property
     def begun_at(self) -> float:
@@ -107,7 +112,8 @@ class Parties(NamedTuple):
 
         def as_printed(speed: int, *known: Mover | None) -> dict[str, Any]:
             """A printed speed stays, with all its modes, unless the chase has changed it."""
-            for each in filter(None, known):
+            laden = [each for each in known[-1:] if each and each.moving().load is not None]
+            for each in filter(None, laden or known):
                 modes = read_modes(str(each.speed))
                 same = [mode for mode in modes if mode.speed(on_water=latest.on_water) == speed]
                 if latest.on_water != on_water:
@@ -161,16 +167,18 @@ class Parties(NamedTuple):
     def _remaining(self, halves: list[_Chased]) -> list[tuple[Member, int, int]]:
         """Each member who is still with the party, with its speed and count as they now are."""
         contests = list(self._contests_after(halves[-1]))
-        some_are_free = not all(half.was_caught for half in halves)
+        some_are_free = any(half.has_free for half in halves)
         found = {}
         for half in halves:
-            for place, member in half.state.present(half.side).items():
-                name, count = half.setup.members[place].name, member.count
-                if half.was_caught:
-                    ends = [each.got_away for each in contests if same_name(each.setup.prey, name)]
+            for place, member in enumerate(half.state.members):
+                if member.side != half.side or member.away:
+                    continue
+                listed, count = half.state.as_it_stands(place, half.setup), member.count
+                if member.fate == "caught" or (half.was_caught and member.fate is None):
+                    ends = [c.got_away for c in contests if same_name(c.setup.prey, listed.name)]
                     count = min(count, sum(ends)) if some_are_free else count - ends.count(False)
                 if count > 0:
-                    found[place] = half.setup.members[place], member.speed, count
+                    found[place, listed.name] = listed, member.speed, count
         return [found[place] for place in sorted(found)]
 
     def _rounds_run(self, name: str, chases: list[_Chased], kept: RosterEntry | None) -> int:
@@ -191,7 +199,7 @@ class Parties(NamedTuple):
             return 0
         # Those who were caught while others got away are not with the party that runs next.
         halves = _halves(last, chases)
-        states = [half.state for half in halves if not half.was_caught] or [h.state for h in halves]
+        states = [half.state for half in halves if half.has_free] or [h.state for h in halves]
         return max(each.rounds_run(last.side) for each in states if isinstance(each, DungeonState))
 
 

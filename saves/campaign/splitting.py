@@ -8,6 +8,7 @@ from secrets import token_hex
 from core import limits
 from core.chase.game import Chase
 from core.chase.split import Split
+from core.chase.state import ChaseState
 from core.engine.answering import step_of_word
 from core.engine.history import Step
 from core.errors import Refused
@@ -23,13 +24,16 @@ from saves.game.file import GameFile
 def start_split(file: GameFile, names: Iterable[str], pursuers: int) -> tuple[GameFile, Step]:
     """Write the new game of those who go. Returns it, and the step for the game that stays."""
     history, game = file.history, file.history.game
-    if not isinstance(game, Chase) or not game.setup.fleeing.members:
+    if (
+        not (isinstance(game, Chase) and isinstance(history.state, ChaseState))
+        or not game.setup.fleeing.members
+    ):
         raise Refused(_("Only a chase whose fleeing side has members can split."))
-    split = Split.named(game.setup, names, pursuers, token_hex(8))
+    split = Split.named(game.setup, history.state, names, pursuers, token_hex(8))
     step = step_of_word(history, split.action)
     start = game.start_of_split(history.moments(), split)
     going = start.state.present("fleeing")
-    who = ", ".join(game.setup.members[place].name for place in going)
+    who = ", ".join(start.state.name_of(place, game.setup) for place in going)
     title = shorten(f"{shorten(who, 40)} · {file.narrator.title}", limits.NAME)
     # Undoing a split and making it again must not be a way to fish for dice.
     occasion = f"{history.seed}:split:{history.state.time}:{history.rolls}:{[*going]}"

@@ -87,6 +87,8 @@ def game_page(public: History, links: Sequence[Link]) -> Page:
     chapter, gauge = Chapter.of_lines(public, folded(log)), narrator.gauge(state)
     gauges = map(narrator.gauge, public.course()) if isinstance(gauge, Pursuit) else ()
     widest = max((each.gap or 0 for each in gauges if isinstance(each, Pursuit)), default=0)
+    if isinstance(gauge, Pursuit):
+        widest = max([widest, *(gap for gap, _name in gauge.runners)])
     values: dict[str, object] = {
         "title": chapter.title,
         "waiting": story.waiting(public),

@@ -15,6 +15,7 @@ GAMES = [
         "parties.jsonl",
         "single-dice.jsonl",
         "tables.jsonl",
+        "runners.jsonl",
     )
     for line in (CASES / name).read_text(encoding="utf-8").splitlines()
 ]

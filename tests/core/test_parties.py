@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.chase.wilderness.hexes import Hex, HexMap
+from core.chase.wilderness.hexes import HexMap
 from core.chase.wilderness.trail import to_a_tenth
 from core.engine import playing_on
 from core.engine.players import players_copy
@@ -214,7 +214,7 @@ def test_halves_round_away_from_zero(miles, tenth):
     [(0, 3, (5, 7)), (0, -3, (5, 8)), (3 * 3**0.5, 0, (6, 7)), (0, 45, (5, 0)), (-60, 0, (-7, 7))],
 )
 def test_on_an_edge_the_southern_hex_is_taken(east, north, hex_):
-    assert HexMap(Hex(5, 7), 6, even_are_low=True).hex_at(east, north) == hex_
+    assert HexMap("0507", 6, even_are_shifted=True).hex_at(east, north) == hex_
 
 
 def test_no_count_takes_a_side_past_its_limit():

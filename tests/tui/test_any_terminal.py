@@ -34,7 +34,7 @@ async def test_the_prompt_stays_in_view_and_takes_dice(size):
 @in_a_loop
 async def test_an_option_keeps_its_words_when_there_is_no_room_for_its_odds():
     async with running(
-        write_game(chase("dungeon", (90, 120), distance=90)), size=(60, 24)
+        write_game(chase("dungeon", (90, 120), distance=90), "off=wants_treasure"), size=(60, 24)
     ) as pilot:
         assert "2 Drop treasure: they want none 3" in screen_words(pilot.app)
 

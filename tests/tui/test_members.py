@@ -54,7 +54,7 @@ async def test_members_are_pasted_mended_added_from_the_roster_and_kept():
 @in_a_loop
 async def test_playing_again_starts_from_the_party_as_it_was_left():
     async with running(write_game(FLIGHT, "count=Hands:1 run=2 end")) as pilot:
-        await press(pilot, "f8")
+        await press(pilot, "f8", "enter")
         assert "As it was after" in screen_words(pilot.app)
         await press(pilot, "enter")
     assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 1)]
@@ -95,7 +95,7 @@ async def test_a_flying_mode_sets_the_pace_and_a_start_hex_brings_its_fields():
         await fill_in(pilot, {"start_hex": "0507", "hex_miles": "5"})
         await press(pilot, "enter")
     setup = latest_game().game.setup
-    assert (setup.pace, setup.start_hex, setup.hex_miles) == ("flying", "0507", 5)
+    assert (latest_game().state.pace, setup.start_hex, setup.hex_miles) == ("flying", "0507", 5)
 
 
 @pytest.mark.parametrize("kind", ["dungeon", "wilderness"])
@@ -114,7 +114,8 @@ async def test_typing_another_name_sets_the_offered_party_aside():
     write_game(FLIGHT, "run=2 end")
     async with setting_up("dungeon") as pilot:
         await until_shown(pilot, "As it was after")
-        await press(pilot, *"Wren", "enter")
+        await fill_in(pilot, {"fleeing.name": "Wren"})
+        await press(pilot, "enter")
     assert (latest_game().game.setup.fleeing.name, fleeing()) == ("Wren", [])
     assert latest_game().state.rounds_run("fleeing") == 0
 

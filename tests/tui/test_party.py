@@ -34,15 +34,18 @@ PACK = {"members": [{"name": "Chief", "speed": 120}, {"name": "Cubs", "speed": 9
     ("keys", "answer"),
     [
         (["6", "enter", "enter"], "obstacle=2:Burning oil"),
-        (["7", "enter", "3", "enter"], "obstacle=3:Spiked door"),
-        (["down"] * 9 + ["enter", *"4:Net", "enter"], "obstacle=4:Net"),
+        (["6", "enter", "right", "down", "3", "enter"], "obstacle=3:Spiked door"),
+        (["6", "enter", "right", "right", "down", "4", "down", *"Net", "enter"], "obstacle=4:Net"),
+        (["6", "enter", "left", "left", "enter"], "delay=1"),
+        (["6", "enter", "left", "enter"], "cut-off"),
     ],
 )
 @in_a_loop
 async def test_an_obstacle_asks_for_its_cost(keys, answer):
     path = write_game(IN_A_DUNGEON)
     async with running(path) as pilot:
-        await press(pilot, *keys)
+        for key in keys:
+            await press(pilot, key)
     assert saved(path).steps[-1].answer == answer
 
 
@@ -51,8 +54,9 @@ async def test_an_obstacle_asks_for_its_cost(keys, answer):
 async def test_every_move_is_in_view_and_the_status_keeps_its_room(characters):
     async with running(write_game(IN_A_DUNGEON | {"characters": characters})) as pilot:
         assert pilot.app.screen.status.size.height >= 11
-        await click(pilot, "Another obstacle")
-        assert "1d4:Net" in screen_words(pilot.app, "#box")
+        assert "Scatter" in screen_words(pilot.app)
+        await click(pilot, "Obstacle")
+        assert "Rounds it costs" in screen_words(pilot.app, "#box")
 
 
 @in_a_loop
@@ -62,8 +66,8 @@ async def test_members_are_changed_in_a_few_keys_and_the_notice_says_what_follow
         await press(pilot, "ctrl+g")
         assert "Aldric ×1 60 ft ◂ slowest" in screen_words(pilot.app, "#box")
         await press(pilot, "enter", *"90", "enter")
-        assert "now runs 90 ft: equal speeds" in pilot.app.screen.notice.text
-        await press(pilot, "ctrl+g", "down", "down", "-", "1", "enter", "ctrl+g", "space")
+        assert "now runs 90 ft: equal speeds" in screen_words(pilot.app)
+        await press(pilot, "space", "down", "down", "-", "1", "enter", "escape")
         assert saved(path).state.fleeing_size == 3
         await from_menu(pilot, "bring a member back")
         await press(pilot, "enter")
@@ -107,7 +111,7 @@ async def test_one_key_goes_round_all_the_chases_of_a_party():
 async def test_the_gm_picks_the_prey_and_the_pred_from_the_slowest_on():
     path = write_game(IN_A_DUNGEON | {"pursuing": PACK}, "stand")
     async with running(path) as pilot:
-        await press(pilot, "f8", "down", "enter", "enter", "enter")
+        await press(pilot, "f8", "enter", "down", "enter", "enter", "enter")
     (sequel,) = set(Campaign.default().games()) - {path}
     assert (saved(sequel).game.setup.prey, saved(sequel).game.setup.pred) == ("Retainers", "Cubs")
 
@@ -185,7 +189,7 @@ def test_folding_step_by_step_is_folding_the_whole(seed):
 async def test_the_room_of_the_moves_is_given_back_when_the_game_ends():
     async with running(write_game(IN_A_DUNGEON)) as pilot:
         await enter(pilot, "5")
-        assert pilot.app.screen.panel.size.height == 5
+        assert pilot.app.screen.panel.size.height == 4
         await press(pilot, "ctrl+z")
         assert pilot.app.screen.panel.size.height == 7
 

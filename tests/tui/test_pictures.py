@@ -114,7 +114,7 @@ def test_only_the_gm_has_the_map():
 
 def test_six_directions_are_those_of_a_hex_map():
     history = play(chase("wilderness", (60, 60), directions=6), "99 2 flee 99 3")
-    end = trail(View(history, history.head).events(), 6)[-1]
+    end = trail(View(history, history.head).events(), history.game.setup.compass)[-1]
     assert (end.bearing, end.miles) == (90, pytest.approx(12 * 3**0.5))
 
 
@@ -182,7 +182,9 @@ def test_an_undone_day_is_mapped_as_it_stood():
     third_day = history.head
     referee.go_back(history, 2)
     go_on(history, "modifier=5")
-    assert [place.day for place in trail(View(history, third_day).events(), 8)] == [0, 1, 2, 3]
+    assert [
+        place.day for place in trail(View(history, third_day).events(), history.game.setup.compass)
+    ] == [0, 1, 2, 3]
 
 
 def party(game, *members, **more):

@@ -117,7 +117,7 @@ async def test_a_finished_game_opens_on_its_recap_and_offers_no_more_play():
 async def test_one_key_turns_being_caught_into_a_contest_with_the_pursuer_as_pred():
     path = write_game(chase("dungeon", (30, 120), distance=10), "run=5")
     async with running(path) as pilot:
-        await press(pilot, "f8", "enter")
+        await press(pilot, "f8", "enter", "enter")
         assert showing(pilot.app) == "PlayScreen"
     (sequel,) = set(Campaign.default().games()) - {path}
     setup = saved(sequel).game.setup
@@ -148,7 +148,7 @@ async def test_dropped_bait_leaves_the_other_options_their_numbers():
     path = write_game(chase("dungeon", (90, 90), distance=50), "drop-treasure")
     async with running(path) as pilot:
         await enter(pilot, "2")
-        assert 'Give one of 1, 3, 4, 5, 6, 7, 8, not "2".' in screen_words(pilot.app)
+        assert 'Give one of 1, 3, 4, 5, 6, 7, not "2".' in screen_words(pilot.app)
         await enter(pilot, "4")
     assert saved(path).state.outcome == "escaped"
 
@@ -156,7 +156,7 @@ async def test_dropped_bait_leaves_the_other_options_their_numbers():
 @in_a_loop
 async def test_typing_replaces_the_pred_that_a_chase_has_filled_in():
     async with running(write_game(chase("water", (30, 90)), "end=caught")) as pilot:
-        await press(pilot, "f8", *"Kraken", "enter")
+        await press(pilot, "f8", "enter", *"Kraken", "enter")
     assert saved(Campaign.default().games()[0]).game.setup.pred == "Kraken"
 
 

@@ -53,7 +53,8 @@ OPTION_WIDTH = 32
 # Names of programs, formats and keys, which are the same in any language.
 PROPER_NAMES = re.compile(
     r"Old-School Essentials|GETAWAY|Ctrl\+\w|\^\w|\bF\d+|\[x\]|UTF-\d+|\b(?:[Gg]etaway|"
-    r"Enter|Esc|Tab|PgUp|PgDn|Home|End|CSV|JSON|TOML|Markdown|Discord|Foundry|VTT)\b|shared/"
+    r"Enter|Esc|Tab|PgUp|PgDn|Home|End|CSV|JSON|TOML|Markdown|Discord|Foundry|VTT|"
+    r"YAML|Obsidian|C07)\b|shared/"
 )
 
 
@@ -314,7 +315,7 @@ def test_a_russian_template_sets_up_the_same_game_as_the_english(getaway, tmp_pa
     def outline(language):
         # The keys that are commented out must be right too.
         text = re.sub(
-            r"(?m)^# (?!preset)(?=\w+ = |\[\[)", "", getaway("new", kind, "--lang", language)[1]
+            r"(?m)^# (?!preset)(?=\w+ = |\[)", "", getaway("new", kind, "--lang", language)[1]
         )
         path = tmp_path / f"{language}.toml"
         path.write_text(text, encoding="utf-8")
@@ -383,8 +384,9 @@ async def assert_reads_well(pilot, *routes):
         text = screen_text(pilot.app)
         assert (pilot.app.screen is start) == (not route), f"{route} opens nothing:\n{text}"
         assert (cut_off(text), english(text)) == ([], []), text
-        while pilot.app.screen is not start:
+        for _screen in pilot.app.screen_stack[pilot.app.screen_stack.index(start) + 1 :]:
             await press(pilot, "escape")
+        assert pilot.app.screen is start
 
 
 @pytest.mark.usefixtures("russian")

@@ -161,7 +161,7 @@ async def test_rounds_run_carry_over_to_a_partys_next_chase_until_it_has_rested(
 async def test_a_party_that_is_still_exhausted_starts_its_next_chase_so():
     path = write_game(chase("dungeon", (90, 90), distance=600), "run=30 end=escaped")
     async with running(path) as pilot:
-        await press(pilot, "f8", "enter")
+        await press(pilot, "f8", "enter", "enter")
     assert len(Campaign.default().games()) == 2
     assert latest_game().game.report(latest_game().state)["exhausted"] == ["fleeing"]
 

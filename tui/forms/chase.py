@@ -10,6 +10,7 @@ from textual.widget import Widget
 from core.chase.events import NumberAppearing
 from core.chase.movement import feet, read_distance
 from core.chase.sides import SIDES
+from core.chase.water.vessels import vessels
 from core.chase.wilderness.ground_wording import pace_labels, terrain_labels
 from core.engine.events import Event
 from core.engine.game import AnyGame
@@ -17,7 +18,7 @@ from core.engine.history import History
 from core.errors import Invalid, Problem, Refused
 from core.games import KINDS, narrator_for
 from core.library import Library, Preset, RosterEntry
-from core.reading.values import name_key
+from core.reading.values import name_key, same_name
 from core.wording.language import _
 from core.wording.log import read_log
 from saves.campaign.folder import Campaign
@@ -46,22 +47,28 @@ def _ground_rows() -> Iterator[Widget]:
     yield Choice("terrain", _("Terrain"), list(terrain_labels().items()))
     yield Choice("pace", _("Pace"), list(pace_labels().items()))
     yield Choice("directions", _("Directions"), [(8, _("8, a compass")), (6, _("6, a hex map"))])
-    yield TextField("start_hex", _("Start hex"), _("Such as 0507"), blank=_("no map"))
+    yield TextField("start_hex", _("Start hex"), _("Such as 0507 or C07"), blank=_("no map"))
     yield TextField("hex_miles", _("Miles to a hex"), blank="6", short=True)
-    yield Choice(
-        "low_columns",
-        _("Low columns"),
-        [("even", _("even")), ("odd", _("odd"))],
-        _("Those set half a hex south"),
-    )
+    yield Choice("low_columns", _("Shifted hexes"), _hex_layouts(), _("Those set half a hex off"))
+
+
+def _hex_layouts() -> list[tuple[str, str]]:
+    return [
+        ("even", _("even columns")),
+        ("odd", _("odd columns")),
+        ("even rows", _("even rows")),
+        ("odd rows", _("odd rows")),
+    ]
 
 
 class ChaseForm(SetupForm):
     def __init__(self, campaign: Campaign, library: Library) -> None:
         self._sides = (
-            SideRows("fleeing", _("Fleeing"), _("Party")),
-            SideRows("pursuing", _("Pursuing"), _("Pursuers")),
+            SideRows("fleeing", _("Fleeing"), _("Party"), self._known_names),
+            SideRows("pursuing", _("Pursuing"), _("Pursuers"), self._known_names),
         )
+        # The one side that the characters were last said to be.
+        self._characters_side = "fleeing"
         self._characters = Choice("characters", _("The characters are"), _side_choices())
         super().__init__(campaign, library)
         self.is_reading = True
@@ -102,8 +109,24 @@ class ChaseForm(SetupForm):
     def _kind(self) -> str:
         return str(self.fields["game"].value)
 
+    def _entries(self) -> list[RosterEntry]:
+        """The roster, and on water the game's own vessels too."""
+        afloat = vessels().items() if self._kind == "water" else ()
+        return [
+            *self.library.roster,
+            *(RosterEntry(name=n, kind="ship", speed=s) for n, s in afloat),
+        ]
+
+    def _known_names(self) -> list[str]:
+        return [entry.name for entry in self._entries()]
+
+    def _entry(self, name: str) -> RosterEntry | None:
+        return next((entry for entry in self._entries() if same_name(entry.name, name)), None)
+
     def begin(self, written: Mapping[str, Any]) -> None:
         self.fill(written)
+        if "shifted_rows" in written:
+            self.fields["low_columns"].fill(f"{written['shifted_rows']} rows")
         self._is_new = "fleeing" not in written
         self._characters.fill(_who_are_characters(written))
         for side in self._sides:
@@ -132,6 +155,10 @@ class ChaseForm(SetupForm):
             self._carry(side)
         self._arrange()
         self.post_message(self.Changed())
+        fleeing, pursuing = (side.name for side in self._sides)
+        is_untouched = self.focused_key in ("", fleeing.key) and fleeing.is_as_filled
+        if self._is_new and fleeing.value and not pursuing.value and is_untouched:
+            self.screen.set_focus(pursuing.control)
 
     def _offer_latest_party(self) -> None:
         """A fleeing side that nobody has filled in is the party of the last chase."""
@@ -145,13 +172,30 @@ class ChaseForm(SetupForm):
             side.name.fill(name)
             self._named[side] = name_key(name)
 
+    def _swap_sides(self) -> None:
+        """The characters have been made the other side, so their rows go there too."""
+        was, now = self._sides if self._characters_side == "fleeing" else self._sides[::-1]
+        if self._is_a_party(now) and not self._is_a_party(was):
+            return  # They were typed in there already.
+        was.swap_with(now)
+        self._named = {side: name_key(side.name.value or "") for side in self._sides}
+        self._reset = {was if side is now else now for side in self._reset}
+        if kept := self._entry(self._sides[1].name.value or ""):
+            self._sides[1].take_lures(kept)
+
+    def _is_a_party(self, side: SideRows) -> bool:
+        kept = self._entry(side.name.value or "")
+        return kept.is_characters if kept else bool(side.members.members)
+
     def follow(self, changed: Field) -> None:
+        if changed is self._characters and changed.value in set(SIDES) - {self._characters_side}:
+            self._swap_sides()
         for side in self._sides:
             name = name_key(side.name.value or "")
             if changed is side.name and name != self._named.get(side):
                 self._named[side] = name
                 self._reset.discard(side)
-                if (known := self.library.roster_entry(name)) and side.is_unedited:
+                if (known := self._entry(name)) and side.is_unedited:
                     self._take_figures(known, side)
                 self._carry(side)
             elif changed.key == "game":
@@ -170,6 +214,7 @@ class ChaseForm(SetupForm):
     def _arrange(self) -> None:
         """Show the fields that apply, and say beside each how it has been read."""
         fields, characters = self.fields, self._characters.value
+        self._characters_side = characters if characters in SIDES else self._characters_side
         # Only in a dungeon, where characters tire, can they be both sides or neither.
         in_dungeon = self._kind == "dungeon"
         self._characters.offer(_side_choices() if in_dungeon else _side_choices()[: len(SIDES)])
@@ -189,7 +234,7 @@ class ChaseForm(SetupForm):
         for side in self._sides:
             side.arrange(self._kind)
             shown[side.rounds_run.key] &= self._are_characters(side)
-            for figure in (side.members, side.size, side.speed, side.mode):
+            for figure in (side.members, side.size, side.speed, side.mode, side.scatter):
                 shown[figure.key] = figure.display
         for key, field in fields.items():
             field.display = shown[key]
@@ -211,6 +256,8 @@ class ChaseForm(SetupForm):
         data["characters"] = "pursuing" if self._characters.value == "pursuing" else "fleeing"
         if data.get("pace", "") == ("flying" if self._flying else "walking"):
             del data["pace"]  # It follows from the speeds.
+        if data.get("low_columns", "").endswith(" rows"):
+            data["shifted_rows"] = data.pop("low_columns").removesuffix(" rows")
         for side in self._sides:
             table = data[side.side]
             if self._kind == "dungeon":
@@ -259,7 +306,7 @@ class ChaseForm(SetupForm):
         return self._sides[1 if owner == "pursuing" else 0].members
 
     def candidates(self) -> list[RosterEntry]:
-        return sorted(self.library.roster, key=lambda entry: entry.kind != self._role)
+        return sorted(self._entries(), key=lambda entry: entry.kind != self._role)
 
     def take(self, kept: RosterEntry | Preset) -> None:
         assert isinstance(kept, RosterEntry)

@@ -24,6 +24,7 @@ from core.wording.language import _
 from saves.campaign.records import last_contest
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
+from tui.forms.names import NameField
 from tui.forms.setup_form import SetupForm
 
 _HOUSE_RULES = {"rules", "rulings", "fates", "dice", "tables"}
@@ -50,8 +51,13 @@ def keep_rules_consistent(fields: Mapping[str, Field], changed: Field) -> None:
 
 class ContestForm(SetupForm):
     def rows(self) -> Iterable[Widget]:
-        yield TextField("pred", _("Pred"), _("Who has done the swallowing"), blank=_("Pred"))
-        yield TextField("prey", _("Prey"), _("Who is trying to get out"), blank=_("Prey"))
+        def known() -> list[str]:
+            return [entry.name for entry in self.library.roster] + [
+                member.name for entry in self.library.roster for member in entry.members
+            ]
+
+        yield NameField("pred", _("Pred"), known, _("Who has done the swallowing"), blank=_("Pred"))
+        yield NameField("prey", _("Prey"), known, _("Who is trying to get out"), blank=_("Prey"))
         yield TextField("stay", _("Stay"), _("Days before rolling starts"), blank=_("rolled"))
         yield TextField("title", _("Title"), blank=_("from the names"))
         yield from rule_rows()

@@ -14,6 +14,7 @@ from core.wording.language import _
 from saves.campaign.folder import Campaign
 from tui.forms.form import Form
 from tui.forms.members import MembersField
+from tui.forms.names import NameField
 
 
 class SetupForm(Form):
@@ -30,6 +31,12 @@ class SetupForm(Form):
     def begin(self, written: Mapping[str, Any]) -> None:
         """Fill the form in from all or part of a setup."""
         self.fill(written)
+
+    def complete_names(self) -> None:
+        """Take the completion that a name field is showing."""
+        for field in self.fields.values():
+            if isinstance(field, NameField) and field.complete():
+                self.follow(field)
 
     def consequences(self, game: AnyGame) -> list[str]:
         """What follows from the setup as it stands."""

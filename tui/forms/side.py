@@ -1,6 +1,6 @@
 """One side's part of the chase form, and where its figures come from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import count
 from random import SystemRandom
@@ -22,6 +22,7 @@ from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
 from tui.forms.lengths import LengthField
 from tui.forms.members import MEMBERS, MembersField
+from tui.forms.names import NameField
 from tui.keys import Key
 
 RESET = Key("ctrl+r", "reset", N_("Reset the party to the roster's"))
@@ -29,10 +30,9 @@ _BLANK = {"size": "1", "speed": "120", "members": None}
 
 
 def lure_rows(under: str = "") -> Iterator[Field]:
-    yield Toggle(
-        f"{under}wants_treasure", _("Want treasure"), _("They may stop for dropped treasure.")
-    )
-    yield Toggle(f"{under}wants_food", _("Want food"), _("Hungry or dim: they may stop for food."))
+    answers = [(None, _("ask when it drops")), (True, _("yes")), (False, _("no"))]
+    yield Choice(f"{under}wants_treasure", _("Want treasure"), answers, _("They may stop for it."))
+    yield Choice(f"{under}wants_food", _("Want food"), answers, _("If hungry or dim"))
     yield Toggle(
         f"{under}needs_sight",
         _("Need sight"),
@@ -44,9 +44,18 @@ def lure_rows(under: str = "") -> Iterator[Field]:
 class SideRows:
     """Figures that the GM has not typed come from the roster, or from the side's last chase."""
 
-    def __init__(self, side: SideName, title: str, blank: str) -> None:
+    def __init__(
+        self, side: SideName, title: str, blank: str, known: Callable[[], Iterable[str]]
+    ) -> None:
         self.side, self._title = side, title
-        self.name = TextField(f"{side}.name", _("Name"), blank=blank)
+        self.name = NameField(f"{side}.name", _("Name"), known, blank=blank)
+        self.scatter = Toggle(
+            f"{side}.scatter",
+            _("Scatter"),
+            _("Each runs at their own speed.")
+            if side == "fleeing"
+            else _("The fastest runs ahead."),
+        )
         self.members = MembersField(f"{side}.members")
         self.size = TextField(f"{side}.size", _("Number"), value="1")
         self.speed = LengthField(f"{side}.speed", _("Speed"))
@@ -74,7 +83,15 @@ class SideRows:
 
     def rows(self) -> Iterator[Widget]:
         yield section(self._title)
-        yield from (self.name, self.members, self.size, self.speed, self.mode, self.rounds_run)
+        yield from (
+            self.name,
+            self.members,
+            self.size,
+            self.speed,
+            self.mode,
+            self.scatter,
+            self.rounds_run,
+        )
         yield from self._lures.values()
 
     # Filling in
@@ -98,6 +115,9 @@ class SideRows:
 
     def take(self, kept: RosterEntry) -> None:
         self._fill_afresh(kept.model_dump(include={"members"} if kept.members else set(_BLANK)))
+        self.take_lures(kept)
+
+    def take_lures(self, kept: RosterEntry) -> None:
         for lure, field in self._lures.items():
             field.fill(getattr(kept, lure))
 
@@ -116,6 +136,30 @@ class SideRows:
         elif self.carried:
             self._offer(self._uncarried)
         self.carried = party
+
+    def swap_with(self, other: "SideRows") -> None:
+        """Give each side the other's rows. What pursuers want stays with nobody."""
+        mine, theirs = self._contents(), other._contents()
+        self._restore(*theirs)
+        other._restore(*mine)
+
+    def _contents(self) -> tuple[dict[str, Any], tuple[Any, ...]]:
+        rows = {
+            "name": self.name.value,
+            "rounds_run": self.rounds_run.value,
+            "mode": self.mode.value or "",
+        }
+        sources = self.is_unedited, self.carried, self._uncarried, self._rounds_offered
+        return self._figures() | rows, sources
+
+    def _restore(self, rows: dict[str, Any], sources: tuple[Any, ...]) -> None:
+        self._offer(rows)
+        self.name.fill(rows["name"])
+        self.rounds_run.fill(rows["rounds_run"])
+        was_unedited, self.carried, self._uncarried, self._rounds_offered = sources
+        self._offered = self._offered if was_unedited else {}
+        for field in (self.scatter, *self._lures.values()):
+            field.fill(None)
 
     def carry_rounds(self, rounds: int) -> None:
         if (self.rounds_run.value or "0") == str(self._rounds_offered):
@@ -138,6 +182,7 @@ class SideRows:
         """Show the figures that apply, and say beside each how it has been read."""
         self.members.on_water = on_water = kind == "water"
         self.members.stand_in_for(self.size, self.speed)
+        self.scatter.display = kind == "dungeon" and len(self.members.members) > 1
         self.name.hint = _provenance(self.carried) if self.carried else ""
         self.size.hint = _("Such as 5 or 2d4 (6d10)")
         with suppress(Refused):

@@ -61,7 +61,7 @@ def named_value(text: str, offers: Iterable[Offer], prompt: Prompt | None) -> st
     if said in map(searchable, prompt.face_names):
         return None
     labels = {
-        offer.answer + value + offer.suffix: label
+        offer.answer + value: label
         for offer in offers
         for value, label in offer.values.items()
         if value.startswith(said) or searchable(label).startswith(said)

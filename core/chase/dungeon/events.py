@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from core.chase.sides import SideName
+from core.chase.events import Who
+from core.chase.sides import Lure, SideName
+from core.chase.state import MemberFate
 from core.engine.events import Event, Part, Role, event
 
 Bait = Literal["treasure", "food"]
@@ -22,6 +24,8 @@ class Run(Event):
     halted: bool
     delayed: bool
     gap: int
+    # Of a side that has scattered, each runner and its own gap.
+    gaps: tuple[tuple[Who, int], ...] = ()
 
     @property
     def favours(self) -> Part | None:
@@ -30,7 +34,45 @@ class Run(Event):
         return "quarry" if self.fled > self.pursued else "hunter"
 
     def is_repeated_by(self, later: Event) -> bool:
-        return isinstance(later, Run) and replace(later, time=self.time, gap=self.gap) == self
+        if not isinstance(later, Run) or dict(later.gaps).keys() != dict(self.gaps).keys():
+            return False
+        return replace(later, time=self.time, gap=self.gap, gaps=self.gaps) == self
+
+
+@event("scatter", Role.TURNING_POINT)
+class Scattered(Event):
+    side: SideName
+
+
+@event("runner", Role.TURNING_POINT | Role.MOMENTOUS)
+class Settled(Event):
+    """Some scattered runners are caught, or have escaped."""
+
+    members: tuple[Who, ...]
+    fate: MemberFate
+    why: str
+
+    @property
+    def favours(self) -> Part:
+        return "hunter" if self.fate == "caught" else "quarry"
+
+
+@event("follow")
+class Followed(Event):
+    """The pursuers run on past those whom they have caught."""
+
+    size: int
+
+
+@event("corner")
+class CornerTurned(Event):
+    ahead: int
+
+
+@event("lure", Role.SECRET)
+class LureSwitched(Event):
+    lure: Lure
+    on: bool
 
 
 @event("run-so-far")
@@ -58,7 +100,7 @@ class Stopped(Event):
     text: str = ""
 
 
-@event("drop")
+@event("drop", Role.TURNING_POINT)
 class Drop(Event):
     bait: Bait
     wanted: bool

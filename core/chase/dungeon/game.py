@@ -21,17 +21,20 @@ from core.chase.dungeon.events import (
 from core.chase.dungeon.secrets import SecretCosts
 from core.chase.dungeon.state import DungeonMove, DungeonSetup, DungeonState, Pursuers
 from core.chase.game import Chase, open_gap, side_actions, split_action
-from core.chase.sides import LURES, SIDES
+from core.chase.sides import LURES, SIDES, SideName
+from core.chase.state import MemberFate
 from core.engine.dice import Faces
 from core.engine.events import Event, declared_in
 from core.engine.game import Moment
 from core.engine.prompt import Answer, Prompt, Word
+from core.reading.values import read_word
 
 TURNS_OF_REST = 3
 MINUTES_A_TURN = 10
 DISTANCE_DICE = (6, 6)
 FEET_A_PIP = 10
 TAKES_BAIT_ON = 3
+_MOST_STEPS_AHEAD = 60
 ROUND_OPTIONS = ("run", "drop-treasure", "drop-food", "out-of-sight", "stand")
 
 
@@ -39,6 +42,7 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
     unit = "round"
     events = declared_in(chase_events, events)
     dice_actions = ("obstacle",)
+    leads_outdoors = True
     move_type = DungeonMove
     setup_type = DungeonSetup
     state_type = DungeonState
@@ -47,10 +51,13 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
         setup = self.setup
         state = DungeonState(
             tiring=tuple(side for side in SIDES if getattr(setup, side).tires),
+            scattered=tuple(side for side in SIDES if getattr(setup, side).scatter),
             fleeing_run=setup.fleeing.rounds_run,
             pursuing_run=setup.pursuing.rounds_run,
         )
         move = self._opening(state)
+        for side in state.scattered:
+            move.log(events.Scattered(side=side))
         for side in state.exhausted:
             move.log(Exhausted(side=side, rounds=state.rounds_run(side)))
         if setup.forced_to_stop:
@@ -71,12 +78,27 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
             case "round":
                 used = [f"drop-{bait}" for bait in state.dropped]
                 options = tuple(option for option in ROUND_OPTIONS if option not in used)
-                actions = ("delay", "halt", "cut-off", "gap", "obstacle", *actions)
+                can_scatter = any(state.has_members(s) and s not in state.scattered for s in SIDES)
+                moves = ("corner", "scatter") if can_scatter else ("corner",)
+                actions = (
+                    "delay",
+                    "halt",
+                    "cut-off",
+                    "gap",
+                    "obstacle",
+                    *moves,
+                    "on",
+                    "off",
+                    *actions,
+                )
                 return Prompt(
                     state.phase, (), options, actions, ("fleeing",), unlisted=split_action(state)
                 )
             case "bait-roll":
                 return Prompt(state.phase, (6,), actions=actions, follows_up=True)
+            case "reached":
+                options = ("stop", "follow")
+                return Prompt(state.phase, (), options, actions, ("pursuing",), follows_up=True)
             case "rest":
                 options = ("rest", "interrupt", "done")
                 return Prompt(state.phase, options=options, actions=("end",), follows_up=True)
@@ -91,6 +113,11 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
             **super().report(state),
             "delay": state.known_delay,
             "obstacles": [{"ahead": o.ahead, "rounds": o.known_rounds} for o in state.obstacles],
+            "runners": [
+                {"name": state.name_of(place, self.setup), "gap": member.gap, "fate": member.fate}
+                for place, member in enumerate(state.members)
+                if "fleeing" in state.scattered and member.side == "fleeing" and not member.away
+            ],
         }
 
     def step(self, state: DungeonState, answer: Answer) -> DungeonMove:
@@ -110,10 +137,15 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
             case "run":
                 running.run(move)
             case "drop-treasure":
-                _drop(move, "treasure", wanted=self.setup.pursuing.wants_treasure)
+                _drop(move, "treasure", wanted=bool(move.state.lure("wants_treasure", self.setup)))
             case "drop-food":
-                _drop(move, "food", wanted=self.setup.pursuing.wants_food)
-            case "out-of-sight" if self.setup.pursuing.needs_sight:
+                _drop(move, "food", wanted=bool(move.state.lure("wants_food", self.setup)))
+            case "stop":
+                move.finish("escaped", "stopped")
+            case "follow":
+                move.log(events.Followed(size=move.state.pursuing_size))
+                running.next_round(move)
+            case "out-of-sight" if move.state.lure("needs_sight", self.setup):
                 move.finish("escaped", "out-of-sight")
             case "out-of-sight":
                 move.log(Tracked())
@@ -135,6 +167,15 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
                 move.finish("escaped", "cut-off")
             case "obstacle":
                 running.leave_obstacle(move, action.value or "")
+            case "corner":
+                action.stands_alone()
+                running.turn_corner(move)
+            case "scatter":
+                running.scatter(move, read_word(action.value or "", SIDES))
+            case "on" | "off":
+                lure, on = read_word(action.value or "", LURES), action.name == "on"
+                move.set(lures=tuple((dict(move.state.lures) | {lure: on}).items()))
+                move.log(events.LureSwitched(lure=lure, on=on))
             case "gap":
                 super()._act(move, action)
                 running.draw_obstacles_in(move)
@@ -152,6 +193,29 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
             )
         ]
 
+    def _traits(self, state: DungeonState, side: SideName) -> dict[str, Any]:
+        lures = {lure: state.lure(lure, self.setup) for lure in LURES if side == "pursuing"}
+        return {"tires": side in state.tiring} | lures
+
+    def prospects(self, state: DungeonState) -> dict[int, tuple[MemberFate, int]]:
+        """What will become of scattered runners if all keep running, and in how many rounds."""
+        fates: dict[int, tuple[MemberFate, int]] = {}
+        if state.delay_is_hidden or any(obstacle.is_hidden for obstacle in state.obstacles):
+            return fates
+        first = state.round + (state.phase == "reached")
+        # Whether a corner works is the GM's secret.
+        state = state.but(corner=None) if self.for_players else state
+        state = state.but(phase="round") if state.phase == "bait-roll" else state
+        for _step in range(_MOST_STEPS_AHEAD):
+            if state.outcome or not state.gaps or self.only_repeats(state):
+                break
+            after = self.step(state, Word("follow" if state.phase == "reached" else "run")).state
+            for place in state.gaps:
+                if fate := after.members[place].fate:
+                    fates[place] = fate, state.round - first + 1
+            state = self.skip_repeats(state, after)
+        return fates
+
     def is_finished(self, state: DungeonState) -> bool:
         # Those who are caught face the encounter first, and rest only after it.
         return state.outcome == "caught" or super().is_finished(state)
@@ -168,11 +232,18 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
         unknown = {lure: Pursuers.model_fields[lure].default for lure in LURES}
         return self.setup.but(pursuing=self.setup.pursuing.but(**unknown))
 
+    def public_state(self, state: DungeonState) -> DungeonState:
+        return state.but(lures=()) if state.lures else state
+
     def public_moments(self, moments: Iterable[Moment]) -> Iterator[Moment]:
         return super().public_moments(map(SecretCosts().hide, moments))
 
     def only_repeats(self, state: DungeonState) -> bool:
         steady = state.phase == "round" and not (state.pursuers_lead or state.halt or state.delay)
+        speeds = (
+            {member.speed for member in state.present("fleeing").values()} if state.gaps else ()
+        )
+        steady = steady and len(speeds) < 2 and state.corner is None
         in_reach = state.obstacles and (state.pursuing_speed or state.stopping_at)
         return (
             steady

@@ -18,10 +18,11 @@ from core.chase.dungeon.state import (
     Obstacle,
 )
 from core.chase.events import FigureSet
+from core.chase.member_wording import called, listed, member_name
 from core.chase.movement import feet, for_typing
-from core.chase.sides import SideName
+from core.chase.sides import LURES, SIDES, Lure, SideName
 from core.chase.wording import ChaseNarrator, contact_in, distance_question, speeds, time_taken
-from core.engine.events import Event
+from core.engine.events import Event, Outcome
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _, ngettext
 from core.wording.narrator import Offer, Pursuit
@@ -39,12 +40,30 @@ _PROSPECTS = {
     "drop-food": (N_("{move}: they may stop"), N_("{move}: they want none")),
     "out-of-sight": (N_("{move}: they give up"), N_("{move}: they keep coming")),
 }
-# No figures are published for these, so each has only a likely cost, which the GM can change.
-_OBSTACLES = {N_("Burning oil"): "2", N_("Spiked door"): "1d4"}
+LURE_OF: dict[str, Lure] = {
+    "drop-treasure": "wants_treasure",
+    "drop-food": "wants_food",
+    "out-of-sight": "needs_sight",
+}
+# What is so of the pursuers, with each switch off and on.
+_LURES: dict[Lure, tuple[str, str]] = {
+    "wants_treasure": (N_("The pursuers want no treasure"), N_("The pursuers want treasure")),
+    "wants_food": (N_("The pursuers want no food"), N_("The pursuers want food")),
+    "needs_sight": (N_("The pursuers need no sight"), N_("The pursuers need sight")),
+}
+# Why runners have escaped, where the line before does not say.
+_ESCAPES = {
+    "faster": N_("Too fast to catch: {names}."),
+    "out-of-sight": N_("Out of sight, and away: {names}."),
+    "corner": N_("Round the corner, and away: {names}."),
+    "cut-off": N_("GM: the pursuers are cut off. Away: {names}."),
+    "stopped": N_("The pursuers stop. Away: {names}."),
+}
 _PROMPT_NAMES = {
     "distance-roll": N_("Distance roll"),
     "round": N_("Next move"),
     "bait-roll": N_("Bait roll"),
+    "reached": N_("Stop or run on"),
     "rest": N_("Rest"),
 }
 
@@ -68,6 +87,7 @@ size = 5
 speed = "90' (30')"         # the slowest member's, as a number or as the book prints it
 # In place of size and speed, a side may list its members:
 #   members = [{{ name = "Aldric", speed = 60 }}, {{ name = "Porters", speed = 90, count = 2 }}]
+# A speed may be a load, such as "750 cn". With members, scatter = true gives each its own gap.
 rounds_run = 0              # since their last rest; {exhausted} rounds exhaust a side
 tires = true                # characters tire
 
@@ -84,7 +104,25 @@ needs_sight = true          # they give up on losing sight
     def status(self, state: DungeonState) -> list[str]:
         gap = [_("Gap {gap}", gap=feet(state.gap))] if state.gap is not None else []
         stamina = [f"{self.side(side)}: {self.stamina(state, side)}" for side in state.tiring]
-        return [*gap, speeds(state), *self.roll_of_members(state), *self.outlook(state), *stamina]
+        race = [*gap, speeds(state)] if state.fleeing_size else []
+        members = [*self.roll_of_members(state), *self.fates(state)]
+        return [*race, *members, *self.outlook(state), *stamina]
+
+    def fates(self, state: DungeonState) -> list[str]:
+        """Each scattered runner's gap, and who has been caught or got away."""
+        gaps = ", ".join(
+            f"{state.name_of(n, self.setup)} {feet(gap)}" for n, gap in state.gaps.items()
+        )
+        caught, escaped = (
+            ", ".join(member_name(self.setup, n, m) for n, m in state.with_fate(fate).items())
+            for fate in ("caught", "escaped")
+        )
+        lines = {
+            N_("Gaps: {names}"): gaps,
+            N_("Caught: {names}"): caught,
+            N_("Got away: {names}"): escaped,
+        }
+        return [_(line, names=names) for line, names in lines.items() if names]
 
     def journey(self, state: DungeonState, happened: Iterable[Event]) -> list[str]:
         if not state.outcome:
@@ -121,7 +159,9 @@ needs_sight = true          # they give up on losing sight
                 ngettext("Pursuers lose {n} round", "Pursuers lose {n} rounds", state.delay)
             )
         lines += map(_lying_ahead, state.obstacles)
-        if lines or not state.gap:
+        if state.corner is not None:
+            lines.append(_("A corner, {ahead} ahead of them", ahead=feet(state.corner)))
+        if lines or not state.gap or state.gaps:
             return lines
         if state.pursuers_lead > 0:
             return [contact_in(state.gap, state.pursuers_lead)]
@@ -142,31 +182,40 @@ needs_sight = true          # they give up on losing sight
         if prompt.id != "round":
             return super().moves(state, prompt)
         moves = [
-            Offer(word, self.option(state, word), idle=self._is_idle(word))
+            Offer(word, self.option(state, word), idle=self._is_idle(state, word))
             for word in ROUND_OPTIONS
         ]
         if self.characters_pursue:
             moves.append(Offer("end=escaped", _("Give up: they get away")))
-        moves += [
-            Offer("obstacle=", _(name), cost, f":{_(name)}") for name, cost in _OBSTACLES.items()
-        ]
-        moves.append(Offer("obstacle=", _("Another obstacle"), "1"))
+        moves += [Offer("obstacle=", _("Obstacle")), self._corner(state), *self._scatterings(state)]
         # Dropped bait leaves its number unused, or a habitual 4 would turn from hiding to standing.
         used = set(ROUND_OPTIONS) - set(prompt.options)
         return {n: move for n, move in enumerate(moves, 1) if move.answer not in used}
 
-    def _is_idle(self, option: str) -> bool:
-        pursuers = self.setup.pursuing
-        works = {
-            "drop-treasure": pursuers.wants_treasure,
-            "drop-food": pursuers.wants_food,
-            "out-of-sight": pursuers.needs_sight,
-        }
-        return not (self.game.for_players or works.get(option, True))
+    def _is_idle(self, state: DungeonState, option: str) -> bool:
+        """Whether the GM knows that an option can do nothing."""
+        is_known = option in LURE_OF and not self.game.for_players
+        return is_known and state.lure(LURE_OF[option], self.setup) is False
+
+    def _corner(self, state: DungeonState) -> Offer:
+        if self.game.for_players:
+            return Offer("corner", _("Corner"))
+        if not state.lure("needs_sight", self.setup):
+            return Offer("corner", _("Corner: they keep coming"), idle=True)
+        if state.falls_short_of_corner(state.gap or 0):
+            return Offer("corner", _("Corner: shakes them off"))
+        return Offer("corner", _("Corner: they are too near"), idle=True)
+
+    def _scatterings(self, state: DungeonState) -> Iterator[Offer]:
+        for side in SIDES:
+            if len(state.present(side)) > 1 and side not in state.scattered:
+                label = _("Scatter") if side == "fleeing" else _("The fastest pursuer runs ahead")
+                yield Offer(f"scatter={side}", label)
 
     def gauge(self, state: DungeonState) -> Pursuit:
+        runners = tuple((gap, state.name_of(n, self.setup)) for n, gap in state.gaps.items())
         lying = tuple((each.ahead, each.text or _("Obstacle")) for each in state.obstacles)
-        return super().gauge(state)._replace(obstacles=lying)
+        return super().gauge(state)._replace(obstacles=lying, runners=runners)
 
     def proviso(self, state: DungeonState) -> str:
         return _("if they just keep running")
@@ -179,6 +228,8 @@ needs_sight = true          # they give up on losing sight
                 return _(
                     "Do the pursuers stop for it? They do on 1-{most} of a d6.", most=TAKES_BAIT_ON
                 )
+            case "reached":
+                return _("Someone is caught. Do the pursuers stop, or run on after the rest?")
             case "rest" if state.outcome == "caught":
                 return _(
                     "The encounter comes first, and they face it exhausted. "
@@ -198,12 +249,17 @@ needs_sight = true          # they give up on losing sight
         if option in _TRICKS:
             move = _(_TRICKS[option][self.characters_pursue])
             # Players learn what the pursuers want or need only by trying it.
-            if self.game.for_players or self.characters_pursue:
+            is_said = state.lure(LURE_OF[option], self.setup) is not None
+            if self.game.for_players or self.characters_pursue or not is_said:
                 return move
-            return _(_PROSPECTS[option][self._is_idle(option)], move=move)
+            return _(_PROSPECTS[option][self._is_idle(state, option)], move=move)
         match option:
             case "run":
                 return self.run(state.gap or 0, state.next_gap)
+            case "stop":
+                return _("They stop: the rest get away")
+            case "follow":
+                return _("They run on")
             case "stand":
                 return self.stand()
             case "rest":
@@ -218,12 +274,47 @@ needs_sight = true          # they give up on losing sight
         yield Offer("halt=", _("Halt the fleeing side for some rounds"), str(state.halt))
         yield Offer("gap=", _("Set the gap"), for_typing(state.gap or 0))
         yield Offer("cut-off", _("An obstacle cuts the pursuers off for good"))
+        yield from (self._corner(state), *self._scatterings(state))
+        for lure in LURES:
+            for on in (True, False):
+                if state.lure(lure, self.setup) != on:
+                    yield Offer(f"{'on' if on else 'off'}={lure}", _(_LURES[lure][on]))
         yield from super()._offers(state)
 
     def _describe(self, event: Event) -> str:
         match event:
             case events.ForcedToStop():
                 return _("The fleeing side is forced to stop, and loses the first round.")
+            case events.Run(gaps=[_first, *_others]):
+                gaps = ", ".join(
+                    f"{called(self.setup, who)} {feet(gap)}" for who, gap in event.gaps
+                )
+                pursued = _("delayed") if event.delayed else feet(event.pursued)
+                halted = f"{self.sides[0]} {_('halted')}, " if event.halted else ""
+                return f"{halted}{self.sides[1]} {pursued}. {_('Gaps: {names}', names=gaps)}."
+            case events.Scattered(side="fleeing"):
+                return _("{side}: everyone runs at their own speed.", side=self.side(event.side))
+            case events.Scattered():
+                return _("{side}: the fastest runs ahead.", side=self.side(event.side))
+            case events.Settled(fate="caught"):
+                return f"{_('Caught: {names}', names=listed(self.setup, event.members))}."
+            case events.Settled():
+                names = listed(self.setup, event.members)
+                if event.why in _ESCAPES:
+                    return _(_ESCAPES[event.why], names=names)
+                return f"{_('Got away: {names}', names=names)}."
+            case events.Followed():
+                return ngettext("{n} pursuer runs on.", "{n} pursuers run on.", event.size)
+            case events.CornerTurned():
+                return _(
+                    "They turn a corner, {ahead} ahead of the pursuers.", ahead=feet(event.ahead)
+                )
+            case events.LureSwitched():
+                return f"{_(_LURES[event.lure][event.on])}."
+            case Outcome(why="scattered", outcome="caught"):
+                return _("The chase is over. For the caught, an encounter begins.")
+            case Outcome(why="scattered"):
+                return _("The chase is over: everyone has got away!")
             case events.Run():
                 fleeing, pursuing = self.sides
                 fled = _("halted") if event.halted else feet(event.fled)

@@ -61,6 +61,10 @@ speed = 150
             return [contact_in(state.gap, state.closing)]
         return [_("Chance to evade: {chance}%", chance=state.chance)]
 
+    def moves(self, state: WaterState, prompt: Prompt) -> dict[int, Offer]:
+        moves = [*super().moves(state, prompt).values()]
+        return dict(enumerate([*moves, *(self.other_modes(state) if moves else ())], 1))
+
     def question(self, state: WaterState, prompt: Prompt) -> str:
         match prompt.id:
             case "evasion-roll":

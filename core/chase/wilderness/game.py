@@ -8,7 +8,6 @@ from core.chase.events import EvasionRoll
 from core.chase.game import PERCENTILE, Chase, evades, side_actions, split_action
 from core.chase.sides import SurprisedSide
 from core.chase.wilderness import events
-from core.chase.wilderness.compass import COMPASS, FACES_BY_NAME
 from core.chase.wilderness.events import (
     CatchRoll,
     DirectionRoll,
@@ -43,7 +42,7 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
         state = WildernessState(
             modifier=setup.modifier, terrain=setup.terrain, pace=setup.first_pace
         )
-        move = self._opening(state)
+        move = self._opening(state.but(pace_follows_mode=setup.pace is None))
         if surprised == "roll":
             move.set(phase="surprise-roll")
         elif surprised != "neither":
@@ -61,8 +60,8 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
             case "evasion-roll":
                 return prompt._replace(dice=(PERCENTILE,), who=("fleeing",))
             case "direction-roll":
-                sides = self.setup.directions
-                return prompt._replace(dice=(sides,), face_names=FACES_BY_NAME[sides])
+                faces = self.setup.compass.faces_by_name
+                return prompt._replace(dice=(self.setup.directions,), face_names=faces)
             case "catch-roll":
                 return prompt._replace(dice=(PERCENTILE,), unlisted=(), follows_up=True)
             case "flee-choice":
@@ -74,7 +73,7 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
         return {"day": state.day, "chance": chance, **super().report(state), "place": place}
 
     def _place(self, events: Iterable[Event]) -> dict[str, Any]:
-        end, hexes = trail(events, self.setup.directions)[-1], self.setup.hex_map
+        end, hexes = trail(events, self.setup.compass)[-1], self.setup.hex_map
         return {
             "east": to_a_tenth(end.east),
             "north": to_a_tenth(end.north),
@@ -104,10 +103,14 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
             move.set(terrain=read_word(action.value or "", get_args(Terrain)))
             move.log(TerrainSet(terrain=move.state.terrain))
         elif action.name == "pace":
-            move.set(pace=read_word(action.value or "", get_args(Pace)))
+            move.set(pace=read_word(action.value or "", get_args(Pace)), pace_follows_mode=False)
             move.log(PaceSet(pace=move.state.pace))
         else:
             super()._act(move, action)
+            pace: Pace = "flying" if move.state.all_fleeing_fly else "walking"
+            if move.state.pace_follows_mode and pace != move.state.pace and not move.state.outcome:
+                move.set(pace=pace)
+                move.log(PaceSet(pace=pace))
 
     def _way_so_far(self, moments: Sequence[Moment]) -> list[Event]:
         way = tuple(legs(event for moment in moments for event in moment.events))
@@ -115,12 +118,18 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
 
     def public_setup(self) -> WildernessSetup:
         # Those who flee cannot map: the ground and the hexes are the GM's to know.
-        secrets = ("terrain", "pace", "start_hex", "hex_miles", "low_columns")
+        secrets = ("terrain", "pace", "start_hex", "hex_miles", "low_columns", "shifted_rows")
         return self.setup.but(**{key: WildernessSetup.model_fields[key].default for key in secrets})
 
     def public_state(self, state: WildernessState) -> WildernessState:
         modifier = state.modifier + state.cover
-        return state.but(terrain="clear", pace="walking", owes_rest=False, modifier=modifier)
+        return state.but(
+            terrain="clear",
+            pace="walking",
+            pace_follows_mode=False,
+            owes_rest=False,
+            modifier=modifier,
+        )
 
     def without_clock(self, state: WildernessState) -> WildernessState:
         return state.but(day=0)
@@ -152,7 +161,7 @@ def _evasion_roll(move: WildernessMove, face: int) -> None:
 
 
 def _direction_roll(move: WildernessMove, face: int) -> None:
-    heading = COMPASS[move.setup.directions][face - 1]
+    heading = move.setup.compass.points[face - 1]
     terrain, pace = move.state.terrain, move.state.pace
     miles = float(miles_a_day(move.state.fleeing_speed, terrain, pace))
     move.log(DirectionRoll(heading=heading, miles=miles, terrain=terrain, pace=pace))

@@ -96,4 +96,8 @@ def whereabouts(place: Place, hexes: HexMap | None) -> str:
         )
     if hexes is None:
         return way
-    return _("Hex {hex}. {way}", hex=hexes.hex_at(float(place.east), float(place.north)), way=way)
+    return _("Hex {hex}. {way}", hex=hex_name(place, hexes), way=way)
+
+
+def hex_name(place: Place, hexes: HexMap) -> str:
+    return hexes.name(hexes.hex_at(float(place.east), float(place.north)))

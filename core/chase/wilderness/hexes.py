@@ -1,8 +1,9 @@
-"""A map of flat-topped hexes, whose columns count eastward and rows southward."""
+"""A map of hexes, whose columns count eastward and rows southward."""
 
 import re
 from itertools import product
 from math import dist, sqrt
+from string import ascii_uppercase, digits
 from typing import NamedTuple
 
 from core import limits
@@ -13,57 +14,102 @@ from core.wording.language import _
 
 # Two hexes whose centres are as near as this, in miles, are equally near.
 _ON_AN_EDGE = 1e-6
+# From one line of hexes to the next, in hexes.
+_ACROSS = sqrt(3) / 2
+_LETTERS = ascii_uppercase
 
 
 class Hex(NamedTuple):
     column: int
     row: int
 
-    def __str__(self) -> str:
-        """Four digits, as maps print them; or, off such a map, two numbers."""
-        on_the_map = all(0 <= number <= 99 for number in self)
-        return f"{self.column:02}{self.row:02}" if on_the_map else f"{self.column}, {self.row}"
-
 
 class HexMap(NamedTuple):
-    start: Hex
+    # As `read_hex` spells it. Other hexes are named in its style.
+    start_name: str
     # From centre to centre.
     miles: float
-    # Whether the even columns, or else the odd, lie half a hex farther south.
-    even_are_low: bool
+    # Whether the even columns lie half a hex farther south, or else the odd.
+    even_are_shifted: bool
+    # Then it is the rows that are shifted, and to the east.
+    is_pointy: bool = False
+
+    @property
+    def start(self) -> Hex:
+        column, _mark, row = _parts(self.start_name)
+        letters = enumerate(reversed(column))
+        number = (
+            int(column)
+            if column.isdigit()
+            else sum((_LETTERS.index(c) + 1) * 26**n for n, c in letters)
+        )
+        return Hex(number, int(row))
+
+    def name(self, of: Hex) -> str:
+        """In the style of the start; or, off such a map, as two numbers."""
+        column, mark, row = _parts(self.start_name)
+        if column.isdigit():
+            first, fits = f"{of.column:0{len(column)}}", 0 <= of.column < 10 ** len(column)
+            fits = fits and of.row < 10 ** len(row)
+        else:
+            first, fits = _in_letters(of.column), of.column > 0
+        return (
+            f"{first}{mark}{of.row:0{len(row)}}"
+            if fits and of.row >= 0
+            else f"{of.column}, {of.row}"
+        )
 
     @property
     def column_width(self) -> float:
-        return self.miles * sqrt(3) / 2
+        return self.miles * (1 if self.is_pointy else _ACROSS)
 
     def centre(self, of: Hex) -> tuple[float, float]:
         """In miles east and north of the centre of the starting hex."""
-        east = (of.column - self.start.column) * self.column_width
-        return east, (self._depth(self.start) - self._depth(of)) * self.miles
+        (east, south), (start_east, start_south) = self._position(of), self._position(self.start)
+        return (east - start_east) * self.miles, (start_south - south) * self.miles
 
-    def _depth(self, of: Hex) -> float:
-        return of.row + (0.5 if (of.column % 2 == 0) == self.even_are_low else 0)
+    def _position(self, of: Hex) -> tuple[float, float]:
+        """In hexes east and south of hex 0, 0."""
+        shift = 0.5 if (of[self.is_pointy] % 2 == 0) == self.even_are_shifted else 0
+        if self.is_pointy:
+            return of.column + shift, of.row * _ACROSS
+        return of.column * _ACROSS, of.row + shift
 
     def hex_at(self, east: float, north: float) -> Hex:
         """Ruling: the nearest centre; on an edge, the southern hex, then the eastern."""
         column = self.start.column + round(east / self.column_width)
-        row = self.start.row - round(north / self.miles)
+        row = self.start.row - round(north / self.miles / (_ACROSS if self.is_pointy else 1))
         around = [Hex(column + x, row + y) for x, y in product((-1, 0, 1), repeat=2)]
         away = {each: dist(self.centre(each), (east, north)) for each in around}
         nearest = [each for each in around if away[each] <= min(away.values()) + _ON_AN_EDGE]
-        return max(nearest, key=lambda each: (self._depth(each), each.column))
+        return max(nearest, key=lambda each: self._position(each)[::-1])
 
 
 def read_hex(value: object) -> str:
-    """Four digits, from `"0507"`, `"05.07"` or a bare `1207`."""
-    if not (parts := re.fullmatch(r"([0-9]{2})[ .,/-]*([0-9]{2})", plain(str(value)))):
-        raise Refused(
-            _(
-                'Give four digits in quotes, the column and then the row: "0507", not {value}.',
-                value=quote(value),
-            )
+    """A hex as a map prints it: `0507`, `C07`, `112.034` or `112034`."""
+    text = plain(str(value)).upper()
+    if parts := re.fullmatch(r"([0-9]{2})[ .,/-]*([0-9]{2})|([A-Z]{1,2})[ .-]?([0-9]{1,3})", text):
+        return "".join(filter(None, parts.groups()))
+    if parts := re.fullmatch(r"([0-9]{3})([ .,/-]*)([0-9]{3})", text):
+        return parts[1] + ("." if parts[2] else "") + parts[3]
+    raise Refused(
+        _(
+            'Give the column and the row in quotes, as in "0507", "C07" or "112.034", not {value}.',
+            value=quote(value),
         )
-    return parts[1] + parts[2]
+    )
+
+
+def _parts(name: str) -> tuple[str, str, str]:
+    """The column, any mark after it, and the row."""
+    if name.isdigit():
+        return name[: len(name) // 2], "", name[len(name) // 2 :]
+    letters = name.rstrip(digits)
+    return name.partition(".") if "." in name else (letters, "", name.removeprefix(letters))
+
+
+def _in_letters(number: int) -> str:
+    return _in_letters((number - 1) // 26) + _LETTERS[(number - 1) % 26] if number > 0 else ""
 
 
 def read_hex_miles(value: object) -> float:

@@ -7,11 +7,11 @@ from core.chase.events import Reasons
 from core.chase.game import chance_from
 from core.chase.sides import DUNGEON_KEYS, ChaseSetup, Modifier, Side, Size, SurprisedSide
 from core.chase.state import ChaseState
-from core.chase.wilderness.compass import COMPASS
+from core.chase.wilderness.compass import EIGHT_POINTS, FLAT_HEX_SIDES, POINTY_HEX_SIDES, Compass
 from core.chase.wilderness.ground import DENSE_WOODS_BONUS, Pace, Terrain, terrain_that_counts
-from core.chase.wilderness.hexes import Hex, HexMap, read_hex, read_hex_miles
+from core.chase.wilderness.hexes import HexMap, read_hex, read_hex_miles
 from core.engine.game import Move, setter
-from core.errors import Refused
+from core.errors import Invalid, Problem, Refused
 from core.reading.models import between, one_of, read_by
 from core.reading.text import quote
 from core.reading.values import read_whole
@@ -39,7 +39,7 @@ SIZE_TABLE = (
 
 
 def _read_directions(value: object) -> int:
-    if (sides := read_whole(value, min(COMPASS), max(COMPASS))) not in COMPASS:
+    if (sides := read_whole(value, 6, 8)) not in (6, 8):
         raise Refused(_("Give one of {words}, not {value}.", words="6, 8", value=quote(value)))
     return sides
 
@@ -60,6 +60,8 @@ class WildernessSetup(ChaseSetup):
     start_hex: Annotated[str, read_by(read_hex)] | None = None
     hex_miles: Annotated[float, read_by(read_hex_miles)] = 6.0
     low_columns: Annotated[str, one_of("even", "odd")] = "even"
+    # In place of `low_columns`, for pointy-topped hexes.
+    shifted_rows: Annotated[str, one_of("even", "odd")] | None = None
     fleeing: Band
     pursuing: Band
 
@@ -75,8 +77,20 @@ class WildernessSetup(ChaseSetup):
     def hex_map(self) -> HexMap | None:
         if self.start_hex is None:
             return None
-        start = Hex(int(self.start_hex[:2]), int(self.start_hex[2:]))
-        return HexMap(start, self.hex_miles, self.low_columns == "even")
+        shifted = self.shifted_rows or self.low_columns
+        return HexMap(self.start_hex, self.hex_miles, shifted == "even", bool(self.shifted_rows))
+
+    @property
+    def compass(self) -> Compass:
+        if self.directions == len(EIGHT_POINTS.points):
+            return EIGHT_POINTS
+        return POINTY_HEX_SIDES if self.shifted_rows else FLAT_HEX_SIDES
+
+    def check(self) -> None:
+        if self.shifted_rows and "low_columns" in self.model_fields_set:
+            cure = _("Give only one of {options}.", options="low_columns, shifted_rows")
+            raise Invalid(Problem(("shifted_rows",), cure))
+        super().check()
 
 
 class WildernessState(ChaseState):
@@ -87,6 +101,8 @@ class WildernessState(ChaseState):
     granted: int | None = None
     terrain: Terrain = "clear"
     pace: Pace = "walking"
+    # No pace has been given, so the side flies whenever all of it is in a flying mode.
+    pace_follows_mode: bool = False
     # Ruling: after a forced march, a full day's rest is owed once the chase is over.
     owes_rest: bool = False
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import atan2, cos, degrees, floor, hypot, radians, sin
 from typing import NamedTuple
 
-from core.chase.wilderness.compass import COMPASS
+from core.chase.wilderness.compass import EIGHT_POINTS, Compass
 from core.chase.wilderness.events import DirectionRoll, WaySoFar
 from core.chase.wilderness.ground import Terrain
 from core.engine.events import Event
@@ -42,7 +42,7 @@ class Place(NamedTuple):
 
     @property
     def heading(self) -> str:
-        return COMPASS[8][round(self.bearing / 45) % 8]
+        return EIGHT_POINTS.points[round(self.bearing / 45) % 8]
 
 
 def legs(events: Iterable[Event]) -> Iterator[Leg]:
@@ -53,11 +53,11 @@ def legs(events: Iterable[Event]) -> Iterator[Leg]:
             yield Leg(event.time, event.heading, event.miles, event.terrain)
 
 
-def trail(events: Iterable[Event], directions: int) -> list[Place]:
-    """The start, and each day's end. Six directions are those of a hex map, 60° apart."""
+def trail(events: Iterable[Event], compass: Compass) -> list[Place]:
+    """The start, and each day's end."""
     places = [Place()]
     for leg in legs(events):
-        angle = radians(360 / directions * COMPASS[directions].index(leg.heading))
+        angle = radians(compass.bearing(leg.heading))
         # Rounded so, a half is a half, and a day out and a day back cancel exactly.
         east, north = (Fraction(f"{part:.12f}") for part in (sin(angle), cos(angle)))
         last, miles = places[-1], Fraction(leg.miles).limit_denominator(_FINEST_PART)

@@ -1,6 +1,6 @@
 """The wilderness chase in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from core import limits
 from core.chase.wilderness import events
@@ -12,6 +12,7 @@ from core.chase.wilderness.ground_wording import (
     PACE_NAMES,
     TERRAIN_NAMES,
     going,
+    hex_name,
     pace_labels,
     reckoning,
     terrain_labels,
@@ -88,8 +89,14 @@ speed = 180
         return [_("Travel: {going}", going=going(state.terrain, state.pace))]
 
     def journey(self, state: WildernessState, events: Iterable[Event]) -> list[str]:
-        places, hexes = trail(events, self.setup.directions), self.setup.hex_map
+        places, hexes = trail(events, self.setup.compass), self.setup.hex_map
         return [whereabouts(places[-1], hexes)] if hexes or len(places) > 1 else []
+
+    def afterword(self, event: Event, so_far: Callable[[], Iterable[Event]]) -> str:
+        if not (isinstance(event, DirectionRoll) and (hexes := self.setup.hex_map)):
+            return ""
+        night = trail(so_far(), self.setup.compass)[-1]
+        return " " + _("Night finds them in hex {hex}.", hex=hex_name(night, hexes))
 
     def brief(self, state: WildernessState) -> str:
         return f"{state.chance}%"
@@ -159,7 +166,7 @@ speed = 180
             case events.PaceSet():
                 return _("GM: the pace is now {name}.", name=_(PACE_NAMES[event.pace]))
             case events.WaySoFar():
-                end = trail([event], self.setup.directions)[-1]
+                end = trail([event], self.setup.compass)[-1]
                 return f"{whereabouts(end, self.setup.hex_map)}."
             case CatchRoll():
                 return _(

@@ -108,16 +108,17 @@ class HexGrid(NamedTuple):
             each = Hex(self.hexes.start.column + east, self.hexes.start.row + south)
             x, y = start.cell(*self.hexes.centre(each))
             # A hex off the printed map has no number.
-            if (number := str(each)).isdigit():
+            if "," not in (number := self.hexes.name(each)) and len(number) <= self.shape.flat:
+                x -= len(number) // 2
                 tone: Tone = "quarry" if each == reached else "dim"
-                if not canvas.label(x - 2, y - slant + 1, number, tone) and each == reached:
-                    canvas.label(x - 2, y + slant - 1, number, tone)
+                if not canvas.label(x, y - slant + 1, number, tone) and each == reached:
+                    canvas.label(x, y + slant - 1, number, tone)
 
 
 def fit_hexes(canvas: Canvas, points: list[Point], hexes: HexMap) -> HexGrid | None:
-    """The largest hexes that hold all the points, if any do."""
+    """The largest hexes that hold all the points, if any do. Only flat-topped ones are drawn."""
     wide, tall = _extent(points)
-    for shape in _SHAPES:
+    for shape in () if hexes.is_pointy else _SHAPES:
         across, down = shape.pitch / hexes.column_width, 2 * shape.slant / hexes.miles
         fits = tall * down + 3 * shape.slant - 1 <= canvas.height
         if fits and wide * across + 2 * shape.pitch <= canvas.width:

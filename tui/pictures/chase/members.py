@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from rich.cells import cell_len
 
 from core.chase.dungeon.state import DungeonState
+from core.chase.members import names_in
 from core.chase.movement import feet
 from core.chase.sides import SIDES, SideName
 from core.chase.state import ChaseState
@@ -38,13 +39,7 @@ def draw_sides(
     entries = {side: _entries(state, narrator, side) for side in SIDES}
 
     def draw(side: SideName, width: int, rows: int) -> list[Line]:
-        speed = feet(state.speed(side))
-        speed = _("speed {speed}", speed=speed) if width >= _ROOM_FOR_WORDS else speed
-        figures = f"×{state.size(side)} · {speed}"
-        if (waits := _rounds_to_lose(state, side)) != 0:
-            figures = f"{_('waits {n}', n=waits or '?')} · {figures}"
-        heading = named(side, narrator.side(side), (figures, "strong"), width)
-        return [heading, *_members(entries[side], width, rows)]
+        return [side_heading(state, narrator, side, width), *_members(entries[side], width, rows)]
 
     if width >= _TWO_COLUMNS:
         # Each is at its own end of the lane.
@@ -54,6 +49,17 @@ def draw_sides(
     rows = max(height - len(SIDES), 0)
     pursuing = draw("pursuing", width, rows // 2 if entries["fleeing"] else rows)
     return [*draw("fleeing", width, rows + 1 - len(pursuing)), *pursuing]
+
+
+def side_heading(
+    state: ChaseState, narrator: ChaseNarrator[Any, Any], side: SideName, width: int
+) -> Line:
+    speed = feet(state.speed(side))
+    speed = _("speed {speed}", speed=speed) if width >= _ROOM_FOR_WORDS else speed
+    figures = f"×{state.size(side)} · {speed}"
+    if (waits := _rounds_to_lose(state, side)) != 0:
+        figures = f"{_('waits {n}', n=waits or '?')} · {figures}"
+    return named(side, narrator.side(side), (figures, "strong"), width)
 
 
 def named(side: SideName, name: str, fact: Span, width: int) -> Line:
@@ -70,19 +76,20 @@ def _rounds_to_lose(state: ChaseState, side: SideName) -> int | None:
 
 def _entries(state: ChaseState, narrator: ChaseNarrator[Any, Any], side: SideName) -> list[_Entry]:
     """The slowest first, and those who are away last."""
-    uneven = len({member.speed for member in state.present(side).values()}) > 1
-    members = zip(state.members, narrator.setup.members, strict=True)
+    speeds = {member.speed for member in state.present(side).values()}
+    uneven = len(speeds) > 1 and side not in state.scattered
+    members = zip(state.members, names_in(narrator.setup, state), strict=True)
     entries = []
-    for member, given in sorted(members, key=lambda pair: (pair[0].away, pair[0].speed)):
+    for member, name in sorted(members, key=lambda pair: (pair[0].away, pair[0].speed)):
         if member.side != side:
             continue
         number = f" ×{member.count}" if member.count > 1 else ""
         if member.away:
-            entries.append(_Entry(given.name, number, 0, _("(out)"), "dim"))
+            entries.append(_Entry(name, number, 0, _("(out)"), "dim"))
         else:
             mark = f" {_SLOWEST}" if uneven and member.speed == state.speed(side) else ""
             pace = feet(member.speed) + mark
-            entries.append(_Entry(given.name, number, member.count, pace, SIDE_TONES[side]))
+            entries.append(_Entry(name, number, member.count, pace, SIDE_TONES[side]))
     return entries
 
 

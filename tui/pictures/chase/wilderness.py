@@ -41,7 +41,7 @@ def draw(view: View, width: int, height: int) -> list[Block]:
 
     if whereabouts and spare >= LEAST_HEIGHT:
         table = _table(state, width, min(spare - _AMPLE_MAP, 2))
-        places = trail(view.events(), narrator.setup.directions)
+        places = trail(view.events(), narrator.setup.compass)
         rows = spare - rows_taken([table], spaced=airy)
         rest = [table, Block(3, draw_map(places, narrator.setup.hex_map, width, rows), apart=True)]
     else:

@@ -28,7 +28,7 @@ def ask_value(
     """If the finished answer is refused, ask again and say why."""
 
     def given(value: str | None) -> None:
-        if value and not submit(offer.answer + value + offer.suffix):
+        if value and not submit(offer.answer + value):
             ask_value(screen, offer._replace(value=value), submit, screen.notice.text)
 
     dialog: Ask | Menu
@@ -46,8 +46,6 @@ def _advice(offer: Offer) -> str:
     match offer.answer:
         case "dice=":
             return _("The dice, and after a colon what they are for, if you like: 2d6:morale")
-        case "obstacle=" if offer.suffix:
-            return _("The rounds that it costs the pursuers: a number, or dice such as 1d4.")
         case "obstacle=":
             return _("Rounds the pursuers lose, then a name if you like: 1d4:Net")
     return ""

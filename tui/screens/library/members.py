@@ -1,13 +1,15 @@
 """Typing or pasting a side's members, with how each line is read beside it."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import TextArea
 
 from core.chase.member_lines import line_of, read_lines
-from core.chase.movement import feet
+from core.chase.member_wording import speed_and_load
+from core.chase.movement import read_modes
 from core.chase.sides import Member, slowest
 from core.library import RosterEntry
 from core.reading.values import same_name
@@ -32,7 +34,7 @@ class MembersDialog(Question[tuple[Member, ...]]):
 
     def __init__(self, field: MembersField, roster: Iterable[RosterEntry]) -> None:
         super().__init__(_("Members"))
-        self._on_water = field.on_water
+        self._on_water, self._listed = field.on_water, field.members
         self._roster = sorted(roster, key=lambda entry: entry.kind != "party")
         self.lines = TextArea(
             "".join(f"{line_of(member)}\n" for member in field.members),
@@ -45,7 +47,7 @@ class MembersDialog(Question[tuple[Member, ...]]):
 
     def body(self) -> ComposeResult:
         yield explanation(
-            _("One to a line: Aldric 60, or Retainers ×2 90. Enter twice keeps the list.")
+            _("One to a line: Aldric 60, Brom 750 cn, Porters ×2 90. Enter twice keeps the list.")
         )
         with Horizontal(id="members"):
             yield self.lines
@@ -81,7 +83,8 @@ class MembersDialog(Question[tuple[Member, ...]]):
         for member in members[-max(height - len(foot), 1) :]:
             speed = member.feet(on_water=self._on_water)
             mark = " ◂" if speed == least else "  "
-            rows.append(spread((member.label, ""), (feet(speed) + mark, ""), width))
+            figure = speed_and_load(speed, member.moving(on_water=self._on_water).load)
+            rows.append(spread((member.label, ""), (figure + mark, ""), width))
         return rows + foot
 
     def action_enter(self) -> None:
@@ -97,7 +100,24 @@ class MembersDialog(Question[tuple[Member, ...]]):
             self.lines.move_cursor((min(mistakes) - 1, len(self.lines.document[min(mistakes) - 1])))
             self.say(f"✗ {mistakes[min(mistakes)]}", "bad")
         else:
-            self.close(members)
+            self._ask_modes(members)
+
+    def _ask_modes(self, members: tuple[Member, ...]) -> None:
+        """Ask how each new member with several modes is moving, and then close."""
+        for place, member in enumerate(members):
+            modes = read_modes(str(member.speed))
+            if modes[1:] and not member.mode and member not in self._listed:
+                rows = [Row(mode.name, (mode.printed,)) for mode in modes]
+                usual = member.moving(on_water=self._on_water).name
+                menu = Menu(_("{name}: moving by", name=member.name), rows, start=usual)
+                self.app.push_screen(menu, partial(self._mode_chosen, members, place))
+                return
+        self.close(members)
+
+    def _mode_chosen(self, members: tuple[Member, ...], place: int, mode: str | None) -> None:
+        if mode:
+            moving = members[place].but(mode=mode)
+            self.call_later(self._ask_modes, (*members[:place], moving, *members[place + 1 :]))
 
     def action_add(self) -> None:
         rows = [

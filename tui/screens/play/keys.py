@@ -36,7 +36,7 @@ _CHANGES = (
 PLAY_KEYS = (_ADVICE, *_PLAYING_ON, *_CHANGES)
 ONWARD_KEYS = (
     Key("f6,ctrl+b", "next_game", N_("Go to the next game not played today"), N_("Next game")),
-    Key("f8", "sequel", ""),  # The game words this one.
+    Key("f8", "sequel", N_("Go on to what follows"), N_("What next")),
     Key("f8", "again", N_("Play again with the same setup"), N_("Again")),
 )
 ALL_KEYS = (

@@ -45,21 +45,22 @@ class LiveGame:
         """Ask for an offer's value, and submit it."""
         ask_value(self.screen, offer, self.submit)
 
-    def submit(self, text: str) -> bool:
-        """Play, save and draw one answer. Returns whether it was taken."""
-        return self._submit(self.file.narrator.in_reader_units(text), self._turn_in_mind())
+    def submit(self, *answers: str) -> bool:
+        """Play, save and draw some answers. Returns whether they were taken."""
+        in_feet = [*map(self.file.narrator.in_reader_units, answers)]
+        return self._submit(in_feet, self._turn_in_mind())
 
-    def _submit(self, text: str, expecting: object) -> bool:
+    def _submit(self, answers: list[str], expecting: object) -> bool:
         screen, was_saved = self.screen, not self.file.unsaved
         with screen.refusals():
             try:
                 with only_if_solved():
-                    self.session.submit(text, expecting=expecting)
+                    self.session.submit(*answers, expecting=expecting)
             except Unsolved:
                 # A standing order must choose after this answer, which waits while the keys do not.
-                trial = partial(referee.answer, self.file.history.draft(), text)
+                trial = partial(referee.answer, self.file.history.draft(), answers[0])
                 solve_then(
-                    screen, screen.say, trial, partial(self._submit, text, self.session.turn)
+                    screen, screen.say, trial, partial(self._submit, answers, self.session.turn)
                 )
                 return True
             except NotSaved as error:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from pathlib import Path
 from typing import Any
 
-from core.engine.game import Pick
+from core.engine.game import Pick, Sequel
 from core.wording.language import _, ngettext
 from saves.campaign.rounds import still_to_play
 from saves.campaign.summaries import Summary
 from saves.game.file import GameFile
-from tui.keys import Key
 from tui.screens.common.dialogs import Menu
 from tui.screens.play.live_game import LiveGame
 from tui.screens.play.part import Part
@@ -24,14 +24,10 @@ class Onward(Part):
 
     def allows(self, action: str) -> bool:
         state = self.history.state
-        has_sequel = self.history.game.sequel(state) is not None
+        has_sequel = bool(self.history.game.sequels(state))
         return {"sequel": has_sequel, "again": bool(state.outcome) and not has_sequel}.get(
             action, True
         )
-
-    def worded(self, key: Key) -> Key:
-        sequel = self.history.game.sequel(self.history.state) if key.action == "sequel" else None
-        return key._replace(does=sequel.does, word=sequel.word) if sequel else key
 
     def action_next_game(self) -> None:
         def find() -> None:
@@ -54,13 +50,23 @@ class Onward(Part):
             leave()
 
     def action_sequel(self) -> None:
-        if sequel := self.history.game.sequel(self.history.state):
-            self._pick(dict(sequel.setup), sequel.picks)
+        def chosen(sequel: Sequel | str | None) -> None:
+            if sequel == "again":
+                self.action_again()
+            elif isinstance(sequel, Sequel) and (
+                not sequel.closing or self.game.submit(*sequel.closing)
+            ):
+                self._pick(dict(sequel.setup), sequel.picks)
+
+        rows = [Row(each, (each.label,)) for each in self.history.game.sequels(self.history.state)]
+        if self.history.state.outcome:
+            rows.append(Row("again", (_("Play again with the same setup"),)))
+        self.screen.app.push_screen(Menu(_("What next"), rows), chosen)
 
     def _pick(self, written: dict[str, Any], picks: Sequence[Pick]) -> None:
         """Ask each of the picks in turn, and then open the form."""
         if not picks:
-            self._set_up(written)
+            self._set_up(written, after=self.game.file.path)
             return
         pick, *later = picks
 
@@ -74,8 +80,9 @@ class Onward(Part):
     def action_again(self) -> None:
         self._set_up(self.history.game.setup.for_rematch())
 
-    def _set_up(self, written: dict[str, Any]) -> None:
-        self.screen.host.set_up(self.screen.campaign, written, instead=not self._has_unsaved_work())
+    def _set_up(self, written: dict[str, Any], after: Path | None = None) -> None:
+        instead = not self._has_unsaved_work()
+        self.screen.host.set_up(self.screen.campaign, written, instead=instead, after=after)
 
 
 def _left_today(count: int) -> str:

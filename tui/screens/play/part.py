@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from core.engine.history import History
 from core.wording.narrator import Offer
-from tui.keys import Key
 from tui.screens.play.live_game import LiveGame
 
 
@@ -22,13 +21,12 @@ class Part:
         """Whether one of this part's actions works now."""
         return True
 
-    def worded(self, key: Key) -> Key:
-        """A key of this part's, with words that suit the game as it stands."""
-        return key
-
-    def takes_over(self, offer: Offer) -> bool:
-        """Ask for an offer's value in a way of its own, and say whether it has."""
+    def takes_over(self, answer: str) -> bool:
+        """Ask for what an answer needs, and give it, in a way of its own. Says whether it has."""
         return False
+
+    def is_in_menu(self, offer: Offer) -> bool:
+        return True
 
     def opened(self) -> None:
         """Called once, when the screen is mounted."""

@@ -1,4 +1,4 @@
-"""The keys that only a chase has, for its members: changing them, and splitting the party."""
+"""The keys that only a chase has, and the rulings that its moves may call for."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,12 +6,12 @@ from functools import partial
 from rich.cells import cell_len
 from textual.content import Content
 
-from core.chase.member_wording import describe_unchanged_speed
-from core.chase.members import MEMBER_ACTIONS, reference
-from core.chase.movement import for_typing
-from core.chase.sides import SideName
-from core.chase.split import SPLIT
+from core.chase.dungeon.state import DungeonState
+from core.chase.dungeon.wording import LURE_OF
+from core.chase.members import MEMBER_ACTIONS, NEWCOMER_ACTIONS
 from core.chase.state import ChaseState
+from core.engine.prompt import Word
+from core.reading.values import read_whole
 from core.wording.language import _
 from core.wording.log import read_log
 from core.wording.narrator import Offer
@@ -19,17 +19,13 @@ from saves.campaign.splitting import games_of_split
 from saves.campaign.summaries import Summary
 from saves.game.file import GameFile
 from tui.lines import wrap
-from tui.screens.common.dialogs import Menu
-from tui.screens.common.values import ask_value
+from tui.screens.common.dialogs import Ask, Menu
 from tui.screens.play.keys import OTHER_CHASE
+from tui.screens.play.members import MemberChanges, PartyDialog
+from tui.screens.play.obstacle import ObstacleDialog
 from tui.screens.play.part import Part
-from tui.screens.play.party_dialogs import (
-    MEMBER_COLUMNS,
-    PartyDialog,
-    SplitDialog,
-    can_split,
-    member_rows,
-)
+from tui.screens.play.splitting import SplitDialog, can_split
+from tui.widgets.rows import Row
 from tui.workers import READING, call_on_screen
 
 _LOOK_SECONDS = 1
@@ -53,57 +49,70 @@ class Party(Part):
 
     # Members
 
-    @property
-    def _chase(self) -> ChaseState:
-        assert isinstance(self.history.state, ChaseState)
-        return self.history.state
-
     def action_party(self) -> None:
         self.screen.app.push_screen(
-            PartyDialog(self.history), lambda chosen: self._change(*chosen) if chosen else None
+            PartyDialog(self.game), lambda at: None if at is None else self.action_split(at)
         )
 
-    def takes_over(self, offer: Offer) -> bool:
-        action = offer.answer.removesuffix("=")
-        if action not in MEMBER_ACTIONS:
+    def is_in_menu(self, offer: Offer) -> bool:
+        return offer.answer not in ("delay=", "cut-off")  # The obstacle's dialog has these.
+
+    def takes_over(self, answer: str) -> bool:
+        word, prompt, changes = Word.read(answer), self.history.prompt, MemberChanges(self.game)
+        if prompt is None or word.value or word.name not in (*prompt.options, *prompt.actions):
             return False
-        menu = Menu(offer.label, list(member_rows(self.history, action)), columns=MEMBER_COLUMNS)
-        self.screen.app.push_screen(
-            menu, lambda place: None if place is None else self._change(action, place)
-        )
+        if word.name in MEMBER_ACTIONS:
+            labels = (
+                offer.label for offer in self.game.offers() if offer.answer == f"{word.name}="
+            )
+            changes.choose_member(word.name, next(labels, _("Members")))
+        elif word.name in NEWCOMER_ACTIONS:
+            changes.ask_newcomer(NEWCOMER_ACTIONS[word.name])
+        elif word.name == "obstacle":
+            self.screen.app.push_screen(ObstacleDialog(self._refusal_of))
+        elif word.name in ("drop-treasure", "drop-food"):
+            self._drop(word.name)
+        elif word.name == "follow":
+            self._follow()
+        else:
+            return False
         return True
 
-    def _change(self, action: str, place: int) -> None:
-        member, name = self._chase.members[place], self.history.game.setup.members[place].name
-        answer = f"{action}={reference(place)}"
-        if action == SPLIT:
-            self.action_split(place)
-        elif action == "speed":
-            speed = for_typing(member.speed)
-            offer = Offer(f"{answer}:", _("{name}: speed", name=name), speed)
-            ask_value(self.screen, offer, partial(self._set_speed, member.side))
-        elif action == "count":
-            offer = Offer(f"{answer}:", _("{name}: how many", name=name), str(member.count))
-            ask_value(self.screen, offer, self._submit_and_tell)
+    def _refusal_of(self, answer: str) -> str:
+        return "" if self.game.submit(answer) else self.screen.notice.text
+
+    # Rulings, as they come up
+
+    def _drop(self, option: str) -> None:
+        state, lure = self.history.state, LURE_OF[option]
+        assert isinstance(state, DungeonState)
+
+        def drop(*ruling: str) -> None:
+            if self.game.submit(*ruling, option) and option == "drop-treasure":
+                MemberChanges(self.game).offer_to_lighten()
+
+        if state.lure(lure, self.history.game.setup) is not None:
+            drop()
+            return
+        rulings = [offer for offer in self.game.offers() if offer.answer.endswith(f"={lure}")]
+        menu = Menu(_("Will they stop for it?"), [Row(o.answer, (o.label,)) for o in rulings])
+        self.screen.app.push_screen(menu, lambda ruling: drop(ruling) if ruling else None)
+
+    def _follow(self) -> None:
+        state = self.history.state
+        assert isinstance(state, DungeonState)
+        size = state.pursuing_size
+
+        def follow(number: int | None) -> None:
+            if number:
+                self.game.submit(*[f"pursuing-size={number}"] * (number < size), "follow")
+
+        if size == 1 or state.has_members("pursuing"):
+            follow(size)
         else:
-            self._submit_and_tell(answer)
-
-    def _set_speed(self, side: SideName, text: str) -> bool:
-        """The log tells of a side's new speed. If it has none, say who holds it back."""
-        before = self._chase.speed(side)
-        if (taken := self._submit_and_tell(text)) and self._chase.speed(side) == before:
-            still = describe_unchanged_speed(self.history.game.setup, self._chase, side)
-            self.screen.say(f"{self._last_step_told()} {still}")
-        return taken
-
-    def _submit_and_tell(self, text: str) -> bool:
-        if taken := self.game.submit(text):
-            self.screen.say(self._last_step_told())
-        return taken
-
-    def _last_step_told(self) -> str:
-        history = self.history
-        return " ".join(line.text for line in read_log(history, since=len(history.steps) - 1))
+            title = _("Pursuers who follow, of {most}:", most=size).rstrip(":")
+            ask = Ask(title, partial(read_whole, low=1, high=size), value=str(size))
+            self.screen.app.push_screen(ask, follow)
 
     # Splitting
 
@@ -111,7 +120,8 @@ class Party(Part):
         def split(names: list[str], pursuers: int) -> None:
             self.game.session.split(names, pursuers)
             switching = _("{key} switches between the chases.", key=OTHER_CHASE.name)
-            self.screen.say(f"{self._last_step_told()} {switching}")
+            told = read_log(self.history, since=len(self.history.steps) - 1)
+            self.screen.say(" ".join([*(line.text for line in told), switching]))
 
         self.screen.app.push_screen(SplitDialog(self.history, split, at))
 
@@ -167,4 +177,4 @@ class Party(Part):
 def _who_flees(game: Summary) -> str:
     assert game.game
     assert isinstance(game.state, ChaseState)
-    return ", ".join(game.game.setup.members[n].name for n in game.state.present("fleeing"))
+    return ", ".join(game.state.name_of(n, game.game.setup) for n in game.state.present("fleeing"))

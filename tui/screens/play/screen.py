@@ -13,7 +13,6 @@ from core.wording.language import _
 from core.wording.narrator import Offer
 from saves.game.file import GameFile
 from tui.games import KITS
-from tui.keys import Key
 from tui.lines import Span
 from tui.screens.common.dialogs import Menu
 from tui.screens.common.renaming import ask_side_name, ask_title, side_names
@@ -102,16 +101,12 @@ class PlayScreen(GameScreen):
             return self.file.unsaved
         return "." in action or hasattr(self, f"action_{action.partition('(')[0]}")
 
-    def live_keys(self) -> list[Key]:
-        keys = super().live_keys()
-        return [part.worded(key) if (part := self._owner(key.action)) else key for key in keys]
-
     def menu_rows(self) -> list[Row]:
         rows, changes = super().menu_rows(), {key.action for key in PLAY_KEYS}
         if referee.last_roll(self.file.history) is None:
             rows = [row for row in rows if row.value != REROLL.action]
         menu = [Row(None, (_("Play"),), "heading"), *(row for row in rows if row.value in changes)]
-        if offers := self.game.offers():
+        if offers := [o for o in self.game.offers() if all(p.is_in_menu(o) for p in self._parts)]:
             menu.append(Row(None, (_("The GM's actions"),), "heading"))
             menu += [Row(f"answer({offer.answer!r})", (offer.label,)) for offer in offers]
         menu.append(Row(None, (_("Elsewhere"),), "heading"))
@@ -147,7 +142,8 @@ class PlayScreen(GameScreen):
         self._take(next((offer for offer in offers if offer.answer == text), text))
 
     def _take(self, answer: Offer | str) -> bool:
-        if isinstance(answer, Offer) and any(part.takes_over(answer) for part in self._parts):
+        text = answer.answer if isinstance(answer, Offer) else answer
+        if any(part.takes_over(text) for part in self._parts):
             return True
         return take_answer(self, answer, self.game.submit)
 

@@ -1,7 +1,9 @@
 """Setting a game up: a form, and under it what follows from the answers so far."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
@@ -10,14 +12,16 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from core.contest.table_dice import die_name
-from core.engine.game import AnyGame
+from core.engine.events import Event, FollowsOn
+from core.engine.game import AnyGame, Setup
 from core.engine.history import History
-from core.errors import Invalid
+from core.errors import GetawayError, Invalid
 from core.games import KINDS, narrator_for, read_game
 from core.library import ROSTER_KINDS, Library, Preset, RosterEntry
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from saves.campaign.titles import for_rematch, with_free_title
+from saves.game.file import GameFile
 from tui.forms.members import MEMBERS
 from tui.forms.setup_form import SetupForm
 from tui.forms.side import RESET
@@ -75,8 +79,11 @@ class SetupScreen(UndoablePage):
         QUIT,
     )
 
-    def __init__(self, campaign: Campaign, written: Mapping[str, Any]) -> None:
+    def __init__(
+        self, campaign: Campaign, written: Mapping[str, Any], after: Path | None = None
+    ) -> None:
         super().__init__()
+        self._after = after
         self.campaign, self._written = campaign, for_rematch(written)
         library = Library()
         with self.refusals():
@@ -168,6 +175,7 @@ class SetupScreen(UndoablePage):
         return self.form.focused_key
 
     def action_start(self) -> None:
+        self.form.complete_names()
         if self.form.is_reading:
             self._start_when_read = True
             self.say(_("Reading how the last chase left the party…"))
@@ -178,7 +186,19 @@ class SetupScreen(UndoablePage):
             return
         with self.refusals():
             setup = with_free_title(self.game, self.campaign)
-            self.host.play(self.campaign.start(setup, self.form.opening_events()), instead=True)
+            events = [*self._name_each_other(setup), *self.form.opening_events()]
+            self.host.play(self.campaign.start(setup, events), instead=True)
+
+    def _name_each_other(self, setup: Setup) -> list[Event]:
+        """Name the new game in the log of the one that it follows, and return the reverse."""
+        if self._after is None:
+            return []
+        # The new game starts even if the old can no longer be written to.
+        with suppress(GetawayError):
+            earlier = self.host.session(GameFile.open(self._after))
+            earlier.name_sequel(narrator_for(KINDS[setup.game].rules(setup)).title)
+            return [FollowsOn(text=earlier.file.narrator.title)]
+        return []
 
     def action_tables(self) -> None:
         self.app.push_screen(TablesScreen(self.campaign))

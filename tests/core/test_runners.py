@@ -1,0 +1,68 @@
+"""Scattered runners, loads and newcomers, beyond the worked cases."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.chase.member_lines import read_lines
+from core.chase.movement import read_modes
+from core.chase.wilderness.hexes import HexMap
+from core.engine import referee
+from core.engine.players import players_copy
+from core.wording.log import read_log
+from tests.playing import play
+
+
+def flight(speeds, pursuers=90, distance=80):
+    members = [{"name": f"Runner {n}", "speed": speed} for n, speed in enumerate(speeds)]
+    return {
+        "game": "dungeon",
+        "distance": distance,
+        "fleeing": {"members": members, "scatter": True},
+        "pursuing": {"speed": pursuers},
+    }
+
+
+@pytest.mark.parametrize(
+    ("load", "speed"),
+    [("0 cn", 120), ("400 cn", 120), ("401 coins", 90), ("750 мн", 60), ("1,600 cn", 30)],
+)
+def test_a_load_is_not_a_speed(load, speed):
+    assert read_modes(load)[0].speed(on_water=False) == speed
+
+
+def test_the_row_numbers_of_a_pasted_list_are_not_counts():
+    members = read_lines("1. Aldric 60\n2) Brom 750 cn\n3\tCyra\t90").members
+    assert [(each.name, each.count) for each in members] == [
+        ("Aldric", 1),
+        ("Brom", 1),
+        ("Cyra", 1),
+    ]
+
+
+@given(st.lists(st.sampled_from([30, 60, 90, 120]), min_size=1, max_size=6), st.integers(1, 300))
+def test_what_the_lane_foretells_is_what_happens(speeds, distance):
+    history = play(flight([30, *speeds], distance=distance))
+    foretold, happened = history.game.prospects(history.state), {}
+    while not history.state.outcome and history.state.round < 20:
+        round_ = history.state.round
+        referee.answer(history, "follow" if history.prompt.id == "reached" else "run")
+        for place, member in enumerate(history.state.members):
+            if member.fate:
+                happened.setdefault(place, (member.fate, round_))
+    assert foretold == happened
+
+
+def test_the_players_do_not_see_a_ruling_on_what_pursuers_want():
+    history = play(flight([30, 60]), "on=wants_food off=needs_sight")
+    public = players_copy(history)
+    assert "lure" not in [line.kind for line in read_log(public)]
+    assert public.state == players_copy(play(flight([30, 60]))).state
+
+
+@pytest.mark.parametrize(
+    ("start", "name"), [("0507", "0506"), ("C07", "C06"), ("112.034", "112.033")]
+)
+def test_a_later_hex_is_named_in_the_style_of_the_first(start, name):
+    hexes = HexMap(start, 6, even_are_shifted=True)
+    assert hexes.name(hexes.hex_at(0, 6)) == name
