@@ -25,6 +25,7 @@ from core.contest.state import ContestState
 from core.contest.table_dice import USUAL_DIE, TableDie
 from core.engine.history import History, Step
 from core.errors import Invalid, Problem, Refused
+from core.group import Group
 from core.reading.models import (
     Flag,
     GivenName,
@@ -147,7 +148,7 @@ def _filled(own: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
     return {**own, **{key: value for key, value in given.items() if key not in spelt}}
 
 
-class Library(Written):
+class Library(Group):
     """The contents of `campaign.toml`. Names are matched without regard to letter case."""
 
     name: Name = ""
@@ -162,6 +163,7 @@ class Library(Written):
     tables: dict[GivenName, Table] = Field(default_factory=dict)
 
     def check(self) -> None:
+        super().check()
         misfits = [
             Problem(("tables", name, *problem.location), problem.message)
             for name, table in self.roll_tables().items()

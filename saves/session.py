@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Self
 from core.engine import asides, playing_on, referee
 from core.engine.history import History, Step
 from core.engine.prompt import Word
+from core.engine.referee import Given
 from core.errors import Location, Refused
 from core.wording.language import _
 from saves.campaign.shelves import campaign_folder
@@ -23,7 +24,6 @@ from saves.game.file import GameFile
 if TYPE_CHECKING:
     from core.engine.correcting import Fix
 
-GM = "gm"
 # Is given a campaign's folder, and any game of it that could not be saved. Returns remarks.
 Publish = Callable[[Path, Path | None], list[str]]
 
@@ -130,21 +130,22 @@ class Session:
         return update is not None
 
     def submit(
-        self, *answers: str, by: str = GM, expecting: object = None, to_the_end: bool = False
+        self, *answers: str | Given, expecting: object = None, to_the_end: bool = False
     ) -> int:
-        """Play answers, from the GM or from one side, that were given at the turn `expecting`.
+        """Play answers that were given at the turn `expecting`. A bare text is the GM's.
 
         Returns the number of the first step that this has put in the file.
         """
+        given = [Given(each) if isinstance(each, str) else each for each in answers]
         # A note suits any prompt, so it is never stale, nor refused for coming second in a race.
-        are_notes = not to_the_end and all(Word.read(a).name in asides.WORDS for a in answers)
+        are_notes = not to_the_end and all(Word.read(a.text).name in asides.WORDS for a in given)
         if expecting is not None and expecting != self.turn and not are_notes:
             raise StaleAnswer
         while True:
             first = self.file.saved_steps
             try:
                 with self._changing(keep_unsaved=self._keeps_unsaved):
-                    self._play(answers, by, to_the_end)
+                    self._play(given, to_the_end)
                 return first
             except Conflict:
                 if self._keeps_unsaved or not are_notes:
@@ -219,15 +220,13 @@ class Session:
         unsaved = self.file.path if self.file.unsaved else None
         self.remarks += self._publish(campaign_folder(self.file.path), unsaved)
 
-    def _play(self, answers: Iterable[str], by: str, to_the_end: bool) -> None:
+    def _play(self, answers: Iterable[Given], to_the_end: bool) -> None:
         history, stops = self.history, []
-        for place, text in enumerate(answers):
+        for place, (text, by) in enumerate(answers):
             try:
                 if text not in ("undo", "redo") and (update := self._table_update()):
                     history.add(update)
-                if by != GM and not history.game.may_answer(history.state, by, text):
-                    raise Refused(_("A side may give only its own dice and choices."))
-                stops.append(referee.answer(history, text))
+                stops.append(referee.answer(history, text, by))
             except Refused as error:
                 raise AnswerRefused(place, error) from None
         if update := self._table_update():

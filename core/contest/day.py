@@ -10,6 +10,7 @@ from core.contest.events import (
     FateMet,
     FatePoints,
     FateRoll,
+    Forfeited,
     Senseless,
 )
 from core.contest.fates import Fate, Severity, effect_of
@@ -39,6 +40,12 @@ def escape_roll(move: ContestMove, pred: int, prey: int) -> None:
         _fail(move, "normal", "loss")
     else:
         end_day(move)
+
+
+def forfeit(move: ContestMove) -> None:
+    """Ruling: for a player who is away, the day ends with no roll and no fail."""
+    move.log(Forfeited())
+    end_day(move)
 
 
 def check_roll(move: ContestMove, pred: int, prey: int) -> None:

@@ -28,8 +28,10 @@ class Seen(Event):
     pred: int
     prey: int
 
-    def is_restated_by(self, following: Event) -> bool:
-        return isinstance(following, _Opposed) and following.passed
+    def merged_with(self, following: Event) -> Event | None:
+        if isinstance(following, _Opposed) and following.passed:
+            return replace(following, passed=False, dice=self.dice)
+        return None
 
 
 @event("stay-length")
@@ -206,6 +208,11 @@ class TargetRaised(Event):
 
 
 # The GM's actions
+
+
+@event("forfeit")
+class Forfeited(Event):
+    pass
 
 
 @event("target")

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -52,6 +53,7 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             rulings=tuple(ruling for ruling in RULINGS if getattr(setup.rulings, ruling)),
             pool=setup.rules.pred_points,
             pred_plays=setup.pred_plays,
+            first_day=setup.first_day,
         )
         move = ContestMove(setup, state)
         move.log(Swallowed(target=state.target))
@@ -70,10 +72,11 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
 
     def _prompt_of_phase(self, state: ContestState) -> Prompt:
         match state.phase:
-            case "escape-roll" if state.may_re_imbibe:
-                return _a_die_each(state, OPPOSED_DIE, "re-imbibe", *GM_ACTIONS)
             case "escape-roll":
-                return _a_die_each(state, OPPOSED_DIE, *GM_ACTIONS)
+                actions = ("re-imbibe", *GM_ACTIONS) if state.may_re_imbibe else GM_ACTIONS
+                prompt = _a_die_each(state, OPPOSED_DIE, *actions)
+                forfeit = ("forfeit",) if "prey" in prompt.who else ()
+                return prompt._replace(actions=(*prompt.actions, *forfeit))
             case "stay-roll" | "check-roll" | "re-imbibe-roll":
                 return _a_die_each(state, OPPOSED_DIE)
             case "stay-length":
@@ -96,6 +99,9 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
         if state.severity:  # A fate waits on nobody, so either side may roll it.
             return side in SIDES and (is_faces(text) or word == Word(ROLL))
         return (side, word) == ("pred", Word("re-imbibe")) or super().may_answer(state, side, text)
+
+    def first_day(self, state: ContestState) -> date | None:
+        return state.first_day
 
     def occasion(self, state: ContestState) -> Hashable:
         # A spend is on one roll, and a check's rolls come in their order.
@@ -152,6 +158,9 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             case "skip":
                 action.stands_alone()
                 stay.skip(move)
+            case "forfeit":
+                action.stands_alone()
+                day.forfeit(move)
             case "re-imbibe":
                 action.stands_alone()
                 re_imbibed.attempt(move)
@@ -202,6 +211,7 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
             deadline=state.deadline and state.deadline - past,
             pool=0,
             pred_plays=None,
+            first_day=None,
             senseless=False,
             spent=state.spent and "points_cannot_kill" in state.rulings,
             target_raised=state.target_raised and state.form == "whole",
@@ -214,7 +224,7 @@ def _best_play(fates: Fates, dice: Dice) -> BestPlay:
 
 
 def _a_die_each(state: ContestState, sides: int, *actions: str) -> Prompt:
-    """Once one die is in, the GM can do nothing but end the game."""
+    """Once one die is in, the GM's actions wait for the other."""
     held = dict([state.held]) if state.held else {}
     return Prompt(
         state.phase,

@@ -218,6 +218,8 @@ def _optional_rule(event: Event, pred: str, prey: str) -> str | None:
 
 def _gm_action(event: Event, prey: str) -> str:
     match event:
+        case events.Forfeited():
+            return _("GM: {prey} forfeits the day, with no roll and no fail.", prey=prey)
         case events.TargetChanged():
             return _("The target is now {target}.", target=event.target)
         case events.PointsSet():

@@ -1,6 +1,7 @@
 """What is agreed before a contest: who, how long, and by which rules."""
 
-from typing import Annotated, Any, Literal, get_args
+from datetime import date
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -16,7 +17,8 @@ from core.contest.fates import (
 )
 from core.engine.game import Setup
 from core.errors import Invalid, Problem, Refused
-from core.reading.models import Flag, Name, Written, between, one_of
+from core.reading.models import Flag, Name, Written, between, one_of, read_by
+from core.reading.values import read_date
 from core.wording.language import _
 
 Switch = Literal["fatal_rolls", "sentience", "re_imbibed", "added_difficulty", "gone_and_back"]
@@ -62,6 +64,8 @@ class ContestSetup(Setup):
     pred: Name = ""
     prey: Name = ""
     stay: Annotated[int, between(0, limits.STAY)] | None = None
+    # The date of day 1, which gives the game a calendar.
+    first_day: Annotated[date, read_by(read_date)] | None = None
     # The campaign's preset that the rules, rulings and fates were taken from at the start.
     preset: Name = ""
     rules: Rules = Field(default_factory=Rules)
@@ -78,7 +82,10 @@ class ContestSetup(Setup):
         return any(name for _severity, name in self.tables)
 
     def for_rematch(self) -> dict[str, Any]:
-        return {"rules": {}} | self.written()
+        return {"rules": {}} | self.but(first_day=None).written()
+
+    def anonymous(self) -> Self:
+        return super().anonymous().but(first_day=None)
 
     def table(self, severity: Severity) -> RollTable:
         entries, die = self.fates.table(severity), getattr(self.dice, severity)

@@ -1,5 +1,6 @@
 """Where a contest stands, and what follows from that."""
 
+from datetime import date
 from typing import Literal, get_args
 
 from core.contest.fates import SEVERITIES, Fate, RollTable, Severity
@@ -46,6 +47,7 @@ class ContestState(State):
     re_imbibe_used: bool = False
     target_raised: bool = False
     pred_plays: Aim | None = None
+    first_day: date | None = None
     # One for each severity, in place of the setup's, once the campaign has changed any of them.
     tables: tuple[RollTable, ...] = ()
 

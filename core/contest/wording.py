@@ -66,6 +66,7 @@ pred = "Marsh serpent"
 prey = "Wren"
 # title = "In the marsh"
 # stay = 2                  # days before rolling starts, 0 to {stay}; rolled if absent
+# first_day = 2027-01-04    # the date of day 1, for play by chat: a day of the game each day
 # pred_plays = "finish"     # or "keep": the app makes the pred's choices, at best play
 # seed = 7                  # fixes the app's own dice
 # preset = "House rules"    # from campaign.toml; delete the keys below that it should set
@@ -128,10 +129,14 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         if 0 < state.day <= state.stay:
             lines.append(_("Stay: day {day} of {stay}", day=state.day, stay=state.stay))
         if state.deadline:
-            lines.append(
-                _("Gone: needs {points} by day {day}", points=REFORMS_AT, day=state.deadline)
-            )
+            need = _("Gone: needs {points} by day {day}", points=REFORMS_AT, day=state.deadline)
+            lines.append(self.dated(need, state, state.deadline))
         return lines
+
+    def awaited(self, state: ContestState, prompt: Prompt) -> str:
+        if prompt.id != "stay-day":
+            return super().awaited(state, prompt)
+        return self.dated(_("First roll: day {day}", day=state.stay + 1), state, state.stay + 1)
 
     def conditions(self, state: ContestState) -> list[str]:
         """The state of the prey, and what the pred may yet do. Only the first outlasts the game."""
@@ -250,6 +255,7 @@ points_cannot_kill = false       # a fail bought with points is never fatal
 
     def _offers(self, state: ContestState) -> Iterator[Offer]:
         yield Offer("skip", _("Skip the rest of the stay"))
+        yield Offer("forfeit", _("Forfeit the day, for a prey who is away"))
         if state.form == "reformed":
             yield Offer("re-imbibe", _("Re-imbibe now: success destroys the reformed prey"))
         else:

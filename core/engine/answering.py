@@ -15,19 +15,21 @@ def default_answer(history: History) -> str:
     return ROLL if prompt.dice else prompt.options[0]
 
 
-def step_for(history: History, text: str) -> Step:
+def step_for(history: History, text: str, *, by_player: bool = False) -> Step:
     """The step that a typed answer would make. Raises `Refused`."""
     prompt = history.game.waiting(history.state)
     word = Word.read(text)
     if word.name in prompt.owners:
         history.game.check(history.state, word)
         if not any(prompt.held):
-            return _first_die(history, prompt, word)
+            step = _first_die(history, prompt, word)
+            return step._replace(players_dice=int(by_player and not step.answer.endswith(ROLL)))
         text = str(prompt.read_die(prompt.owners.index(word.name), word.value or "") or ROLL)
     if typed := prompt.read_roll(text):
         own = app_dice(history, prompt.dice, history.rolls)
         faces = tuple(face or own[place] for place, face in enumerate(typed))
-        return step_of_roll(history, faces, _as_said(history, prompt, typed))
+        step = step_of_roll(history, faces, _as_said(history, prompt, typed))
+        return step._replace(players_dice=_players_dice(history, prompt, typed, by_player))
     history.game.check(history.state, word, typed=text.strip())
     return step_of_word(history, word)
 
@@ -38,6 +40,15 @@ def _first_die(history: History, prompt: Prompt, word: Word) -> Step:
     typed = prompt.read_die(place, word.value or "")
     face = typed or app_dice(history, prompt.dice, history.rolls)[place]
     return step_of_die(history, word.name, face, f"{word.name}={typed or ROLL}")
+
+
+def _players_dice(
+    history: History, prompt: Prompt, typed: tuple[int | None, ...], by_player: bool
+) -> int:
+    """How many of a roll's dice came from players, counting any that was held."""
+    is_half = any(prompt.held)
+    held = history.steps[history.last_played() or 0].players_dice if is_half else 0
+    return held + (sum(map(bool, typed)) - is_half if by_player else 0)
 
 
 def _as_said(history: History, prompt: Prompt, typed: tuple[int | None, ...]) -> str:

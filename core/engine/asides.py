@@ -1,23 +1,26 @@
-"""What the GM adds beside the game, at any prompt or none: notes, and rolls outside the rules."""
+"""What the GM adds beside the game, at any prompt or none: notes, settings and free rolls."""
 
 from dataclasses import replace
 from itertools import count
 
 from core import limits
 from core.engine.dice import app_die
-from core.engine.events import Event, FreeRoll, LeadsTo, Note, Secret
+from core.engine.events import CalendarSet, ChannelSet, Event, FreeRoll, LeadsTo, Note, Secret
 from core.engine.history import History, Step
 from core.engine.prompt import Word
 from core.errors import Refused
 from core.reading.dice_sums import read_dice
-from core.reading.values import read_text
+from core.reading.values import read_date, read_discord_id, read_text
 from core.wording.language import _
 
-WORDS = ("note", "secret", "closing", "dice")
+SETTINGS = ("first-day", "channel")
+WORDS = ("note", "secret", "closing", "dice", *SETTINGS)
 
 
 def step_for(history: History, word: Word) -> Step:
     event: Event
+    if word.name in SETTINGS:
+        return _setting(history, word)
     if word.name == "dice":
         figure, _colon, purpose = (word.value or "").partition(":")
         event = replace(free_roll(history, figure)[0], text=read_text(purpose, limits.NAME))
@@ -28,6 +31,31 @@ def step_for(history: History, word: Word) -> Step:
     else:
         raise Refused(_("Write the note after the sign: {word}=Some words", word=word.name))
     return Step("note", word.name, history.state, (event,))
+
+
+def _setting(history: History, word: Word) -> Step:
+    state = history.state
+    if history.game.unit != "day":
+        raise Refused(_("Only a contest has a calendar or a channel."))
+    if word.value is None:
+        raise Refused(_("Give the value after the sign: {word}=…", word=word.name))
+    if word.name == "channel":
+        channel = ChannelSet(time=state.time, channel=read_discord_id(word.value))
+        return Step("setting", word.name, state, (channel,))
+    calendar = CalendarSet(time=state.time, first_day=read_date(word.value))
+    return Step("setting", word.name, state.but(first_day=calendar.first_day), (calendar,))
+
+
+def settings_in_force(history: History) -> dict[str, int]:
+    """The latest step that stands for each of the `SETTINGS` that the GM has given."""
+    steps = ((number, history.steps[number]) for number in history.standing)
+    return {step.answer: n for n, step in steps if step.is_setting and step.answer in SETTINGS}
+
+
+def own_channel(history: History) -> str:
+    """The channel that this game has in place of its campaign's, if it has one."""
+    events = history.events(latest_first=True)
+    return next((event.channel for event in events if isinstance(event, ChannelSet)), "")
 
 
 def name_sequel(history: History, title: str) -> None:

@@ -36,6 +36,8 @@ class Fix(NamedTuple):
     # How many of the later answers were replayed, and how many left out. Notes do not count.
     kept: int = 0
     dropped: int = 0
+    # How many of the kept rolls now fall on another day.
+    moved: int = 0
 
     def changes(self, history: History) -> bool:
         return len(self.draft.steps) > len(history.steps)
@@ -71,7 +73,8 @@ def _replayed(history: History, number: int, answers: Sequence[str], *, before: 
     start = _start_of_replay(script, place)
     old, earlier = script[place], script[start:place]
     # A pair that came a die at a time is corrected whole.
-    first_die = [each for each in earlier if each.step.is_first_die and not old.is_aside]
+    is_with_pair = old.step.is_roll or (before and not old.is_aside)
+    first_die = [each for each in earlier if each.step.is_first_die and is_with_pair]
     replay = _Replay(history, script[start], answers[1:])
     for each in earlier:
         if each not in first_die:
@@ -93,8 +96,8 @@ def _place_in(script: list[OldAnswer], number: int, *, before: bool) -> int:
     if place is None or (script[place].is_aside and not before):
         raise Refused(_("Step {n} is no roll, choice or action that stands.", n=number))
     if script[place].step.is_first_die:  # A pair is corrected at its second die, if that has come.
-        later = (n for n in range(place + 1, len(script)) if not script[n].is_aside)
-        return next((n for n in later if script[n].step.is_roll), place)
+        following = next((n for n in range(place + 1, len(script)) if not script[n].is_aside), 0)
+        return following if following and script[following].step.is_roll else place
     return place
 
 
@@ -119,11 +122,15 @@ def _for_second_die(draft: History, answer: str, first_die: list[OldAnswer]) -> 
 
 
 class _Replay:
-    """Replays old answers on a draft of the history, using the `further` ones for new prompts."""
+    """Replays old answers on a draft of the history, using the `further` ones for new prompts.
+
+    In a game with a calendar, each old answer keeps to its own day.
+    """
 
     def __init__(self, history: History, first: OldAnswer, further: Iterable[str]) -> None:
         self.draft, self._further = history.draft(), deque(further)
         self._renumbered: dict[int, int] = {}
+        self._keeps_days = history.game.first_day(history.state) is not None
         back = history.links[first.numbers[0]].parent
         state = history.steps[back].state
         self.draft.add(Step("fix", "fix", state, (Corrected(time=state.time),), target=back))
@@ -153,7 +160,8 @@ class _Replay:
 
     def play_on(self, later: list[OldAnswer]) -> Fix:
         """Replay the answers after the correction. A standing order makes its choices afresh."""
-        waiting, kept, dropped = deque(old for old in later if not old.step.is_by_order), 0, 0
+        waiting = deque(old for old in later if not old.step.is_by_order)
+        kept = dropped = moved = 0
         while True:
             follow_orders(self.draft)
             if not (waiting or (self._further and self._is_new(waiting))):
@@ -161,11 +169,15 @@ class _Replay:
             if self._further and self._is_new(waiting):
                 self.give(self._further.popleft())
                 continue
-            old = waiting[0]
+            old, now = waiting[0], self.draft.state.time
+            if self._keeps_days and self._is_new(waiting) and (only := self._only_option()):
+                self.give(only)  # A stay that has grown longer passes by itself.
+                continue
             if old.is_aside:
                 self.give_again(old)
             elif self._try(old):
                 kept += not old.step.is_first_die
+                moved += old.step.is_roll and old.time != now and self.draft.game.unit == "day"
             elif self._is_new(waiting) and not self._is_stale(old):
                 raise AnswerNeeded(self.draft)
             else:
@@ -175,11 +187,20 @@ class _Replay:
             raise Refused(
                 _("Nothing new comes up that needs {answer}.", answer=quote(self._further[0]))
             )
-        return Fix(self.draft, kept, dropped)
+        return Fix(self.draft, kept, dropped, moved)
+
+    def _only_option(self) -> str | None:
+        options = self.draft.game.waiting(self.draft.state).options
+        return options[0] if len(options) == 1 else None
+
+    def _is_for_another_day(self, old: OldAnswer) -> bool:
+        return self._keeps_days and old.time != self.draft.state.time
 
     def _is_stale(self, old: OldAnswer) -> bool:
         """Whether a refused action belongs to the prompt now waiting, and so must be dropped."""
-        return not old.is_answer and old.occasion == self.draft.game.occasion(self.draft.state)
+        if old.is_answer or self._is_for_another_day(old):
+            return False
+        return old.occasion == self.draft.game.occasion(self.draft.state)
 
     def _try(self, old: OldAnswer) -> bool:
         """Give an old answer again, if it still fits."""
@@ -191,6 +212,8 @@ class _Replay:
     def _fits(self, old: OldAnswer) -> bool:
         draft = self.draft
         if draft.prompt is None or old.after_outcome != bool(draft.state.outcome):
+            return False
+        if self._is_for_another_day(old):
             return False
         if old.is_answer and old.occasion != draft.game.occasion(draft.state):
             return False
@@ -204,12 +227,13 @@ class _Replay:
         prompt, game = self.draft.prompt, self.draft.game
         if prompt is None or self.draft.state.outcome:
             return False
-        coming = (old for old in waiting if not old.is_aside)
+        first = next((old for old in waiting if not old.is_aside), None)
+        if first and self._is_for_another_day(first):
+            return first.time > self.draft.state.time
         if prompt.follows_up:
             # A roll's follow-ups come straight after it, so no later roll's can be taken for them.
-            run = takewhile(lambda old: old.follows_up, coming)
+            run = takewhile(lambda old: old.follows_up or old.is_aside, waiting)
             return not any(old.is_answer and self._fits(old) for old in run)
-        first = next(coming, None)
         if first is None or first.follows_up or not first.is_answer:
             return False
         return first.occasion != game.occasion(self.draft.state)

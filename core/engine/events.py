@@ -5,6 +5,7 @@ A kind and the names of its facts are part of the save format, so they are never
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
+from datetime import date
 from enum import Flag, auto
 from types import ModuleType
 from typing import ClassVar, Literal, Self, TypeVar, dataclass_transform
@@ -75,9 +76,9 @@ class Event:
         """The side for which this went well, if it went well for either."""
         return None
 
-    def is_restated_by(self, _next: "Event") -> bool:
-        """Whether the next event shows the same dice again, so that a screen needs only that."""
-        return False
+    def merged_with(self, _next: "Event") -> "Event | None":
+        """One event that tells of this and the next, if the next only settles the same dice."""
+        return None
 
     def is_repeated_by(self, _later: "Event") -> bool:
         """Whether a later round went just as this one did, so that a log may fold the two."""
@@ -157,6 +158,22 @@ class FreeRoll(Event):
     text: str = ""
 
 
+@event("first-day")
+class CalendarSet(Event):
+    """Day 1 falls on this date, and each later day on the next."""
+
+    sets = ("first_day",)
+
+    first_day: date
+
+
+@event("channel", Role.SECRET)
+class ChannelSet(Event):
+    """The game is played in this Discord channel or, with none, in its campaign's."""
+
+    channel: str = ""
+
+
 @event("after", Role.SECRET)
 class FollowsOn(Event):
     """This game was begun from the end of the one with this title."""
@@ -196,6 +213,8 @@ def declared_in(*modules: ModuleType) -> dict[str, type[Event]]:
         Note,
         Secret,
         FreeRoll,
+        CalendarSet,
+        ChannelSet,
         FollowsOn,
         LeadsTo,
         Rename,

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from datetime import date, timedelta
 from functools import reduce
 from itertools import product
 from math import prod
@@ -273,6 +274,17 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
     def occasion(self, state: StateT) -> Hashable:
         """What an old answer must have been given to, for a correction to give it here again."""
         return self.waiting(state).id
+
+    def first_day(self, state: StateT) -> date | None:
+        """The date of day 1, if the game has a calendar."""
+        return None
+
+    def date_of(self, state: StateT, day: int | None = None) -> date | None:
+        """The date of a day, by default the one now waiting. Day 0 has none."""
+        if day is None:
+            day = 0 if state.outcome else state.time
+        first = self.first_day(state)
+        return first + timedelta(days=day - 1) if first and day else None
 
     def is_finished(self, state: StateT) -> bool:
         """Whether a list should count the game as over. It may still have something to ask."""

@@ -46,6 +46,8 @@ class Step(NamedTuple):
     joined: bool = False
     # The step in which this answer was first given, if a fix has played it again.
     origin: int | None = None
+    # How many of its dice a player rolled in a chat, and not the app or the GM.
+    players_dice: int = 0
 
     @property
     def is_aside(self) -> bool:
@@ -264,7 +266,13 @@ class History:
             return link._replace(rolls=link.rolls + 1, last_roll=number, rerolls=0)
         if step.kind == "reroll":
             return link._replace(rerolls=link.rerolls + 1)
+        if step.is_action and not step.state.outcome and self._is_half_rolled():
+            # The die that this drops has been seen, so the app must not roll it again.
+            return link._replace(rolls=link.rolls + 1)
         return link
+
+    def _is_half_rolled(self) -> bool:
+        return self.steps[self.last_played() or 0].is_first_die
 
     @property
     def dice_seed(self) -> str:

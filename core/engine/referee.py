@@ -1,6 +1,8 @@
 """Turns what the GM types into steps: answers, notes, second thoughts, and playing on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import NamedTuple
 
 from core import limits
 from core.engine import asides, playing_on
@@ -12,14 +14,27 @@ from core.errors import Refused
 from core.reading.values import read_text, read_whole
 from core.wording.language import _
 
+GM = "gm"
 
-def answer(history: History, text: str) -> str | None:
+
+class Given(NamedTuple):
+    """An answer, from the GM or from the player of one side."""
+
+    text: str
+    by: str = GM
+
+
+def answer(history: History, text: str, by: str = GM) -> str | None:
     """Add the steps for one typed answer, or raise `Refused` and add none.
 
     Returns anything that the GM should be told, such as why playing on stopped early.
     """
     word = Word.read(text)
-    if word.name in asides.WORDS:
+    if by != GM:
+        if not history.game.may_answer(history.state, by, text):
+            raise Refused(_("A side may give only its own dice and choices."))
+        add_with_orders(history, step_for(history, text, by_player=True))
+    elif word.name in asides.WORDS:
         history.add(asides.step_for(history, word))
     elif word.name == "reword":
         _reword(history, read_text(word.value or "", limits.TEXT))
@@ -34,13 +49,14 @@ def answer(history: History, text: str) -> str | None:
 
 
 def _undo(history: History) -> None:
-    # Only an amendment that the GM has just made is what an undo is meant for.
-    is_meant = history.steps[history.head].is_amendment and not history.steps[history.head].joined
+    # Only an amendment or a setting that the GM has just made is what an undo is meant for.
+    last = history.steps[history.head]
+    is_meant = (last.is_amendment or last.is_setting) and not last.joined
     _undo_to(history, history.links[history.head].undo_to, keep_amendments=not is_meant)
 
 
 def go_back(history: History, number: int) -> None:
-    """Undo all play after a step, as one undo. Earlier notes stay as they have been amended."""
+    """Undo all play after a step, as one undo. Amendments, the calendar and the channel stay."""
     if not history.stands(number):
         raise Refused(_("That step has been undone, so play cannot go back to it."))
     _undo_to(history, number, keep_amendments=True)
@@ -51,11 +67,25 @@ def _undo_to(history: History, number: int, *, keep_amendments: bool) -> None:
         raise Refused(_("There is nothing to undo."))
     replacements = history.branch_to(history.head).replacements if keep_amendments else {}
     amendments = [n for n in replacements.values() if history.steps[n].is_amendment]
+    settings = asides.settings_in_force(history).values() if keep_amendments else ()
     history.add(Step("undo", "undo", history.steps[number].state, target=number))
+    _set_again(history, settings)
     for each in amendments:
         step, note = history.steps[each], history.steps[each].target or 0
         if history.stands(note) and history.note_at(note) != step.note:
             history.add(step._replace(state=history.state, joined=True, origin=step.origin or each))
+
+
+def _set_again(history: History, settings: Iterable[int]) -> None:
+    """Bring back settings that an undo went past, but for any that an undone fix put in."""
+    standing = {history.steps[n].origin or n for n in asides.settings_in_force(history).values()}
+    for number in settings:
+        step, state = history.steps[number], history.state
+        origin = step.origin or number
+        if origin not in standing and not history.steps[origin].joined:
+            events = tuple(replace(event, time=state.time) for event in step.events)
+            step = step._replace(state=step.settings_in(state), events=events)
+            history.add(step._replace(joined=True, origin=origin))
 
 
 def _redo(history: History) -> None:

@@ -23,6 +23,8 @@ class OldAnswer(NamedTuple):
     after_outcome: bool = False
     # It moved the game on from its prompt, as every roll and choice does, and some actions.
     is_answer: bool = False
+    # The day or round that it was given in.
+    time: int = 0
 
     @property
     def is_aside(self) -> bool:
@@ -44,9 +46,8 @@ def script_of(history: History) -> list[OldAnswer]:
             occasion, follows_up = game.occasion(before), game.waiting(before).follows_up
             moved_on = not step.state.outcome and game.occasion(step.state) != occasion
             is_answer = not step.is_action or (follows_up and moved_on)
-            script.append(
-                OldAnswer((number,), step, occasion, follows_up, bool(before.outcome), is_answer)
-            )
+            old = OldAnswer((number,), step, occasion, follows_up, bool(before.outcome), is_answer)
+            script.append(old._replace(time=before.time))
     return script
 
 
@@ -77,7 +78,8 @@ def again(history: History, old: OldAnswer, renumbered: dict[int, int]) -> Step:
         if isinstance(first, FreeRoll):
             new = new._replace(events=(replace(first, time=history.state.time), *new.events))
     events = tuple(_in_own_words(event, step.events) for event in new.events)
-    return new._replace(events=events, origin=step.origin or old.numbers[-1])
+    origin = step.origin or old.numbers[-1]
+    return new._replace(events=events, origin=origin, players_dice=step.players_dice)
 
 
 def _in_own_words(event: Event, old_events: tuple[Event, ...]) -> Event:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from contextlib import suppress
+from datetime import date, time
 from typing import Any, TypeVar
 
 from core import limits
@@ -11,6 +13,12 @@ from core.reading.text import clean, clean_paragraphs, fold, quote
 from core.wording.language import _
 
 _WHOLE = re.compile(r"([+-]?) *(\d{1,20}|[1-9]\d{0,2}(?:[ ,]\d{3}){1,6})(?:[.,]00?)? *%?", re.A)
+# A channel's link ends in its id, or in that and then a message's.
+_DISCORD_ID = re.compile(
+    r"(?:\S*/channels/(?:\d+|@me)/|<[@#]!?)?([1-9]\d{0,19})(?:>|/\d*)?", re.ASCII
+)
+# Far enough from the ends of time for any game's days to be counted on.
+_YEARS = range(1900, 9000)
 WordT = TypeVar("WordT", bound=str)
 YES = {"true", "yes", "y", "on", "1", "да", "вкл", "истина"}
 NO = {"false", "no", "n", "off", "0", "нет", "выкл", "ложь"}
@@ -53,6 +61,32 @@ def read_flag(value: object) -> bool:
     if word not in YES | NO:
         raise Refused(_("Give true or false, not {value}.", value=quote(value)))
     return word in YES
+
+
+def read_date(value: object) -> date:
+    with suppress(ValueError):
+        day = value if type(value) is date else date.fromisoformat(plain(str(value)))
+        if day.year in _YEARS:
+            return day
+    raise Refused(_("Give a date as YYYY-MM-DD, not {value}.", value=quote(value)))
+
+
+def read_clock(value: object) -> str:
+    """A time of day as `04:00`, from that, `4:00` or TOML's own `04:00:00`."""
+    with suppress(ValueError):
+        if ":" in (text := plain(str(value))):
+            return f"{time.fromisoformat(text.zfill(5)):%H:%M}"
+    raise Refused(_('Give a time of day such as "04:00", not {value}.', value=quote(value)))
+
+
+def read_discord_id(value: object) -> str:
+    """The id of a user or a channel, from the id itself, a mention or a channel's link."""
+    text = read_text(value, limits.NAME)
+    if match := _DISCORD_ID.fullmatch(text):
+        return match[1]
+    if text:  # It is not quoted, since it may be a token pasted in the wrong place.
+        raise Refused(_("Give a Discord id, which is a long number, or a channel's link."))
+    return ""
 
 
 def read_word(value: object, words: Collection[WordT]) -> WordT:

@@ -21,6 +21,11 @@ def consequences(history: History, fix: Fix) -> str:
         dropped=fix.dropped,
         standing=", ".join(filter(None, (narrator.standing(state), figure))),
     )
+    if fix.moved:
+        moved = ngettext(
+            "{n} roll moves to another day.", "{n} rolls move to other days.", fix.moved
+        )
+        return f"{told} {moved}"
     if fix.draft.links[fix.draft.head].ties:
         return (
             f"{told} {_('Only this game has changed: the other game of the split is still there.')}"

@@ -178,12 +178,17 @@ def folded(lines: Iterable[LogLine]) -> list[LogLine]:
     return result
 
 
-def condensed(lines: Iterable[LogLine]) -> list[LogLine]:
-    """The lines `folded`, and without any whose dice the next one shows again."""
+def condensed(lines: Iterable[LogLine], narrator: AnyNarrator | None = None) -> list[LogLine]:
+    """The lines `folded`, with one for a roll and the pass that left its dice as they were.
+
+    Given a narrator, that line says the dice. A screen has a column for them.
+    """
     kept: list[LogLine] = []
     for line in lines:
-        if kept and kept[-1].event and line.event and kept[-1].event.is_restated_by(line.event):
-            line = line._replace(remarks=kept.pop().remarks + line.remarks)
+        last = kept[-1].event if kept else None
+        if last and line.event and (both := last.merged_with(line.event)):
+            told = narrator.describe(both) if narrator else line.told
+            line = line._replace(told=told, remarks=kept.pop().remarks + line.remarks)
         kept.append(line)
     return folded(kept)
 
@@ -261,9 +266,11 @@ def _source_of_dice(step: Step) -> tuple[Remark, ...]:
         return ("ordered",)
     if step.answer == "reroll":
         return ("rerolled",)
-    if (step.is_roll or step.is_first_die) and not step.answer.endswith(ROLL):
-        return ("partly-typed",) if UNTYPED in step.answer else ("typed",)
-    return ()
+    if not (step.is_roll or step.is_first_die) or step.answer.endswith(ROLL):
+        return ()
+    dice = step.answer.split(",")
+    typed = len(dice) - dice.count(UNTYPED) - step.players_dice
+    return ("typed",) if typed == len(dice) else ("partly-typed",) if typed > 0 else ()
 
 
 def _second_thought(step: Step, narrator: AnyNarrator) -> str:

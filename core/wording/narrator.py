@@ -2,9 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import timedelta
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from core.engine.events import (
+    CalendarSet,
+    ChannelSet,
     Corrected,
     DieHeld,
     Event,
@@ -123,6 +126,15 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         """Who must answer: one side, both, or the GM."""
         return ", ".join(map(self.side, prompt.who)) or _("the GM")
 
+    def awaited(self, state: StateT, prompt: Prompt) -> str:
+        """What the players are told that the game waits for."""
+        return self.dated(_("Waiting on: {who}", who=self.waiting_on(prompt)), state)
+
+    def dated(self, text: str, state: StateT, day: int | None = None) -> str:
+        """With the date of a day, by default the one now waiting, if the game has a calendar."""
+        date = self.game.date_of(state, day)
+        return f"{text} ({date})" if date else text
+
     def outcome(self, outcome: str) -> str:
         return _(self.game.outcomes[outcome].word)
 
@@ -214,6 +226,14 @@ class Narrator(ABC, Generic[SetupT, StateT]):
                 return _("{name} rolls {face}.", name=self.side(event.side), face=event.dice[0])
             case Corrected():
                 return _("The GM made a correction here, and what follows was played again.")
+            case CalendarSet():
+                day = max(event.time, 1)
+                date = event.first_day + timedelta(days=day - 1)
+                return _("GM: day {day} falls on {date}.", day=day, date=date)
+            case ChannelSet(channel=""):
+                return _("GM: the game is played in the campaign's channel.")
+            case ChannelSet():
+                return _("GM: the game is played in channel {id}.", id=event.channel)
             case FollowsOn():
                 return _("This follows on from: {title}.", title=event.text)
             case LeadsTo():

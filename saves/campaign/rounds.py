@@ -1,26 +1,20 @@
 """A round of a campaign's games, in which each is played once a day."""
 
-from datetime import date
 from pathlib import Path
 
 from saves.campaign.folder import Campaign
 from saves.campaign.summaries import Summary, summarise
 
 
-def still_to_play(campaign: Campaign, after: Path, today: date) -> list[Summary]:
-    """The other unfinished games that have not been played today, the longest wait first.
+def still_to_play(campaign: Campaign, after: Path) -> list[Summary]:
+    """The other games that have something left to play today, the longest wait first.
 
     If the game `after` is itself passed over, the round goes on from its place in that order,
     so that two games which both wait on a player do not keep the rest from their turn.
     """
-    due = [game for game in map(summarise, campaign.games()) if _is_due(game, today)]
+    due = [game for game in map(summarise, campaign.games()) if game.is_due]
     due.sort(key=lambda game: (game.waiting_since, game.path))
     for place, game in enumerate(due):
         if game.path.resolve() == after.resolve():
             return due[place + 1 :] + due[:place]
     return due
-
-
-def _is_due(game: Summary, today: date) -> bool:
-    played_today = game.played_at is not None and game.played_at.astimezone().date() == today
-    return bool(game.waits_for) and not played_today

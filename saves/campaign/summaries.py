@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.chase.events import SplitFrom
+from core.contest.state import ContestState
+from core.engine.asides import own_channel
 from core.engine.events import Part
 from core.engine.game import AnyGame, State
 from core.engine.players import last_seen_step
@@ -15,6 +17,8 @@ from core.games import narrator_for
 from core.reading.text import clean
 from core.wording.language import _, ngettext
 from saves.campaign.games import NotAGame, open_game
+from saves.campaign.group import day_in, today
+from saves.campaign.shelves import campaign_folder
 from saves.errors import BadFile
 from saves.files import disk
 from saves.files.names import LIBRARY_NAME
@@ -41,6 +45,13 @@ class Summary(NamedTuple):
     seen_at: datetime | None = None
     # Whether that was the file's last step.
     ends_in_view: bool = False
+    # Its own Discord channel, in place of the campaign's.
+    channel: str = ""
+
+    @property
+    def folder(self) -> Path:
+        """That of its campaign."""
+        return campaign_folder(self.path)
 
     @property
     def title(self) -> str:
@@ -77,11 +88,52 @@ class Summary(NamedTuple):
             return [""]
         narrator, prompt = narrator_for(self.game), self.game.waiting(self.state)
         what, who = _(narrator.prompt_names[prompt.id]), narrator.waiting_on(prompt)
+        short = _("Both sides") if len(prompt.who) > 1 else who
+        if (behind := self.days_behind) is not None:
+            if behind < 0:
+                return _next_roll(-behind, self.next_roll)
+            if behind > 0:
+                late = ngettext("{n} day behind", "{n} days behind", behind)
+                return [f"{who}, {late}", f"{short}, {late}", late]
         if any(prompt.held):
             return [who]
         if len(prompt.who) > 1:
-            return [f"{what}: {who}", _("{prompt}: both", prompt=what), _("Both sides")]
+            return [f"{what}: {who}", _("{prompt}: both", prompt=what), short]
         return [f"{what}: {who}", who]
+
+    @property
+    def next_roll(self) -> date | None:
+        """The date of the next day that needs an answer, if the game has a calendar."""
+        state = self.state
+        if self.game is None or not isinstance(state, ContestState) or state.outcome:
+            return None
+        return self.game.date_of(state, state.stay + 1 if self.is_in_a_dated_stay else None)
+
+    @property
+    def is_in_a_dated_stay(self) -> bool:
+        state = self.state
+        return (
+            isinstance(state, ContestState) and state.phase == "stay-day" and bool(state.first_day)
+        )
+
+    @property
+    def days_behind(self) -> int | None:
+        """How long ago that day was: 0 for today, and less for one to come."""
+        day = self.next_roll
+        return (today(self.folder) - day).days if day else None
+
+    @property
+    def is_due(self) -> bool:
+        """Whether it has something left to play today. A half-played day has."""
+        prompt = self.game.prompt(self.state) if self.game else None
+        if not (prompt and self.waits_for):
+            return False
+        if (behind := self.days_behind) is not None:
+            return behind >= 0
+        is_contest = isinstance(self.state, ContestState)
+        if self.played_at is None or (is_contest and (prompt.follows_up or any(prompt.held))):
+            return True
+        return day_in(self.folder, self.played_at) != today(self.folder)
 
     @property
     def waiting_since(self) -> float:
@@ -93,11 +145,17 @@ class Summary(NamedTuple):
     def last_played(self) -> str:
         if self.played_at is None:
             return _("not yet") if self.started_at else _("not started") if self.game else ""
-        day = self.played_at.astimezone().date()
-        ago = (date.today() - day).days
+        day = day_in(self.folder, self.played_at)
+        ago = (today(self.folder) - day).days
         if ago in (0, 1):
             return _("yesterday") if ago else _("today")
         return ngettext("{n} day ago", "{n} days ago", ago) if 0 < ago < 100 else day.isoformat()
+
+
+def _next_roll(days: int, day: date | None) -> list[str]:
+    if days == 1:
+        return [_("next roll tomorrow"), _("tomorrow")]
+    return [_("next roll {date}", date=day), str(day)]
 
 
 def summarise(path: Path) -> Summary:
@@ -121,6 +179,7 @@ def _summarise(path: Path, _fingerprint: object) -> Summary:
     summary = Summary(path, history.game, history.state, file.started_at, file.played_at)._replace(
         lineage=file.lineage,
         steps=file.saved_steps,
+        channel=own_channel(history),
         ends_in_view=seen == file.saved_steps - 1,
         seen_at=None if seen is None else file.date_of(seen),
     )

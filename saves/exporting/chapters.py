@@ -1,7 +1,7 @@
 """A game's log as data that is ready for any format."""
 
-from collections.abc import Callable
-from datetime import date
+from collections.abc import Callable, Sequence
+from datetime import date, datetime
 from operator import attrgetter
 from typing import NamedTuple, Self
 
@@ -10,6 +10,8 @@ from core.engine.players import copy_for
 from core.games import narrator_for
 from core.wording.language import _
 from core.wording.log import LogLine, brief, by_time, folded, read_log
+from saves.campaign.group import day_in
+from saves.campaign.shelves import campaign_folder
 from saves.game.file import GameFile
 
 Wording = Callable[[LogLine], list[str]]
@@ -29,6 +31,8 @@ class Chapter(NamedTuple):
     closing: list[str]
     # How a line is put, a paragraph at a time.
     paragraphs: Wording = attrgetter("text_in_paragraphs")
+    # The Discord ids of the players whom a post calls on.
+    mentions: Sequence[str] = ()
 
     @classmethod
     def of_lines(cls, history: History, lines: list[LogLine]) -> Self:
@@ -78,5 +82,4 @@ def decision(history: History) -> list[str]:
 
 
 def _day_saved(file: GameFile, step: int) -> date:
-    saved = file.date_of(step)
-    return saved.astimezone().date() if saved else date.today()
+    return day_in(campaign_folder(file.path), file.date_of(step) or datetime.now())

@@ -48,7 +48,8 @@ def _blocks(chapters: Iterable[Chapter], name: str | None) -> Iterator[list[str]
         for day in chapter.days:
             lines = (line for entry in day.entries for line in _entry(entry, chapter.paragraphs))
             yield [f"**{day.heading}**", *lines]
-        yield [f"> {line}" for line in _lines(chapter.closing)]
+        calls = [f"<@{user}>" for user in chapter.mentions]
+        yield [f"> {line}" for line in (*_lines(chapter.closing), " ".join(calls)) if line]
 
 
 def _entry(entry: LogLine, paragraphs: Wording) -> Iterator[str]:

@@ -9,8 +9,8 @@ from pathlib import Path
 from saves.files import disk
 
 LIBRARY_NAME = "campaign.toml"
-# A campaign's folders: for the players, for the GM's exports, and for what has been posted.
-SHARED, EXPORTS, POSTS = "shared", "exports", "posts"
+# A campaign's folders: for the players, the GM's exports, what has been posted, and been read.
+SHARED, EXPORTS, POSTS, INBOX = "shared", "exports", "posts", "inbox"
 _RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d|campaign|settings|recent")
 _LONGEST = 50
 

@@ -36,6 +36,7 @@ STEP_KEYS = (
     "target",
     "joined",
     "origin",
+    "players_dice",
     "events",
     "set",
     "clear",
@@ -106,9 +107,8 @@ class Record:
                 raise Broken
             events, target = _read_events(self.history.game, table), table.get("target")
             joined, origin = "joined" in table, table.get("origin")
-            self.history.add(
-                Step(table["kind"], table["answer"], state, events, target, joined, origin)
-            )
+            kind, answer, own = table["kind"], table["answer"], table.get("players_dice", 0)
+            self.history.add(Step(kind, answer, state, events, target, joined, origin, own))
         except (LookupError, TypeError, ValueError) as error:
             raise Broken from error
         self.advance(mark, table)
@@ -157,6 +157,7 @@ class Record:
         optional = {
             "joined": step.joined,
             "origin": step.origin,
+            "players_dice": step.players_dice,
             "events": [event.stored() for event in step.events],
             "set": {field: stored(value) for field, value in changed.items() if value is not None},
             "clear": [field for field, value in changed.items() if value is None],

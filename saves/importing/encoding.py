@@ -12,11 +12,15 @@ _ENCODINGS = ("ascii", *_UNICODE, "cp1252", "cp1251")
 _GARBLED = re.compile(r"\ufffd|\?{4}|Ã[\xa0-\xbf]|â€|вЂ|(?:[ÐÑ][\xa0-\xbf]){2}|Р[°µѕё]")
 
 
-def text_of(data: bytes, collector: Collector) -> str:
-    import chardet  # Only an import needs it.
+def encoding_of(data: bytes) -> str | None:
+    """None for bytes that are no text."""
+    import chardet  # Slow to import.
 
-    encoding = chardet.detect(data, max_bytes=limits.FILE, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
+    return chardet.detect(data, max_bytes=limits.FILE, include_encodings=_ENCODINGS)["encoding"]
+
+
+def text_of(data: bytes, collector: Collector) -> str:
+    if (encoding := encoding_of(data)) is None:
         raise WrongKind
     try:
         text = data.decode(encoding)

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from core.engine.history import History
 from core.games import narrator_for
 from core.wording.language import _
-from core.wording.log import folded, read_log
+from core.wording.log import condensed, read_log
 from core.wording.narrator import Pursuit, Track
 from saves.exporting.chapters import Chapter, decision
 from saves.exporting.html import fill
@@ -84,7 +84,7 @@ def index_page(campaign_name: str, games: Sequence[tuple[str, Listing]]) -> Page
 
 def game_page(public: History, links: Sequence[Link]) -> Page:
     narrator, state, log = narrator_for(public.game), public.state, read_log(public)
-    chapter, gauge = Chapter.of_lines(public, folded(log)), narrator.gauge(state)
+    chapter, gauge = Chapter.of_lines(public, condensed(log, narrator)), narrator.gauge(state)
     gauges = map(narrator.gauge, public.course()) if isinstance(gauge, Pursuit) else ()
     widest = max((each.gap or 0 for each in gauges if isinstance(each, Pursuit)), default=0)
     if isinstance(gauge, Pursuit):

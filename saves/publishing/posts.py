@@ -8,8 +8,11 @@ from typing import NamedTuple
 from core.engine.history import History
 from core.engine.players import players_copy
 from core.games import narrator_for
+from core.group import Group
 from core.wording.language import _
-from core.wording.log import folded
+from core.wording.log import condensed
+from saves.campaign.group import group_or_nobody
+from saves.campaign.shelves import campaign_folder
 from saves.errors import BadFile
 from saves.exporting import discord
 from saves.exporting.chapters import Chapter
@@ -45,7 +48,8 @@ def unsent_parts(file: GameFile) -> list[Part]:
         sent = Sent(lines=sent.lines_before, posts=sent.posts[:-1])
     parts = _parts_left(sent)
     if not news.is_empty:
-        posts = [*sent.posts, _post(news)][-_POSTS_KEPT:]
+        group = group_or_nobody(campaign_folder(file.path))
+        posts = [*sent.posts, _post(news, group)][-_POSTS_KEPT:]
         parts += _parts_left(
             Sent(
                 lines=news.keys,
@@ -121,15 +125,26 @@ def _parts_left(sent: Sent) -> list[Part]:
     ]
 
 
-def _post(news: News) -> Post:
+def _post(news: News, group: Group) -> Post:
+    public, narrator = news.public, narrator_for(news.public.game)
     # After a fix the new lines may have gaps between them, which a fold would hide.
-    chapter = Chapter.of_lines(news.public, news.lines if news.takes_back else folded(news.lines))
+    lines = news.lines if news.takes_back else condensed(news.lines, narrator)
+    chapter = Chapter.of_lines(public, lines)
     opening = chapter.opening if news.is_first else []
     if news.takes_back:
         notice = _("Something posted earlier has been undone or corrected. This is how it stands.")
         opening = [notice, *opening]
-    closing = [*story.legend(news.lines), *chapter.closing, *story.waiting(news.public)]
-    chapter = chapter._replace(opening=opening, closing=closing, paragraphs=story.paragraphs)
-    times = [line.time for line in news.lines] or [news.public.state.time]
-    headings = map(narrator_for(news.public.game).heading, sorted({min(times), max(times)}))
+    chapter = chapter._replace(
+        opening=opening,
+        closing=[
+            *story.legend(news.lines),
+            *chapter.closing,
+            *story.waiting(public),
+            *story.how_to_reply(public, group),
+        ],
+        paragraphs=story.paragraphs,
+        mentions=[player.discord for player in story.waited_on(public, group) if player.discord],
+    )
+    times = [line.time for line in news.lines] or [public.state.time]
+    headings = map(narrator.heading, sorted({min(times), max(times)}))
     return Post(at=datetime.now(UTC), about=" – ".join(headings), parts=discord.posts([chapter]))

@@ -39,11 +39,12 @@ def last_played(campaign: Campaign) -> Path | None:
     """The public game that last gave the players something to see. A secret does not count."""
     spares = spare_copies(campaign)
     games = [game for game in map(summarise, campaign.games()) if game.game]
-    games = [game for game in games if game.path not in spares and _is_public(game)]
+    games = [game for game in games if game.path not in spares and is_known_to_players(game)]
     return max(games, key=_last_seen).path if games else None
 
 
-def _is_public(game: Summary) -> bool:
+def is_known_to_players(game: Summary) -> bool:
+    """`is_public`, for a game that is not open. The file is read only if it was never played."""
     with suppress(BadFile):
         return game.seen_at is not None or is_public(GameFile.open(game.path))
     return False

@@ -34,7 +34,7 @@ from saves.settings import load_settings
 # What the last run found, so that this one opens only the games that have changed since.
 CACHE_NAME = ".getaway.pages"
 # Raise this when the pages' templates or wording change, to have every page made again.
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 _MOST_PASSES = 3
 
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from core.engine.referee import Given
 from core.errors import Refused
 from saves.game.file import GameFile
 from saves.session import Session, StaleAnswer
@@ -31,10 +32,10 @@ def test_a_side_gives_only_its_own_dice_and_choices(before, side, answer, is_tak
     session = Session.open(path := write_game(contest("re_imbibed", pool=3), before))
     steps = len(session.history.steps)
     if is_taken:
-        session.submit(answer, by=side)
+        session.submit(Given(answer, side))
     else:
         with pytest.raises(Refused, match="only its own"):
-            session.submit(answer, by=side)
+            session.submit(Given(answer, side))
     assert len(saved(path).steps) == steps + is_taken
 
 

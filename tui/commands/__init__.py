@@ -156,6 +156,15 @@ def build() -> click.Group:
                 _flag(_("Print a JSON list of posts."), "--json", "as_json"),
             ),
             _command(
+                "inbox",
+                "inbox.inbox",
+                _("Play the dice in text copied from a chat."),
+                _path("path", _("PATH")),
+                _path("file", _("[FILE]"), required=False),
+                _flag(_("Only show what it would do."), "--peek"),
+                as_json,
+            ),
+            _command(
                 "import",
                 "importing.import_files",
                 _("Add monsters or roll tables to a campaign."),

@@ -67,10 +67,12 @@ def _report(history: History, log: list[LogLine]) -> dict[str, Any]:
         asked = prompt.for_json() | {
             "text": narrator_for(history.game).asking(history.state, prompt)
         }
+    date = history.game.date_of(history.state)
     return {
         "game": history.game.setup.game,
         "outcome": history.state.outcome,
         "prompt": asked,
+        "date": date and date.isoformat(),
         **history.game.report(history.state, history.events()),
         "log": [entry.for_json() for entry in log],
     }

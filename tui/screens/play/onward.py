@@ -1,7 +1,6 @@
 """Going on to another game: the campaign's next, a rematch, or whatever follows this one."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +30,7 @@ class Onward(Part):
 
     def action_next_game(self) -> None:
         def find() -> None:
-            games = still_to_play(self.screen.campaign, self.game.file.path, date.today())
+            games = still_to_play(self.screen.campaign, self.game.file.path)
             call_on_screen(self._go_on_to, games)
 
         self.in_thread(find, READING)

@@ -1,0 +1,1 @@
+"""The inbox: dice and words from a chat, and the contests that they are played in."""

@@ -1,0 +1,49 @@
+"""`getaway inbox`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from core.chat import wording
+from core.chat.feed import Item, Status
+from core.wording.language import N_, _
+from saves.chat.contests import Scope
+from saves.chat.inbox import Inbox
+from saves.files import disk
+from saves.importing.encoding import encoding_of
+from tui.commands.output import REFUSED, complain, show, show_json
+
+_HEADINGS: dict[Status, str] = {
+    "taken": N_("Taken"),
+    "waiting": N_("Waiting"),
+    "skipped": N_("Passed over"),
+}
+# In any encoding, this is more than a paste may hold.
+_MOST_BYTES = 4 * disk.MIB
+
+
+def inbox(path: Path, file: Path | None, peek: bool, as_json: bool) -> int:
+    box = Inbox(Scope.at(path))
+    is_named = file is not None and str(file) != "-"
+    data = disk.read(file, _MOST_BYTES) if file and is_named else sys.stdin.buffer.read(_MOST_BYTES)
+    messages = box.read(data.decode(encoding_of(data) or "utf-8", "replace"))
+    outcome = box.peek(messages) if peek else box.take(messages)
+    if as_json:
+        show_json(
+            {status: [*map(wording.for_json, _with(status, outcome.items))] for status in _HEADINGS}
+        )
+    else:
+        show([*lines_of(outcome.items)] or [_("There is no die or answer in that text.")])
+    complain(*outcome.remarks, *outcome.problems)
+    return REFUSED if outcome.problems else 0
+
+
+def lines_of(items: list[Item]) -> Iterator[str]:
+    for status, heading in _HEADINGS.items():
+        if listed := _with(status, items):
+            yield _(heading)
+            yield from (f"  {wording.line(item)}" for item in listed)
+
+
+def _with(status: Status, items: list[Item]) -> list[Item]:
+    return [item for item in items if item.status == status]
