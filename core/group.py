@@ -67,8 +67,15 @@ class Group(Written):
         new = old or Player.read({"name": name})
         sides = (side,) if side and not new.has_side(side) else ()
         new = new.but(discord=discord or new.discord, plays=(*new.plays, *sides))
-        players = [new if each is old else each for each in self.players]
-        return self.but(players=(*players, *([] if old else [new])))
+        return self.with_player_as(old, new)
+
+    def with_player_as(self, old: Player | None, new: Player | None) -> Self:
+        """With `new` in place of `old`. Either may be None. Raises `Invalid` if it is a double."""
+        players = list(self.players)
+        place = players.index(old) if old and old in players else len(players)
+        players[place : place + 1] = [new] if new else []
+        Group.check(changed := self.but(players=tuple(players)))
+        return changed
 
     def without_side(self, side: str) -> Self:
         """With nobody playing a side."""

@@ -1,4 +1,5 @@
 import gc
+from datetime import datetime, timedelta
 
 import pyperclip
 import pytest
@@ -48,6 +49,21 @@ def system_clipboard(monkeypatch):
     monkeypatch.setattr(pyperclip, "copy", copied.append)
     monkeypatch.setattr(pyperclip, "paste", lambda: copied[-1])
     return copied
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Setting its `days` moves "today" on by so many."""
+
+    class Clock(datetime):
+        days = 0
+
+        @classmethod
+        def now(cls):
+            return datetime.now() + timedelta(days=cls.days)
+
+    monkeypatch.setattr("saves.campaign.group.datetime", Clock)
+    return Clock
 
 
 @pytest.fixture(autouse=True)

@@ -126,10 +126,13 @@ class GetawayApp(App[None]):
         super().copy_to_clipboard(text)
         self.run_worker(copy(), group="clipboard", description="clipboard")
 
-    def action_help_quit(self) -> None:
-        self.page.say(
-            _("To quit, press {key}. Ctrl+C copies text that is selected.", key=QUIT.name)
-        )
+    async def action_help_quit(self) -> None:  # type: ignore[override]
+        """Ctrl+C gets through every terminal. Since it also copies, it quits only if repeated."""
+        advice = _("To quit, press Ctrl+C again, or {key}.", key=QUIT.name)
+        if self.page.notice.text == advice:
+            await self.action_quit()
+        else:
+            self.page.say(advice)
 
     def action_settings(self) -> None:
         self.push_screen(SettingsDialog())

@@ -8,11 +8,9 @@ from typing import Any
 from textual import events
 from textual.app import App
 from textual.dom import DOMNode
-from textual.widgets import Input
 from textual.worker import Worker
 
 from core.reading.text import clean
-from tui.widgets.line_input import AnswerInput
 from tui.workers import READING, SEARCHING, WRITING
 
 Typed = events.Key | events.Paste
@@ -61,9 +59,6 @@ class Keyboard:
 
     def _mended(self, event: Typed) -> Typed:
         if isinstance(event, events.Paste):
-            focused = self._app.focused
-            if isinstance(focused, Input) and not isinstance(focused, AnswerInput):
-                return events.Paste(clean(event.text))  # An Input would keep only the first line.
             rows = (map(clean, line.split("\t")) for line in event.text.splitlines())
             return events.Paste("\n".join("\t".join(cells) for cells in rows))
         held, _plus, letter = event.key.rpartition("+")

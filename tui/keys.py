@@ -1,5 +1,6 @@
 """One description of each key, behind its binding, the key bar, the menu and the help."""
 
+import os
 from typing import NamedTuple
 
 from core.wording.language import N_, _
@@ -13,6 +14,7 @@ _NAMES = {
     "minus": "-",
     "plus": "+",
 }
+_KEPT_BY_VS_CODE = ("f1", "f3", "f5", "f6", "ctrl+p", "ctrl+g", "ctrl+q")
 
 
 def _shown(key: str) -> str:
@@ -29,7 +31,10 @@ class Key(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return _shown(self.keys.partition(",")[0])
+        """The first of its keys that this terminal lets through."""
+        keys = self.keys.split(",")
+        kept = _KEPT_BY_VS_CODE if os.environ.get("TERM_PROGRAM") == "vscode" else ()
+        return _shown(next((key for key in keys if key not in kept), keys[0]))
 
     @property
     def name(self) -> str:
@@ -46,15 +51,21 @@ class Key(NamedTuple):
 
 
 HELP = Key("f1", "help", N_("Explain this, and list the keys"), N_("Help"))
-# VS Code keeps Ctrl+P and most function keys for itself, but lets F2 and Ctrl+L through.
+# A dialog has no menu, so the menu's keys are free there.
+DIALOG_HELP = HELP._replace(keys="f1,f2,ctrl+l")
 MENU = Key(
     "f2,ctrl+l,ctrl+p", "menu", N_("Open the menu of everything that can be done here"), N_("Menu")
 )
 SETTINGS = Key("f9", "app.settings", N_("Settings: language, theme, odds and units"))
 BACK = Key("escape", "back", N_("Go back"), N_("Back"))
 QUIT = Key("ctrl+q,f10", "app.quit", N_("Quit"))
+MEMBERS = Key("ctrl+g,ctrl+b", "members", N_("See and change the members"), N_("Members"))
 NEW_GAME = Key("f3", "new_game", N_("New game"), N_("New game"))
 POST = Key("f7", "post", N_("Copy everything not yet sent, as a post for the players"), N_("Post"))
+INBOX = Key("f5", "inbox", N_("Open the inbox, for rolls pasted from a chat"), N_("Inbox"))
+WHO_PLAYS = Key("", "who_plays", N_("Players: say who plays whom"))
+TABLES = Key("ctrl+f", "tables", N_("Make or edit the campaign's fate tables"), N_("Fates"))
+DELETE = Key("ctrl+d", "delete", N_("Delete it"), N_("Delete"))
 UNDO = Key("ctrl+z,f11", "answer('undo')", N_("Undo"), N_("Undo"))
 REDO = Key("ctrl+y,f12", "answer('redo')", N_("Redo"), N_("Redo"))
 TAKE_BACK = Key("ctrl+z,f11", "take_back", N_("Undo the last change here"))

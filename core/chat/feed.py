@@ -43,7 +43,7 @@ class Item:
     reason: Reason | None = None
     game: "Feed | None" = None
     events: list[Event] = field(default_factory=list)
-    # Where it could go, if the GM must say. The game that has waited longest is first.
+    # Where it could go, if the GM must say. Games that ask for it now come first.
     seats: list[Seat] = field(default_factory=list)
 
 

@@ -79,8 +79,8 @@ class Sorter:
         seats = [seat for seat in seats if _takes(seat.game, message)]
         if not seats:
             return [], Reason.CLOSED
-        if message.word:
-            seats = [seat for seat in seats if seat.game.asks_for(message, seat.side)]
+        asking = [seat for seat in seats if seat.game.asks_for(message, seat.side)]
+        seats = asking if message.word else [*dict.fromkeys((*asking, *seats))]
         return seats, {0: Reason.NOT_ASKED, 1: None}.get(len(seats), Reason.WHICH_GAME)
 
     def _own_seats(self, message: Message) -> list[Seat]:

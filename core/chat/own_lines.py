@@ -2,11 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import date
 from itertools import zip_longest
 
+from core.chat.feed import Feed
 from core.chat.messages import WORDS, Message, Reason
 from core.chat.names import Names, tokens_of
+from core.chat.wording import outcome
 from core.contest.state import SIDES
+from core.engine.history import History
+from core.errors import Refused
+from core.games import narrator_for
 from core.reading.values import name_key
 
 _LONGEST_LINE = 1000
@@ -63,6 +69,24 @@ class OwnLines:
                 return []
             before = token
         return values
+
+
+def try_own_line(history: History, line: str) -> Feed | None:
+    """What a line typed in one game would do there, whatever the date. None if it is no such line.
+
+    Raises `Refused` if some of it could be neither played nor kept.
+    """
+    narrator = narrator_for(history.game)
+    sides = {narrator.side(side): side for side in SIDES}
+    messages = OwnLines(sides, (), ()).read(line, Message(given=date.max))
+    if messages[0].flaw or len(sides) < len(SIDES):
+        return None
+    feed = Feed("", narrator, date.min, history.draft)
+    for message in messages:
+        item = feed.give(message.but(side=sides.get(message.who, message.who)))
+        if item.status == "skipped":
+            raise Refused(f"{message.who} {message.text}: {outcome(item)}")
+    return feed
 
 
 def _is_value(token: str) -> bool:

@@ -18,7 +18,7 @@ def what(message: Message) -> str:
     return shorten(f"{message.text} {faces}".strip(), _SHOWN)
 
 
-def outcome(item: Item) -> str:
+def outcome(item: Item, *, briefly: bool = False) -> str:
     """What a message brought about, or else why it was not played."""
     if item.reason or item.game is None:
         return _(item.reason.value) if item.reason else ""
@@ -26,8 +26,10 @@ def outcome(item: Item) -> str:
     if isinstance(events[-1], DieHeld):
         prey, pred = narrator.sides
         other = pred if events[-1].side == "prey" else prey
-        return _("Goes with the die of: {name}.", name=other)
-    return " ".join(map(narrator.describe, events))
+        return _("Waiting on: {who}", who=other)
+    duels = (narrator.duel(event) if briefly else None for event in events)
+    told = (d.result if d else narrator.describe(e) for d, e in zip(duels, events, strict=True))
+    return " ".join(told)
 
 
 def seat_name(seat: Seat, among: list[Seat]) -> str:

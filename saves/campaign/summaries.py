@@ -12,6 +12,7 @@ from core.contest.state import ContestState
 from core.engine.asides import own_channel
 from core.engine.events import Part
 from core.engine.game import AnyGame, State
+from core.engine.history import History
 from core.engine.players import last_seen_step
 from core.games import narrator_for
 from core.reading.text import clean
@@ -45,6 +46,8 @@ class Summary(NamedTuple):
     seen_at: datetime | None = None
     # Whether that was the file's last step.
     ends_in_view: bool = False
+    # Whether some of the day now waiting has been played. A chase has no such day.
+    is_in_mid_day: bool = False
     # Its own Discord channel, in place of the campaign's.
     channel: str = ""
 
@@ -125,13 +128,11 @@ class Summary(NamedTuple):
     @property
     def is_due(self) -> bool:
         """Whether it has something left to play today. A half-played day has."""
-        prompt = self.game.prompt(self.state) if self.game else None
-        if not (prompt and self.waits_for):
+        if not self.waits_for:
             return False
         if (behind := self.days_behind) is not None:
             return behind >= 0
-        is_contest = isinstance(self.state, ContestState)
-        if self.played_at is None or (is_contest and (prompt.follows_up or any(prompt.held))):
+        if self.played_at is None or self.is_in_mid_day:
             return True
         return day_in(self.folder, self.played_at) != today(self.folder)
 
@@ -180,6 +181,7 @@ def _summarise(path: Path, _fingerprint: object) -> Summary:
         lineage=file.lineage,
         steps=file.saved_steps,
         channel=own_channel(history),
+        is_in_mid_day=_is_in_mid_day(history),
         ends_in_view=seen == file.saved_steps - 1,
         seen_at=None if seen is None else file.date_of(seen),
     )
@@ -187,6 +189,12 @@ def _summarise(path: Path, _fingerprint: object) -> Summary:
         return summary
     began = (event.id for event in history.events() if isinstance(event, SplitFrom))
     return summary._replace(split_ids=ids, split_from=next(began, ""))
+
+
+def _is_in_mid_day(history: History) -> bool:
+    last = history.steps[history.last_played() or 0]
+    is_roll = last.is_play and not last.is_action and history.game.unit == "day"
+    return is_roll and last.events[0].time == history.state.time
 
 
 def labels(games: Collection[Summary]) -> dict[Path, str]:

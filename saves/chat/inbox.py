@@ -15,7 +15,7 @@ from core.chat.own_lines import OwnLines
 from core.engine.history import History
 from core.errors import GetawayError
 from core.games import narrator_for
-from saves.campaign.group import read_group, today
+from saves.campaign.group import group_or_nobody, read_group, today
 from saves.campaign.summaries import Summary
 from saves.chat.contests import Scope
 from saves.chat.record import InboxRecord, Playing, Queue, read_record, using_inbox, write_record
@@ -50,7 +50,7 @@ class Inbox:
         games = [narrator_for(game.game) for game in self.scope.contests()[0] if game.game]
         own_lines = OwnLines(
             (side for game in games for side in game.sides),
-            (player.name for player in read_group(self.folder).players),
+            (player.name for player in group_or_nobody(self.folder).players),
             (game.title for game in games),
         )
         paste = token_hex(4)

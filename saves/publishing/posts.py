@@ -1,5 +1,6 @@
 """Posts that miss nothing: each has all that the players have not yet been sent."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -69,6 +70,11 @@ def earlier_posts(file: GameFile) -> list[Post]:
 def last_post(file: GameFile) -> list[str]:
     """The parts of the latest post, or none."""
     return next((post.parts for post in earlier_posts(file)), [])
+
+
+def scores(lines: Iterable[str]) -> list[str]:
+    """Each game's `score_line` in as few messages as hold them."""
+    return discord.packed([line] for line in lines)
 
 
 def score_line(file: GameFile) -> list[str]:

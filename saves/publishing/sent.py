@@ -78,9 +78,9 @@ def write_sent(file: GameFile, sent: Sent) -> None:
         raise NotSaved(path, disk.too_large(disk.LARGEST_OWN_FILE))
 
 
-def keep_text(file: GameFile, text: str) -> Path:
-    """Keep what was last copied, in case the clipboard has not."""
-    path = record_path(file.path).with_suffix(".txt")
+def keep_text(about: Path, text: str) -> Path:
+    """Keep what was last copied of a game or a campaign, in case the clipboard has not."""
+    path = record_path(about).with_suffix(".txt")
     disk.rewrite(path, f"{text}\n".encode())
     return path
 

@@ -16,8 +16,10 @@ GAMES = [
         "single-dice.jsonl",
         "tables.jsonl",
         "runners.jsonl",
+        "inbox.jsonl",
     )
     for line in (CASES / name).read_text(encoding="utf-8").splitlines()
+    if '"pastes"' not in line
 ]
 
 

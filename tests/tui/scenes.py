@@ -152,7 +152,7 @@ def _write_campaign(words):
 
 
 # A word after ' is typed letter by letter.
-_RULES = "down down down down space down space down down space down down '5"
+_RULES = "down down down down down space down space down down space down down '5"
 MAIN = {
     "home": Scene(None),
     "campaign": Scene(""),
@@ -168,7 +168,7 @@ MAIN = {
     "odds": Scene("contest", "f4"),
     "help": Scene("contest", "f1"),
     "roster": Scene("", "f4"),
-    "tables": Scene("", "f5"),
+    "tables": Scene("", "ctrl+f"),
     "settings": Scene(None, "f9"),
 }
 OTHERS = {
@@ -186,18 +186,18 @@ OTHERS = {
     "fix-before": Scene("dungeon", "f3 ctrl+n"),
     "fix-preview": Scene("contest", "f3 up enter '3,18 enter"),
     "roster-entry": Scene("", "f4 enter"),
-    "table-entry": Scene("", "f5 down enter"),
-    "import": Scene("", "f5 f6 '1-3.Fog enter '4-6.Rain"),
-    "file-picker": Scene(None, "f5 'marsh/"),
-    "campaign-log": Scene("", "f6"),
+    "table-entry": Scene("", "ctrl+f down enter"),
+    "import": Scene("", "ctrl+f ctrl+o '1-3.Fog enter '4-6.Rain"),
+    "file-picker": Scene(None, "ctrl+o 'marsh/"),
+    "campaign-log": Scene("", "ctrl+e"),
     "share": Scene("contest", "f3 f7"),
-    "rulebook": Scene(None, "f6 down"),
+    "rulebook": Scene(None, "f1 enter down"),
     "players": Scene("wilderness", players=True),
     "damaged": Scene("damaged"),
     "light": Scene("contest", theme="light"),
     "wide": Scene("wilderness", size=(120, 40)),
     "narrow": Scene("contest", size=(50, 24)),
-    "advice": Scene("contest", "ctrl+t"),
+    "advice": Scene("contest", "ctrl+a"),
     "players-large": Scene("contest", size=LARGE, players=True),
     "party-large": Scene("party-in-a-dungeon", size=LARGE),
     "hexes-large": Scene("party-on-hexes", size=LARGE),

@@ -2,7 +2,7 @@
 
 import os
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -61,7 +61,7 @@ async def test_the_list_is_sorted_and_filtered(campaign):
         assert listed(pilot) == ["Heron", "Mole", "Wren"]
         await type_text(pilot, "SPEND")
         assert listed(pilot) == ["Wren"]
-        await press(pilot, "x", "enter", "f8", "f7", "ctrl+r")
+        await press(pilot, "x", "enter", "ctrl+d", "f7", "ctrl+r")
         assert screen_words(pilot.app, "#list") == "Nothing matches."
         await press(pilot, "escape")
         assert len(listed(pilot)) == 3
@@ -84,7 +84,8 @@ async def test_the_list_follows_play(campaign):
 @in_a_loop
 async def test_a_renamed_game_keeps_its_spelling_and_does_not_count_as_played(campaign):
     async with running(campaign.folder) as pilot:
-        await press(pilot, "down", "ctrl+r")
+        await press(pilot, "down")
+        await from_menu(pilot, "rename this game")
         await enter(pilot, 'a/b "Red"')
         assert re.fullmatch('a/b "Red".*yesterday ●', pointed_at(pilot.app))
 
@@ -111,7 +112,7 @@ async def test_the_campaign_is_renamed(campaign):
 async def test_playing_again_starts_a_new_game_with_the_same_setup(setup):
     path = write_game(setup, "end")
     async with running(path.parent) as pilot:
-        await press(pilot, "ctrl+n", "enter")
+        await press(pilot, "f8", "enter")
     (again,) = map(saved, set(Campaign.default().games()) - {path})
     assert (
         again.game.setup.but(seed=7, title=saved(path).game.setup.title) == saved(path).game.setup
@@ -120,24 +121,25 @@ async def test_playing_again_starts_a_new_game_with_the_same_setup(setup):
     assert (again.seed != 7, again.state.outcome) == (True, None)
 
 
-@pytest.mark.parametrize(("key", "shelf", "tabs"), [("ctrl+b", "archive", 1), ("f8", "trash", 2)])
+@pytest.mark.parametrize(("shelf", "tabs"), [("archive", 1), ("trash", 2)])
 @in_a_loop
-async def test_a_game_is_put_away_and_restored(campaign, key, shelf, tabs):
+async def test_a_game_is_put_away_and_restored(campaign, shelf, tabs):
     async with running(campaign.folder) as pilot:
-        await press(pilot, "down", key)
+        await press(pilot, "down")
+        await from_menu(pilot, f"this game to the {shelf}")
         assert [path.stem for path in campaign.games(shelf)] == ["Wren"]
         assert pointed_at(pilot.app).startswith("Mole")
         await press(pilot, *["tab"] * tabs)
         assert listed(pilot) == ["Wren"]
         assert ("Tab Trash" if tabs == 1 else "Tab Games") in screen_words(pilot.app)
-        await press(pilot, "ctrl+b", *["tab"] * (3 - tabs))
+        await press(pilot, "ctrl+r", *["tab"] * (3 - tabs))
         assert listed(pilot) == ["Heron", "Wren", "Mole"]
 
 
 @in_a_loop
 async def test_undo_brings_deleted_games_back(campaign):
     async with running(campaign.folder) as pilot:
-        await press(pilot, *["f8"] * 4)
+        await press(pilot, *["ctrl+d"] * 4)
         assert campaign.games() == []
         await press(pilot, *["ctrl+z"] * 4)
         assert listed(pilot) == ["Heron", "Wren", "Mole"]
@@ -151,7 +153,7 @@ async def test_a_file_that_will_not_open_is_listed_and_explained(campaign):
         await enter(pilot, "torn")
         assert pointed_at(pilot.app) == "torn.toml Cannot be opened"
         assert "365" in screen_words(pilot.app, "#foot")
-        await press(pilot, "f8")
+        await press(pilot, "ctrl+d")
     assert [path.name for path in campaign.games("trash")] == ["torn.toml"]
 
 
@@ -160,7 +162,7 @@ async def test_a_game_deleted_while_it_is_open_behind_loses_no_step(campaign):
     path = campaign.folder / "Heron.toml"
     async with running(path) as pilot:
         await from_menu(pilot, "open campaign")
-        await press(pilot, "f8", "ctrl+z", "escape")
+        await press(pilot, "ctrl+d", "ctrl+z", "escape")
         await enter(pilot, "5 15")
     assert "Heron 15" in lines(saved(path))[-1]
 
@@ -209,12 +211,10 @@ async def test_games_of_one_title_show_their_files_and_other_files_are_left_out(
 
 
 @in_a_loop
-async def test_today_becomes_yesterday_at_midnight(campaign, monkeypatch):
+async def test_today_becomes_yesterday_at_midnight(campaign, monkeypatch, clock):
     monkeypatch.setattr("tui.screens.campaign.screen._DATE_CHECK_SECONDS", 0.1)
-    tomorrow = type("Calendar", (date,), {"today": lambda: date.today() + timedelta(days=1)})
     async with running(campaign.folder) as pilot:
-        for module in ("tui.screens.campaign.screen", "saves.campaign.summaries"):
-            monkeypatch.setattr(f"{module}.date", tomorrow)
+        clock.days = 1
         await until_shown(pilot, "4 days ago")
         assert line_with(pilot.app, "Heron").endswith("yesterday ●")
 

@@ -30,7 +30,7 @@ def test_every_prompt_has_its_own_help():
 
 @pytest.mark.parametrize(
     "keys",
-    [("f3", "enter"), ("f3", "down", "enter"), ("f4", "f3"), ("f4", "f4"), ("f5", "f3")],
+    [("f3", "enter"), ("f3", "down", "enter"), ("f4", "f3"), ("f4", "f4"), ("ctrl+f", "f3")],
     ids=["contest", "chase", "member", "preset", "fate"],
 )
 @in_a_loop
@@ -60,19 +60,19 @@ async def test_f1_works_on_every_screen_and_in_every_dialog():
     tour = [
         ([], "Campaigns"),
         (["f2"], "Campaigns"),
-        (["escape", "ctrl+r"], "Campaigns"),
+        (["escape", "f2", *"rename", "enter"], "Campaigns"),
         (["escape", "f9"], "Settings"),
         (["escape", "f4"], "The roster"),
         (["f3"], "The roster"),
-        (["escape", "f6"], "Importing"),
+        (["escape", "ctrl+o"], "Importing"),
         (["f3"], "Importing"),
-        (["escape", "escape", "escape", "f5"], "Editing fate tables"),
-        (["escape", "f6"], "Reviewing the log"),
+        (["escape", "escape", "escape", "ctrl+f"], "Editing fate tables"),
+        (["escape", "ctrl+e"], "Reviewing the log"),
         (["f7"], "Sharing"),
         (["escape", "escape", "enter"], "A day"),
         (["f4"], "The odds"),
         (["escape", "escape", "escape"], "Using Getaway"),
-        (["f6"], "Using Getaway"),
+        (["f1", "enter"], "Using Getaway"),
     ]
     async with running(write_game(contest(), "9,9").parent) as pilot:
         for keys, title in tour:
@@ -85,7 +85,7 @@ async def test_f1_works_on_every_screen_and_in_every_dialog():
 @in_a_loop
 async def test_the_rulebook_opens_at_the_topic_and_can_be_browsed():
     async with running(write_game(contest())) as pilot:
-        await press(pilot, "f1", "f6")
+        await press(pilot, "f1", "enter")
         assert screen_words(pilot.app, "#page").startswith("A day")
         assert [row.value for row in pilot.app.screen.contents.rows] == list(rulebook.sections())
         await press(pilot, "down")

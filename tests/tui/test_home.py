@@ -118,7 +118,7 @@ async def test_a_new_campaign_needs_a_name_and_takes_the_next_game():
 async def test_any_folder_opens_as_a_campaign_and_is_listed_from_then_on(tmp_path, name):
     write_game(contest(), "5,15", folder=tmp_path / name)
     async with running() as pilot:
-        await press(pilot, "f5")
+        await press(pilot, "ctrl+o")
         await enter(pilot, f"{tmp_path / name}/")
         assert (showing(pilot.app), pointed_at(pilot.app)[:4]) == ("CampaignScreen", "Wren")
         await press(pilot, "escape")

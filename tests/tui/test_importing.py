@@ -31,14 +31,14 @@ def campaign():
 @in_a_loop
 async def test_pasted_text_is_previewed_named_and_only_then_imported(campaign):
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f5", "f6")
+        await press(pilot, "ctrl+f", "ctrl+o")
         await paste(pilot, PASTED)
         await press(pilot, "tab", *"Woes")
         assert "Woes · d2 1 A boot is lost. 2 Asleep. senseless -1" in screen_words(
             pilot.app, "#preview"
         )
         assert campaign.library().tables == {}
-        await press(pilot, "f5")
+        await press(pilot, "ctrl+s")
         assert "Added a table: Woes" in screen_words(pilot.app)
         assert "Asleep." in screen_words(pilot.app, "#list")
 
@@ -49,9 +49,9 @@ async def test_importing_a_file_twice_makes_no_duplicates_and_one_undo_takes_it_
     async with running(campaign.folder) as pilot:
         await press(pilot, "f4")
         for _time in range(2):
-            await press(pilot, "f6", "f3")
+            await press(pilot, "ctrl+o", "f3")
             await enter(pilot, str(SHEET))
-            await press(pilot, "f5")
+            await press(pilot, "ctrl+s")
         assert "Already in the roster: Bog Hound" in screen_words(pilot.app)
         assert [member.name for member in campaign.library().roster] == ["Bog Hound", "Топляк"]
         await press(pilot, "ctrl+z")
@@ -62,9 +62,9 @@ async def test_importing_a_file_twice_makes_no_duplicates_and_one_undo_takes_it_
 async def test_a_file_that_cannot_be_used_is_named_with_the_reason(campaign, tmp_path):
     (tmp_path / "torn.json").write_text("{")
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f4", "f6", "f3")
+        await press(pilot, "f4", "ctrl+o", "f3")
         await enter(pilot, str(tmp_path / "torn.json"))
-        await press(pilot, "f5")
+        await press(pilot, "ctrl+s")
         assert showing(pilot.app) == "ImportScreen"
         assert "torn.json" in pilot.app.page.notice.text
 
@@ -72,7 +72,7 @@ async def test_a_file_that_cannot_be_used_is_named_with_the_reason(campaign, tmp
 @in_a_loop
 async def test_a_long_preview_is_read_with_the_page_keys(campaign):
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f5", "f6")
+        await press(pilot, "ctrl+f", "ctrl+o")
         await paste(pilot, "\n".join(f"{n}. Omen number {n}." for n in range(1, 21)))
         assert "number 18" not in screen_words(pilot.app, "#preview")
         await press(pilot, "pagedown", "pagedown")
@@ -88,7 +88,7 @@ async def test_the_picker_walks_into_any_folder(campaign, tmp_path, monkeypatch,
     (tmp_path / "desk" / name / "map.png").touch()
     monkeypatch.chdir(tmp_path / "desk")
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f4", "f6", "f3", "enter")
+        await press(pilot, "f4", "ctrl+o", "f3", "enter")
         assert screen_text(pilot.app).replace("\n", "").isprintable()
         assert "map.png" not in screen_words(pilot.app)
         await press(pilot, "enter")
@@ -101,6 +101,6 @@ async def test_the_picker_walks_into_any_folder(campaign, tmp_path, monkeypatch,
 async def test_a_file_dropped_on_the_picker_is_found(campaign, tmp_path, spelling):
     shutil.copy(SHEET, tmp_path / "my sheet.csv")
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f4", "f6", "f3")
+        await press(pilot, "f4", "ctrl+o", "f3")
         await enter(pilot, spelling.format(tmp_path))
         assert "Топляк" in screen_words(pilot.app, "#preview")

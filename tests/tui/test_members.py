@@ -39,7 +39,7 @@ async def test_members_are_pasted_mended_added_from_the_roster_and_kept():
     campaign = write_campaign(roster=[{"name": "Wren", "speed": 120}])
     async with setting_up("water") as pilot:
         await paste(pilot, "Greys")
-        await press(pilot, "ctrl+t")
+        await press(pilot, "ctrl+g")
         await paste(pilot, "Aldric\t90' (30')\nHands x2")
         await press(pilot, "enter", "enter")
         assert 'Line 2, "Hands x2"' in screen_words(pilot.app)
@@ -81,7 +81,7 @@ async def test_the_roster_rests_a_party_and_edits_its_members():
         assert Parties.read(campaign).standing("Greys", campaign.library()).rounds_run == 0
         await press(pilot, "ctrl+z")
         assert Parties.read(campaign).standing("Greys", campaign.library()).rounds_run == 7
-        await press(pilot, "enter", "ctrl+t")
+        await press(pilot, "enter", "ctrl+b")
         await enter(pilot, "Mule 60")
         await press(pilot, "enter", "enter")
     assert campaign.library().roster_entry("Greys").figures == ("60", "4")

@@ -116,7 +116,7 @@ async def test_a_dialogs_fields_and_keys_are_clicked():
     ("keys", "text", "then"),
     [
         (["f3"], "Dungeon chase", "SetupScreen"),
-        (["f5"], "Open this folder", "CampaignScreen"),
+        (["ctrl+o"], "Open this folder", "CampaignScreen"),
         (["f9"], "Esc Back", "HomeScreen"),
         (["f4", "X"], "OK", "CampaignScreen"),
     ],

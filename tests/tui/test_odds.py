@@ -131,11 +131,11 @@ async def test_where_no_die_is_left_there_are_no_odds_and_no_chart():
 async def test_advice_comes_only_when_asked_for_and_never_to_the_players():
     path = write_game(contest("fatal_rolls", pool=5), "15,2")
     async with running(path, players=True) as pilot:
-        await press(pilot, "f4", "ctrl+t")
+        await press(pilot, "f4", "ctrl+a")
         assert "best" not in screen_words(pilot.app).lower()
     async with running(path) as pilot:
         assert "★" not in screen_words(pilot.app)
-        await press(pilot, "ctrl+t")
+        await press(pilot, "ctrl+a")
         assert "★ lost 93.2%" in line_with(pilot.app, "★ lost")
         await press(pilot, "down", "enter")
     assert saved(path).steps[-1].answer == "force"

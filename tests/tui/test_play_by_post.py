@@ -1,7 +1,5 @@
 """A game run by chat: single dice, the story, corrections, and the round of a campaign's games."""
 
-from datetime import date, timedelta
-
 import pytest
 
 from saves.campaign.folder import Campaign
@@ -106,7 +104,7 @@ async def test_a_changed_roll_asks_for_what_is_new_and_applies_the_dice_shown():
 async def test_an_action_put_in_is_worked_out_again_if_the_game_has_moved_on():
     path = write_game(contest(), "9,9 8,8")
     async with running(path.parent) as pilot:
-        await press(pilot, "f6", "ctrl+n")
+        await press(pilot, "ctrl+e", "ctrl+n")
         await enter(pilot, "points=2")
         assert "1 answer kept" in screen_words(pilot.app, "#box")
         play_elsewhere(path, "7,7")
@@ -130,19 +128,20 @@ async def test_the_rule_line_and_the_page_follow_play():
     assert "Wren 7" in (campaign.folder / "shared" / "game.html").read_text(encoding="utf-8")
 
 
-def test_a_round_leaves_out_the_finished_the_shelved_and_the_played():
-    campaign, today = Campaign.default(), date.today()
+def test_a_round_leaves_out_the_finished_the_shelved_and_the_played(clock):
+    campaign = Campaign.default()
     first, second, third = (write_game(contest(), name=name) for name in "abc")
     played = write_game(contest(), "9,9", name="played")
     write_game(contest(), "end", name="over")
     campaign.shelve(write_game(contest(), name="old"), "archive")
 
-    def after(path, day):
-        return [game.path for game in still_to_play(campaign, path, day)]
+    def after(path):
+        return [game.path for game in still_to_play(campaign, path)]
 
-    assert after(played, today) == [first, second, third]
-    assert after(second, today) == [third, first]
-    assert after(first, today + timedelta(days=1)) == [second, third, played]
+    assert after(played) == [first, second, third]
+    assert after(second) == [third, first]
+    clock.days = 1
+    assert after(first) == [second, third, played]
 
 
 @in_a_loop

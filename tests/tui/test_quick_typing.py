@@ -37,7 +37,7 @@ async def test_through_a_campaigns_shelves_into_a_game():
 async def test_a_search_of_the_log_is_done_before_the_key_that_acts_on_it():
     path = write_game(contest(), "note=Fog 9,9 note=Rain")
     async with running(path.parent) as pilot:
-        await press(pilot, "f6", *"fog", "f8")
+        await press(pilot, "ctrl+e", *"fog", "ctrl+d")
     assert [line for line in lines(saved(path)) if "Note" in line] == ["Note: Rain"]
 
 

@@ -53,7 +53,7 @@ async def test_rematches_are_numbered_without_compounding():
     path = write_game(contest(), "points=3")
     for _rematch in range(2):
         async with running(path.parent) as pilot:
-            await press(pilot, "ctrl+n", "enter")
+            await press(pilot, "f8", "enter")
     titles = sorted(summarise(each).title for each in Campaign.default().games())
     assert titles == ["Wren and Serpent", "Wren and Serpent (2)", "Wren and Serpent (3)"]
 
@@ -86,7 +86,7 @@ async def test_a_table_made_from_the_form_is_offered_and_nothing_typed_is_lost()
     async with setting_up("contest") as pilot:
         await fill_in(pilot, {"prey": "Ash"})
         await switch(pilot, "fates.normal")
-        await press(pilot, "f5", "f4")
+        await press(pilot, "ctrl+f", "f4")
         await enter(pilot, "Marsh")
         await press(pilot, "f3")
         await enter(pilot, "A sneeze.")
@@ -94,7 +94,7 @@ async def test_a_table_made_from_the_form_is_offered_and_nothing_typed_is_lost()
         await switch(pilot, "fates.critical")
         await switch(pilot, "fates.critical")
         assert "empty sections: 2–6" in screen_words(pilot.app, "#summary")
-        await press(pilot, "f6")
+        await from_menu(pilot, "look at the chosen")
         assert "A sneeze." in screen_words(pilot.app)
         await press(pilot, "escape", "f4", "enter", "enter")
     path = Campaign.default().games()[0]

@@ -51,7 +51,7 @@ async def test_a_search_narrows_the_log_and_escape_clears_it(path, monkeypatch, 
         await press(pilot, "f3", *"FOG")
         assert log(pilot) == "Log Day 1 ●○○ ▸ Fog"
         await press(pilot, "x")
-        await press(pilot, "down", "pagedown", "f5", "f6", "f8")
+        await press(pilot, "down", "pagedown", "ctrl+z", "enter", "ctrl+d")
         assert "Nothing matches." in screen_words(pilot.app)
         await press(pilot, "escape")
         assert "Hoard" in log(pilot)
@@ -88,7 +88,7 @@ async def test_undone_steps_show_on_request_and_cannot_be_gone_back_to(path):
 @in_a_loop
 async def test_going_back_lands_in_the_game_and_one_redo_returns(path, whole):
     async with running(path.parent if whole else path) as pilot:
-        await press(pilot, "f6" if whole else "f3", *"fog", "f5")
+        await press(pilot, "ctrl+e" if whole else "f3", *"fog", "ctrl+z")
         assert showing(pilot.app) == "PlayScreen"
         assert "Gone back to: Day 1" in screen_words(pilot.app)
         assert "Hoard" not in log(pilot)
@@ -100,10 +100,10 @@ async def test_going_back_lands_in_the_game_and_one_redo_returns(path, whole):
 @in_a_loop
 async def test_notes_are_corrected_and_struck_and_later_play_stands(path):
     async with running(path) as pilot:
-        await press(pilot, "f3", "f3", "f3", "f3", "f6")
+        await press(pilot, "f3", "f3", "f3", "f3", "enter")
         assert line_with(pilot.app, "Hoard")
         await press(pilot, "ctrl+u", *"Nest", "ctrl+s")
-        await press(pilot, "up", "f8")
+        await press(pilot, "up", "ctrl+d")
         assert notes(path) == ["Secret: Nest (corrected)"]
         assert_stands(saved(path), day=3, points=2)
         await press(pilot, "escape")
@@ -115,7 +115,7 @@ async def test_notes_are_corrected_and_struck_and_later_play_stands(path):
 @in_a_loop
 async def test_a_correction_that_meets_play_from_elsewhere_goes_in_at_the_second_try(path):
     async with running(path.parent) as pilot:
-        await press(pilot, "f6", *"fog", "f6")
+        await press(pilot, "ctrl+e", *"fog", "enter")
         play_elsewhere(path, "7,7")
         await press(pilot, "ctrl+u", *"Mist", "ctrl+s")
         assert "changed elsewhere" in screen_words(pilot.app, "#box")
@@ -129,7 +129,7 @@ async def test_a_campaigns_log_names_each_game_and_any_that_will_not_open(path):
     write_game(contest(prey="Mole"), "note=Fog", name="mole")
     (path.parent / "torn.toml").write_text("game = ")
     async with running(path.parent) as pilot:
-        await press(pilot, "f6", *"fog")
+        await press(pilot, "ctrl+e", *"fog")
         assert "Day 1 · Wren and Serpent" in log(pilot)
         assert "Day 1 · Mole and Serpent" in log(pilot)
         assert "torn.toml" in pilot.app.page.notice.text

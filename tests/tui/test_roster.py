@@ -71,7 +71,7 @@ async def test_an_edit_keeps_what_the_form_does_not_show_and_can_be_undone(campa
 async def test_deleting_moves_the_pointer_on_and_can_be_undone(campaign):
     before = set(campaign.library().roster)
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f4", "down", "f8")
+        await press(pilot, "f4", "down", "ctrl+d")
         assert pointed_at(pilot.app).startswith("Wisp")
         assert campaign.library().roster_entry("Gnolls") is None
         await press(pilot, "ctrl+z")
@@ -81,7 +81,7 @@ async def test_deleting_moves_the_pointer_on_and_can_be_undone(campaign):
 @in_a_loop
 async def test_an_undo_that_could_not_be_saved_can_be_tried_again(campaign, monkeypatch):
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f4", "f8")
+        await press(pilot, "f4", "ctrl+d")
         with monkeypatch.context() as patch:
             patch.setattr("os.fsync", full_disk)
             await press(pilot, "ctrl+z")

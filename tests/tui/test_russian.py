@@ -415,7 +415,7 @@ async def test_home_and_the_setup_forms_are_whole_and_in_russian():
     async with running() as pilot:
         await assert_reads_well(
             pilot,
-            *("f1", "f2", "f3", "f6", "f9"),
+            *("f1", "f2", "f3", "f1 enter", "f9"),
             *forms_of_each_game,
             *(f"{route} up" for route in forms_of_each_game),
         )
@@ -428,7 +428,9 @@ async def test_a_campaign_s_screens_are_whole_and_in_russian():
     for number, (kind, (setup, answers)) in enumerate(GAMES.items()):
         write_game(setup | {"title": f"Топи {number}"}, answers, kind)
     async with running(Campaign.default().folder) as pilot:
-        await assert_reads_well(pilot, "f2", "f4", "f4 f3", "f4 f4", "f4 f6", "f5", "f5 f2", "f6")
+        await assert_reads_well(
+            pilot, "f2", "f4", "f4 f3", "f4 f4", "f4 ctrl+o", "ctrl+f", "ctrl+f f2", "ctrl+e"
+        )
 
 
 @pytest.mark.usefixtures("russian")

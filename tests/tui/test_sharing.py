@@ -67,7 +67,7 @@ async def test_the_gms_copy_has_the_secrets_and_a_name_that_says_so(path, monkey
 async def test_a_campaign_is_shared_whole_under_the_name_typed(path):
     write_game(contest(prey="Mole"), "9,9", name="mole")
     async with running(path.parent) as pilot:
-        await press(pilot, "f6", "f7", "right", "up")
+        await press(pilot, "ctrl+e", "f7", "right", "up")
         await enter(pilot, "Part 1.2")
     text = shared(path)["Part 1.2.md"]
     assert all(each in text for each in ("# My campaign", "## Mole and", "## Wren and"))
@@ -112,7 +112,7 @@ async def test_a_post_that_is_pasted_back_is_one_line(path):
 async def test_a_prepared_game_is_not_shared_with_the_players(path):
     write_game(contest(title="The ambush"), name="later")
     async with running(path.parent) as pilot:
-        await press(pilot, "f6", "f7", "enter")
+        await press(pilot, "ctrl+e", "f7", "enter")
     assert "ambush" not in shared(path)["my-campaign.txt"]
 
 

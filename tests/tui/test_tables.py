@@ -36,7 +36,9 @@ def tables(campaign):
 @in_a_loop
 async def test_a_new_table_is_filled_in_from_the_top(campaign):
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f5", "f4", *"Omens", "enter", "enter", *"Fog", "enter", "enter", *"Owl")
+        await press(
+            pilot, "ctrl+f", "f4", *"Omens", "enter", "enter", *"Fog", "enter", "enter", *"Owl"
+        )
         await press(pilot, "down", "down", "down", "left", "down", *"-2", "enter")
         assert line_with(pilot.app, "Owl") == "2 Owl destroyed -2"
     assert tables(campaign)["Omens"] == [
@@ -48,7 +50,7 @@ async def test_a_new_table_is_filled_in_from_the_top(campaign):
 @in_a_loop
 async def test_an_entry_needs_words_and_points_within_bounds(campaign):
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f5", "f3")
+        await press(pilot, "ctrl+f", "f3")
         await fill_in(pilot, {"points": "13"})
         await press(pilot, "enter")
         assert "✗" in pointed_at(pilot.app)
@@ -61,8 +63,8 @@ async def test_an_entry_needs_words_and_points_within_bounds(campaign):
     ("keys", "after"),
     [
         (("enter", *"Woes", "enter"), {"Woes": [BOOT, HAT]}),
-        (("f8",), {}),
-        (("down", "f8"), {"Mishaps": [HAT]}),
+        (("ctrl+d",), {}),
+        (("down", "ctrl+d"), {"Mishaps": [HAT]}),
         (("down", "enter", "down", "6", "enter"), {"Mishaps": [HAT, BOOT | {"section": 6}]}),
         (("down", "f3", "X", "enter"), {"Mishaps": [BOOT, {"section": 1, "text": "X"}, HAT]}),
         (("f4", "X", "enter"), {"Mishaps": [BOOT, HAT], "X": []}),
@@ -72,7 +74,7 @@ async def test_an_entry_needs_words_and_points_within_bounds(campaign):
 @in_a_loop
 async def test_each_edit_is_saved_at_once_and_can_be_undone(campaign, keys, after):
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f5", *keys)
+        await press(pilot, "ctrl+f", *keys)
         assert tables(campaign) == after
         await press(pilot, "ctrl+z")
     assert tables(campaign) == {"Mishaps": [BOOT, HAT]}
@@ -81,7 +83,7 @@ async def test_each_edit_is_saved_at_once_and_can_be_undone(campaign, keys, afte
 @in_a_loop
 async def test_an_empty_section_offers_nothing_to_delete(campaign):
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f5", "down", "down", "f8")
+        await press(pilot, "ctrl+f", "down", "down", "ctrl+d")
         assert "Delete" not in screen_words(pilot.app)
     assert tables(campaign) == {"Mishaps": [BOOT, HAT]}
 
@@ -89,7 +91,7 @@ async def test_an_empty_section_offers_nothing_to_delete(campaign):
 @in_a_loop
 async def test_a_copy_of_a_shipped_table_stays_translatable_until_its_words_are_changed(campaign):
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f5")
+        await press(pilot, "ctrl+f")
         await from_menu(pilot, "copy critical")
         await enter(pilot, "Mine")
         await press(pilot, "down", "enter", "shift+tab", "2", "enter")
@@ -107,7 +109,7 @@ async def test_editing_a_table_reaches_a_game_that_has_started(campaign):
         await fill_in(pilot, {"stay": "0"})
         await go_to(pilot, "fates.normal")
         await press(pilot, "right", "enter", "escape")
-        await press(pilot, "f5", "down", "enter", "ctrl+u", *"Soot", "enter")
+        await press(pilot, "ctrl+f", "down", "enter", "ctrl+u", *"Soot", "enter")
         assert tables(campaign)["Mishaps"][0]["text"] == "Soot"
         await press(pilot, "escape", "enter")
         for dice in ("10 1", "5 15", "1"):
@@ -119,7 +121,7 @@ async def test_editing_a_table_reaches_a_game_that_has_started(campaign):
 @in_a_loop
 async def test_a_table_has_its_own_die_in_the_editor_the_next_form_and_the_prompt(campaign):
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f5", "enter", "down", "2", "enter")
+        await press(pilot, "ctrl+f", "enter", "down", "2", "enter")
         assert "cannot give" in screen_words(pilot.app)
         await press(pilot, "0", "enter")
         assert line_with(pilot.app, "Mishaps") == "▸ Mishaps 2 entries d20"
@@ -142,11 +144,11 @@ async def test_a_preset_follows_its_table_and_is_told_of_its_loss():
     grim = {"name": "Grim", "tables": {"fatal": "Mishaps"}}
     campaign = write_campaign(tables={"Mishaps": [BOOT]}, presets=[grim])
     async with running(campaign.folder) as pilot:
-        await press(pilot, "f5", "enter", *"Woes", "enter")
+        await press(pilot, "ctrl+f", "enter", *"Woes", "enter")
         assert campaign.library().presets[0].tables.fatal == "Woes"
         await press(pilot, "ctrl+z")
         assert campaign.library().presets[0].tables.fatal == "Mishaps"
-        await press(pilot, "f8")
+        await press(pilot, "ctrl+d")
         assert "Presets that still name it: Grim." in screen_words(pilot.app)
         await press(pilot, "escape", "f3", "enter", "f3", "enter")
         assert "The campaign has no fate table named Mishaps." in screen_words(pilot.app)

@@ -42,8 +42,15 @@ async def test_a_prey_from_setup_to_the_recap_and_the_lists():
         for _point in range(3):
             await enter(pilot, "5 15")
         assert WREN in screen_words(pilot.app, "#prompt")
-        await tour(pilot, ["escape"], ["ctrl+r"], ["escape", "f6"], ["escape", "f4"], ["enter"])
-        await tour(pilot, ["escape", "f8"], ["escape", "f8"], ["ctrl+z", "escape"])
+        await tour(
+            pilot,
+            ["escape"],
+            ["f2", *"rename", "enter"],
+            ["escape", "ctrl+e"],
+            ["escape", "f4"],
+            ["enter"],
+        )
+        await tour(pilot, ["escape", "ctrl+d"], ["escape", "ctrl+d"], ["ctrl+z", "escape"])
     async with running(Campaign.default().games()[0], players=True) as pilot:
         assert WREN in screen_words(pilot.app, "#status")
 
@@ -62,8 +69,8 @@ async def test_a_campaign_a_table_and_a_file(tmp_path):
     campaign = write_campaign(name=WREN, tables={WREN: [{"section": 1, "text": WREN}]})
     (tmp_path / "[b] omens.txt").write_text(f"1. {WREN}\n2. Fog\n")
     async with running(campaign.folder) as pilot:
-        await tour(pilot, ["f3"], ["escape", "f5", "f3"], ["escape", "enter"])
-        await press(pilot, "escape", "f6", "f3")
+        await tour(pilot, ["f3"], ["escape", "ctrl+f", "f3"], ["escape", "enter"])
+        await press(pilot, "escape", "ctrl+o", "f3")
         await enter(pilot, str(tmp_path / "[b] omens.txt"))
         assert "Preview · [b] omens.txt" in screen_words(pilot.app)
         assert WREN in screen_words(pilot.app, "#preview")

@@ -47,7 +47,7 @@ def post(path: Path, peek: bool, again: bool, scores: bool, as_json: bool) -> in
 
     if scores:
         lines = [line for _file, line in of_each_game(posts.score_line)]
-        _print([(owner.name, text) for text in discord.packed([each] for each in lines)], as_json)
+        _print([(owner.name, text) for text in posts.scores(lines)], as_json)
     elif again:
         _print([(f.narrator.title, text) for f, text in of_each_game(posts.last_post)], as_json)
     else:

@@ -21,6 +21,7 @@ from core.engine.game import AnyGame
 from core.library import Library, Preset, RosterEntry, no_such_table
 from core.reading.text import shorten
 from core.wording.language import _
+from saves.campaign.group import today
 from saves.campaign.records import last_contest
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
@@ -60,6 +61,8 @@ class ContestForm(SetupForm):
         yield NameField("prey", _("Prey"), known, _("Who is trying to get out"), blank=_("Prey"))
         yield TextField("stay", _("Stay"), _("Days before rolling starts"), blank=_("rolled"))
         yield TextField("title", _("Title"), blank=_("from the names"))
+        hint = _("The date of day 1: YYYY-MM-DD")
+        yield TextField("first_day", _("Calendar"), hint, blank=_("none"))
         yield from rule_rows()
         yield section(_("The pred's choices"))
         orders = [(aim, _(words)) for aim, words in AIM_NAMES.items()]
@@ -96,6 +99,8 @@ class ContestForm(SetupForm):
         """A form that is given no rules starts from those of the campaign's last contest."""
         if "rules" not in written and (last := last_contest(self.campaign)):
             written = last.model_dump(include=_HOUSE_RULES, exclude_none=True) | dict(written)
+        if self.library.players:
+            self.fields["first_day"].fill(today(self.campaign.folder))
         self.fill({key: value for key, value in written.items() if key != "fates"})
         before = ContestSetup.restore(
             {key: written[key] for key in {"game", *_HOUSE_RULES} & written.keys()}

@@ -9,13 +9,11 @@ from textual.binding import Binding
 from core.chase.movement import feet
 from core.chase.sides import Member, headcount, slowest
 from core.reading.text import shorten
-from core.wording.language import N_, _
+from core.wording.language import _
 from tui.forms.fields import Field
-from tui.keys import Key
+from tui.keys import MEMBERS
 from tui.lines import Line, clip
 from tui.widgets.drawing import Drawing
-
-MEMBERS = Key("ctrl+t", "members", N_("List the members, each with a speed"), N_("Members"))
 
 
 def in_brief(members: Sequence[Member], *, on_water: bool = False) -> str:

@@ -21,9 +21,9 @@ from saves.campaign.parties import Party
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
 from tui.forms.lengths import LengthField
-from tui.forms.members import MEMBERS, MembersField
+from tui.forms.members import MembersField
 from tui.forms.names import NameField
-from tui.keys import Key
+from tui.keys import MEMBERS, Key
 
 RESET = Key("ctrl+r", "reset", N_("Reset the party to the roster's"))
 _BLANK = {"size": "1", "speed": "120", "members": None}

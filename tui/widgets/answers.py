@@ -1,6 +1,6 @@
 """The ways to answer a prompt in the app: its rolls as rows, and what a typed line stands for."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from core.engine.dice import face_words, is_faces, name_dice
 from core.engine.prompt import ROLL, Prompt
@@ -14,17 +14,32 @@ from tui.widgets.rows import Row
 _SIDE_WORDS = {"pred": N_("Pred"), "prey": N_("Prey")}
 # One letter is more likely a direction that this compass lacks.
 _SHORTEST_START = 2
+# The value of the row that stands first while only players can roll. It is no answer.
+WAIT = "wait for the players"
 
 
-def roll_rows(narrator: AnyNarrator, prompt: Prompt) -> list[Row]:
-    """The whole roll, and under it each side's die, if they may come one at a time."""
+def roll_rows(narrator: AnyNarrator, prompt: Prompt, played: Collection[str] = ()) -> list[Row]:
+    """The whole roll, and under it each side's die, if they may come one at a time.
+
+    The die of a side that is `played` by someone is never in the first row.
+    """
     if not prompt.dice:
         return []
+    names = {side: narrator.side(side) for side in prompt.owners if side in prompt.who}
     one_die = [
-        Row(f"{side}={ROLL}", (_("One die: {name}", name=narrator.side(side)),))
-        for side in prompt.owners
-        if side in prompt.who
+        Row(f"{side}={ROLL}", (_("One die: {name}", name=name),))
+        for side, name in names.items()
+        if side not in played
     ]
+    if away := [
+        Row(f"{side}={ROLL}", (_("Roll for an absent player: {name}", name=name),))
+        for side, name in names.items()
+        if side in played
+    ]:
+        wait = Row(WAIT, (_("Wait for: {who}", who=narrator.waiting_on(prompt)),))
+        may_forfeit = "forfeit" in prompt.actions and "prey" in played
+        forfeit = Row("forfeit", (_("Forfeit the day: {name}", name=narrator.side("prey")),))
+        return [*(one_die or [wait]), *away, *([forfeit] if may_forfeit else [])]
     if any(prompt.held):
         return one_die
     dice = name_dice((66,) if prompt.takes_digits else prompt.dice)
@@ -78,7 +93,7 @@ def side_of_row(value: object, prompt: Prompt) -> str | None:
 
 
 def _named_die(text: str, narrator: AnyNarrator, prompt: Prompt) -> str | None:
-    """`Wren 14` as `prey=14`. A side's word counts first, then its name, then that name's start."""
+    """`Wren 14` as `prey=14`. A side's word counts first, then its name, then any word of that."""
     *words, face = searchable(text).split() or [""]
     if face in searchable(_("Roll {dice}", dice="")).split():
         face = ROLL
@@ -89,7 +104,7 @@ def _named_die(text: str, narrator: AnyNarrator, prompt: Prompt) -> str | None:
     for sides in (
         [side for side in names if said in (side, searchable(_(_SIDE_WORDS[side])))],
         [side for side, name in names.items() if said == " ".join(name)],
-        [side for side, name in names.items() if name and said == name[0].rstrip(":,")],
+        [side for side, name in names.items() if said in (word.strip(":,") for word in name)],
     ):
         if len(sides) > 1:
             raise Refused(_("{name} could be either side. Say pred or prey.", name=quote(said)))
@@ -98,18 +113,26 @@ def _named_die(text: str, narrator: AnyNarrator, prompt: Prompt) -> str | None:
     return None
 
 
-def hint(prompt: Prompt | None) -> str:
+def hint(prompt: Prompt | None, played: Collection[str] = ()) -> str:
     if prompt is None:
         return _("The game is over. Undo and notes still work.")
     if not prompt.dice:
         return _("Enter takes the line marked ▸, or type its number")
     if prompt.face_names:
         return _("Enter rolls, or type a die, a direction such as NE, or a terrain: swamp")
+    side = _(_SIDE_WORDS[prompt.who[-1]]).lower() if prompt.owners else ""
+    one_die = f"{side} {prompt.dice[0] * 7 // 10}"
+    if any(each in played for each in prompt.who):
+        return _("Paste the chat here, or type a side's die: {example}", example=one_die)
     if len(prompt.dice) == 1 or any(prompt.held):
         return _("Enter rolls, or type your own die")
     faces = " ".join(str(sides // 2 + n % 2) for n, sides in enumerate(prompt.dice))
     if prompt.owners:
-        return _("Enter rolls, or type both dice: {faces}, or one side's: prey 14", faces=faces)
+        return _(
+            "Enter rolls, or type both dice: {faces}, or one side's: {example}",
+            faces=faces,
+            example=one_die,
+        )
     if prompt.takes_digits:
         return _("Enter rolls, or type the two digits: {digits}", digits=faces.replace(" ", ""))
     if prompt.takes_total:

@@ -1,13 +1,12 @@
 """The line that the GM types in."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any
 
 from textual import events
-from textual.message import Message
 from textual.widgets import Input
 
-from core.reading.text import clean, clean_paragraphs
+from core.reading.text import clean
 
 
 class LineInput(Input):
@@ -16,6 +15,8 @@ class LineInput(Input):
     def __init__(self, value: str = "", *, select_on_focus: bool = False, **more: Any) -> None:
         super().__init__(value, compact=True, select_on_focus=select_on_focus, **more)
         self.cursor_blink = False
+        # Is shown each paste, and says whether it has taken it elsewhere.
+        self.diverts: Callable[[str], bool] = lambda _pasted: False
 
     def replace(self, text: str, start: int, end: int) -> None:
         """However text comes in, it comes as one line."""
@@ -25,20 +26,14 @@ class LineInput(Input):
         self.value = text
         self.cursor_position = len(text)
 
-
-class AnswerInput(LineInput):
-    """The line that a game is answered in. A paste of several lines is no answer, but a story."""
-
-    @dataclass
-    class StoryPasted(Message):
-        text: str
+    def with_paste(self, pasted: str) -> str:
+        """What the line would say with a text pasted in whole."""
+        start, end = sorted(self.selection)
+        return self.value[:start] + pasted + self.value[end:]
 
     def on_paste(self, event: events.Paste) -> None:
+        """Textual's own handler would keep only the first line."""
         event.prevent_default()
         event.stop()
-        start, end = sorted(self.selection)
-        if "\n" in clean_paragraphs(event.text):
-            self.post_message(self.StoryPasted(self.value[:start] + event.text + self.value[end:]))
-            self.value = ""
-        else:
-            self.replace(event.text, start, end)
+        if not self.diverts(event.text):
+            self.replace(event.text, *sorted(self.selection))

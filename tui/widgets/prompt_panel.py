@@ -1,6 +1,6 @@
 """What a game waits on: the question, and for the GM, its options and the line to answer in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -19,7 +19,7 @@ from tui.sizes import TALL
 from tui.widgets.answers import hint, read_answer, roll_rows
 from tui.widgets.bars import KeyBar
 from tui.widgets.drawing import Drawing, set_border_title
-from tui.widgets.line_input import AnswerInput
+from tui.widgets.line_input import LineInput
 from tui.widgets.move_list import MoveList
 from tui.widgets.rows import Row, Rows
 
@@ -104,7 +104,9 @@ class AnswerPanel(QuestionPanel):
         super().__init__(history)
         self.options = Rows(_LABEL_WIDTH, 0, least=34)
         self.moves = MoveList(self.options)
-        self.entry = AnswerInput()
+        self.entry = LineInput()
+        # The sides that have a player, for whom Enter must not roll.
+        self.played: Collection[str] = ()
         self._numbered: dict[int, Offer] = {}
         self._onward: Sequence[Key] = ()
         self._onward_bar = KeyBar(lambda: self._onward)
@@ -127,7 +129,7 @@ class AnswerPanel(QuestionPanel):
         # A long label takes its room from the odds beside it.
         self.options.columns = max([_LABEL_WIDTH, *(cell_len(row.cells[0]) for row in options)]), 0
         self.moves.show(options, self._other_rows())
-        self.entry.placeholder = hint(prompt)
+        self.entry.placeholder = hint(prompt, self.played)
 
     def show_prospects(self, prospects: Mapping[str, str]) -> None:
         self.moves.show(self._option_rows(prospects), self._other_rows(), keep=self.moves.value)
@@ -150,7 +152,7 @@ class AnswerPanel(QuestionPanel):
     def _option_rows(self, prospects: Mapping[str, str]) -> list[Row]:
         if (prompt := self._history.prompt) is None:
             return []
-        rows = roll_rows(narrator_for(self._history.game), prompt)
+        rows = roll_rows(narrator_for(self._history.game), prompt, self.played)
         for n, move in self._numbered.items():
             if (word := move.answer) in prompt.options:
                 label = f"{n}  {move.label}"

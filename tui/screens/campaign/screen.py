@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -12,21 +11,43 @@ from rich.cells import cell_len
 from textual import events, work
 from textual.app import ComposeResult
 
+from core.errors import GetawayError
 from core.games import narrator_for
 from core.reading.text import matches
 from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
 from saves.campaign.copies import describe_copy, spares_among
 from saves.campaign.folder import Campaign
+from saves.campaign.group import today
 from saves.campaign.parties import Parties
 from saves.campaign.shelves import SHELVES, Shelf
-from saves.campaign.summaries import Summary, labels, summarise
+from saves.campaign.summaries import Summary, summarise
+from saves.chat.contests import Scope
+from saves.chat.inbox import Inbox, Outcome
 from saves.errors import BadFile
-from saves.files.names import SHARED
+from saves.files import disk, names
 from saves.game.file import GameFile
 from saves.publishing.posts import has_unsent
-from tui.keys import BACK, HELP, MENU, NEW_GAME, POST, QUIT, SETTINGS, TAKE_BACK, Key
-from tui.lines import Line, first_that_fits, paragraph
+from tui.keys import (
+    BACK,
+    DELETE,
+    HELP,
+    INBOX,
+    MENU,
+    NEW_GAME,
+    POST,
+    QUIT,
+    SETTINGS,
+    TABLES,
+    TAKE_BACK,
+    WHO_PLAYS,
+    Key,
+)
+from tui.lines import Line, paragraph
+from tui.screens.campaign import table
+from tui.screens.campaign.posts import copy_scores, post_next
+from tui.screens.chat.inbox import InboxDialog, offer_paste, tell_outcome
+from tui.screens.chat.players import WhoPlaysScreen
 from tui.screens.common.dialogs import Ask, Menu
 from tui.screens.common.listing import Listing
 from tui.screens.common.renaming import ask_title
@@ -34,8 +55,6 @@ from tui.screens.library.roster import RosterScreen
 from tui.screens.library.tables import TablesScreen
 from tui.screens.review.screen import ReviewScreen
 from tui.screens.setup.screen import SetupScreen, offer_new_game
-from tui.screens.sharing.posting import copy_post
-from tui.themes import Tone
 from tui.widgets.drawing import Drawing
 from tui.widgets.game_preview import GamePreview
 from tui.widgets.rows import Row
@@ -52,33 +71,32 @@ _ORDERS: dict[str, Callable[[Summary], Any]] = {
 _NEEDS_A_GAME = ("post", "rename", "again")
 _ORDER = Key("ctrl+o", "next_order", N_("Change the order"))
 _DATE_CHECK_SECONDS = 30
-_UNSENT = "●"
-# From this width on, the list has room to name both sides that are waited on.
-_VERY_WIDE = 170
-_VERY_WIDE_COLUMNS = (0, 22, 30, 13, 1)
 
 
 class CampaignScreen(Listing):
-    COLUMNS = (0, 18, 18, 12, 1)
+    COLUMNS = table.COLUMNS
     KEYS = (
         Key("enter", "choose", N_("Open the game"), N_("Open")),
         HELP,
         MENU,
         NEW_GAME,
         Key("f4", "roster", N_("The roster and the presets"), N_("Roster")),
-        Key("f5", "tables", N_("The fate tables"), N_("Tables")),
-        Key("f6", "review", N_("Review or share the whole campaign's log"), N_("Log")),
-        POST,
-        Key("ctrl+n", "again", N_("Play again with the same setup")),
-        Key("ctrl+r", "rename", N_("Rename this game")),
-        Key("ctrl+b", "shelve('archive')", N_("Move this game to the archive")),
-        Key("f8", "shelve('trash')", N_("Delete this game, to the trash"), N_("Delete")),
-        Key("ctrl+b", "shelve('')", N_("Restore this game to the campaign"), N_("Restore")),
+        INBOX,
+        POST._replace(does=N_("Copy the next game's post for the players")),
+        Key("ctrl+s", "scores", N_("Copy the scores, as a post for the players"), N_("Scores")),
+        TABLES,
+        Key("ctrl+e", "review", N_("Review or share the whole campaign's log"), N_("Log")),
+        Key("f8", "again", N_("Play again with the same setup")),
+        Key("", "rename", N_("Rename this game")),
+        Key("", "shelve('archive')", N_("Move this game to the archive")),
+        DELETE._replace(action="shelve('trash')", does=N_("Delete this game, to the trash")),
+        Key("ctrl+r", "shelve('')", N_("Restore this game to the campaign"), N_("Restore")),
         *(
             Key("tab", f"show({shelf!r})", N_("Show the games, the archive or the trash"), name)
             for shelf, name in _SHELF_NAMES.items()
         ),
         _ORDER,
+        WHO_PLAYS,
         Key("", "rename_campaign", N_("Rename the campaign")),
         Key("", "switch_pages(True)", N_("Switch on the players' web pages, kept in shared/")),
         Key("", "switch_pages(False)", N_("Switch off the players' web pages, kept in shared/")),
@@ -99,7 +117,8 @@ class CampaignScreen(Listing):
         # The games of this shelf's last complete listing, if there has been one.
         self._known: set[Path] | None = None
         self._title = ""
-        self._today = date.today()
+        self._today = today(campaign.folder)
+        self.search.diverts = self._divert_paste
         self._has_pages = False
         self._unsent: set[Path] = set()
         # Each file that is a lesser copy of a game, with the file that counts as that game.
@@ -115,7 +134,7 @@ class CampaignScreen(Listing):
         yield from (self.legend, self.standings)
 
     def _paint_legend(self, width: int, _height: int) -> list[Line]:
-        legend = _("{mark} has something not yet sent to the players", mark=_UNSENT)
+        legend = _("{mark} has something not yet sent to the players", mark=table.UNSENT)
         return paragraph(legend, width, "dim", most=1) if self._unsent else []
 
     def on_resize(self) -> None:
@@ -130,9 +149,9 @@ class CampaignScreen(Listing):
         self.workers.cancel_group(self, "marks")
 
     def _follow_the_date(self) -> None:
-        if self._today != date.today():
-            self._today = date.today()
-            self.show_rows()
+        if self._today != today(self.campaign.folder):
+            self._today = today(self.campaign.folder)
+            self._read_games()
 
     def draw(self) -> None:
         self._title = self.campaign.name
@@ -156,7 +175,18 @@ class CampaignScreen(Listing):
             progress(done, len(paths))
             if not (game := summarise(path)).is_something_else:
                 games[path] = game
+        has_inbox = disk.is_folder(self.campaign.folder / names.INBOX)
+        if not self._shelf and (has_inbox or any(g.is_in_a_dated_stay for g in games.values())):
+            games |= {path: summarise(path) for path in self._catch_up()}
         call_on_screen(self._show_games, games)
+
+    def _catch_up(self) -> list[Path]:
+        """Pass stay days and play any dice that were waiting. Returns the games that moved."""
+        try:
+            return Inbox(Scope(self.campaign)).take().moved
+        except GetawayError as error:
+            call_on_screen(self.say, f"✗ {error}", "bad")
+            return []
 
     def _show_progress(self, so_far: dict[Path, Summary], done: int, total: int) -> None:
         self._games = self._games | so_far
@@ -207,7 +237,7 @@ class CampaignScreen(Listing):
             self.preview.show(game.path if game else None)
 
     def headings(self) -> tuple[str, ...]:
-        return _("Game"), _("Status"), _("Waits for"), _("Played"), ""
+        return table.headings()
 
     def aside_line(self) -> Line:
         shelves: Line = [
@@ -217,35 +247,19 @@ class CampaignScreen(Listing):
         return [*shelves, (f"  {_ORDER.shown} ", "accent"), (_(self._order), "dim")]
 
     def listed(self) -> list[Row]:
-        rows, rank = [], _ORDERS[self._order]
-        titles = labels(self._games.values())
-        widest = _VERY_WIDE_COLUMNS if self.size.width >= _VERY_WIDE else self.COLUMNS
+        rank = _ORDERS[self._order]
         for place, (path, game) in enumerate(self._games.items()):
             # Equals keep the order in which they were read, and one begun since goes before them.
             tie = len(self._ranks) if self._known is None else place - len(self._games)
             self._ranks.setdefault(path, (rank(game), tie))
-        table = [self.headings()]
-        for game in sorted(self._games.values(), key=lambda game: self._ranks[game.path]):
-            cells = (
-                titles[game.path],
-                game.standing,
-                _("A copy: open it")
-                if game.path in self._spares
-                else first_that_fits(game.wordings_of_wait, widest[2] - 1),
-                game.last_played,
-                _UNSENT if game.path in self._unsent else "",
-            )
-            table.append(cells)
-            if game.path.parent == self.campaign.folder / self._shelf and matches(
-                self.search.value, game.waits_for, *cells, *game.about
-            ):
-                tone: Tone = "bad" if game.problem else "" if game.waits_for else "dim"
-                tones: dict[int, Tone] = {1: game.winner or tone, 2: "odds", 4: "accent"}
-                rows.append(Row(game.path, cells, tone, tones))
-        # The titles have the room that the other columns do not need.
-        needed = (max(map(cell_len, column)) + 1 for column in zip(*table, strict=True))
-        self.rows.columns = tuple(map(min, widest, needed))
-        return rows
+        games = sorted(self._games.values(), key=lambda game: self._ranks[game.path])
+        rows, self.rows.columns = table.table(games, self._unsent, self._spares, self.size.width)
+        return [
+            row
+            for row, game in zip(rows, games, strict=True)
+            if game.path.parent == self.campaign.folder / self._shelf
+            if matches(self.search.value, game.waits_for, *row.cells, *game.about)
+        ]
 
     def allows(self, action: str) -> bool:
         game = self._games.get(self.rows.value)
@@ -300,14 +314,38 @@ class CampaignScreen(Listing):
             self.app.push_screen(SetupScreen(self.campaign, game.setup.for_rematch()))
 
     def action_post(self) -> None:
+        listed = [] if self._shelf else [row.value for row in self.rows.rows]
+        others = [path for path in listed if path not in self._spares]
         with self.refusals():
-            copy_post(self, GameFile.open(self.rows.value))
-        self._read_marks_and_records()
+            post_next(
+                self, [self.rows.value, *(each for each in others if each != self.rows.value)]
+            )
+
+    def action_scores(self) -> None:
+        with self.refusals():
+            copy_scores(self, self.campaign)
+
+    def _divert_paste(self, pasted: str) -> bool:
+        if offer_paste(self, Scope(self.campaign), pasted, self._show_inbox, or_one_line=True):
+            return True
+        if is_long := "\n" in pasted.strip():
+            self.say(_("There is no die or answer in that text."))
+        return is_long
+
+    def action_inbox(self) -> None:
+        self.app.push_screen(InboxDialog(Scope(self.campaign)), self._show_inbox)
+
+    def _show_inbox(self, outcome: Outcome | None) -> None:
+        if outcome:
+            tell_outcome(self, outcome)
+
+    def action_who_plays(self) -> None:
+        self.app.push_screen(WhoPlaysScreen(self.campaign))
 
     def action_switch_pages(self, on: bool) -> None:
         with self.refusals():
             self.campaign.change(lambda library: library.but(players_pages=on))
-            self._has_pages, folder = on, self.campaign.folder / SHARED
+            self._has_pages, folder = on, self.campaign.folder / names.SHARED
             self.host.publish(self.campaign.folder)
             if on:
                 self.say(

@@ -14,7 +14,7 @@ from textual.widgets import OptionList
 
 from core.errors import GetawayError
 from saves.settings import Settings
-from tui.keys import Key
+from tui.keys import DIALOG_HELP, HELP, Key
 from tui.sizes import WIDE, size_classes
 from tui.themes import Tone
 from tui.widgets.bars import KeyBar, Notice
@@ -127,6 +127,10 @@ class BaseScreen(Screen[T]):
 
 class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
     """A box over the screen, which gives back a result, or None if the GM thinks better of it."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        cls.KEYS = [DIALOG_HELP if key == HELP else key for key in cls.KEYS]
+        super().__init_subclass__(**options)
 
     def __init__(self, title: str) -> None:
         super().__init__()

@@ -9,7 +9,7 @@ from textual.widgets import Markdown
 from core.wording.language import N_, _
 from saves.resources import rulebook
 from saves.resources.rulebook import Section
-from tui.keys import BACK, HELP, MENU, QUIT, Key
+from tui.keys import BACK, DIALOG_HELP, HELP, MENU, QUIT, Key
 from tui.lines import Line, fit, wrap
 from tui.screens.common.base import Dialog
 from tui.screens.common.page import Page
@@ -22,8 +22,8 @@ _KEY_WIDTH = 11
 class HelpDialog(Dialog[None]):
     KEYS = (
         Key("down", "move(1)", N_("Scroll"), N_("Scroll")),
-        Key("enter,f6", "rulebook", N_("Browse the rulebook"), N_("Rulebook")),
-        BACK._replace(keys="escape,f1"),
+        Key("enter", "rulebook", N_("Browse the rulebook"), N_("Rulebook")),
+        BACK._replace(keys=f"escape,{DIALOG_HELP.keys}"),
     )
 
     def __init__(self, topic: str, keys: Sequence[Key]) -> None:

@@ -34,8 +34,8 @@ class HomeScreen(Page):
         MENU,
         NEW_GAME,
         Key("f4", "new_campaign", N_("New campaign")),
-        Key("f5", "open_folder", N_("Open a campaign folder or a game file")),
-        Key("f6", "app.rulebook", N_("Browse the rulebook")),
+        Key("ctrl+o", "open_folder", N_("Open a campaign folder or a game file")),
+        Key("", "app.rulebook", N_("Browse the rulebook")),
         SETTINGS._replace(word=N_("Settings")),
         QUIT._replace(word=N_("Quit")),
     )

@@ -17,7 +17,7 @@ from tui.screens.common.dialogs import Question
 from tui.screens.common.listing import Listing
 
 Edit = Callable[[Library], Library]
-IMPORT = Key("f6", "import", N_("Import monsters or roll tables"), N_("Import"))
+IMPORT = Key("ctrl+o", "import", N_("Import monsters or roll tables"), N_("Import"))
 
 
 class LibraryListing(Listing):

@@ -25,7 +25,7 @@ _PICK = Key("f3", "pick", N_("Choose a file"), N_("Choose a file"))
 class ImportScreen(Page):
     AUTO_FOCUS = "TextArea"
     KEYS = (
-        Key("ctrl+s,f5", "import", N_("Import what the preview shows"), N_("Import")),
+        Key("ctrl+s", "import", N_("Import what the preview shows"), N_("Import")),
         HELP,
         MENU,
         _PICK,

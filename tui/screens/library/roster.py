@@ -15,9 +15,9 @@ from tui.forms.contest import keep_rules_consistent, rule_rows
 from tui.forms.fields import Choice, Field, TextField
 from tui.forms.form import Form
 from tui.forms.lengths import LengthField
-from tui.forms.members import MEMBERS, MembersField
+from tui.forms.members import MembersField
 from tui.forms.side import lure_rows
-from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
+from tui.keys import BACK, DELETE, HELP, MEMBERS, MENU, QUIT, TAKE_BACK, Key
 from tui.lines import Line
 from tui.pictures.campaign.roster import draw_kept, rules_of
 from tui.screens.library.editing import IMPORT, Editor, LibraryListing
@@ -36,7 +36,7 @@ class RosterScreen(LibraryListing):
         Key("f3", "add_member", N_("Add a party, monster, ship, pred or prey"), N_("Add")),
         Key("f4", "add_preset", N_("Add a named set of optional rules"), N_("Preset")),
         IMPORT,
-        Key("f8", "delete", N_("Delete it"), N_("Delete")),
+        DELETE,
         Key("ctrl+r", "rest", N_("Rest the party: its running no longer counts"), N_("Rest up")),
         TAKE_BACK,
         BACK,

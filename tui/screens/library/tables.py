@@ -12,7 +12,7 @@ from core.reading.text import matches, shorten
 from core.wording.language import N_, _, ngettext
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
-from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
+from tui.keys import BACK, DELETE, HELP, MENU, QUIT, TAKE_BACK, Key
 from tui.screens.library.editing import IMPORT, Editor, LibraryListing
 from tui.widgets.rows import Row
 
@@ -42,7 +42,7 @@ class TablesScreen(LibraryListing):
         Key("", "copy_shipped('critical')", N_("Add a copy of the built-in critical table")),
         Key("", "copy_shipped('fatal')", N_("Add a copy of the built-in fatal table")),
         IMPORT,
-        Key("f8", "delete", N_("Delete it"), N_("Delete")),
+        DELETE,
         TAKE_BACK,
         BACK,
         QUIT,

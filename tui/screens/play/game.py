@@ -90,7 +90,9 @@ class GameScreen(Page):
         else:
             self.log_view.show(LogRows(self.log_view.room, entries, self.log_view.shown.unsent))
         self._logged = len(history.steps)
-        set_border_title(self.status, narrator.standing(history.state))
+        set_border_title(
+            self.status, narrator.dated(narrator.standing(history.state), history.state)
+        )
         self.title_bar.show(self._campaign_name, narrator.title, badge=self.badge())
         self.status.redraw()
         self.panel.show(history)

@@ -1,7 +1,20 @@
 """The keys of the play screen. One works only in a game that has a part for its action."""
 
 from core.wording.language import N_
-from tui.keys import BACK, HELP, MENU, POST, QUIT, REDO, SETTINGS, UNDO, Key
+from tui.keys import (
+    BACK,
+    HELP,
+    INBOX,
+    MEMBERS,
+    MENU,
+    POST,
+    QUIT,
+    REDO,
+    SETTINGS,
+    UNDO,
+    WHO_PLAYS,
+    Key,
+)
 
 PLAY_DAY = Key("f5", "play_day", N_("Play out the day, but stop at any decision"), N_("Day"))
 RUN_ON = Key("f5", "run_on", N_("Run on until something changes"), N_("Run on"))
@@ -9,10 +22,11 @@ OTHER_CHASE = Key("ctrl+o", "other_chase", N_("Switch to the other chase"), N_("
 NOTE = Key("ctrl+n", "note(False)", N_("Add a note"), N_("Note"))
 REWORD = Key("ctrl+f", "reword", N_("Reword the fate, for this once"), N_("Reword"))
 REROLL = Key("ctrl+r", "answer('reroll')", N_("Reroll the last roll, with fresh dice"))
+CALENDAR = Key("", "calendar", N_("Set the date of day 1, or move it on to pause the game"))
 SECRET_ROLL = Key("", "answer('dice=')", N_("Make a secret roll, for the GM alone"))
 
 # The menu lists those that change the game first.
-_ADVICE = Key("ctrl+t", "advice", N_("Ask what is best for the pred here"), N_("Best play"))
+_ADVICE = Key("ctrl+a", "advice", N_("Ask what is best for the pred here"), N_("Best play"))
 _PLAYING_ON = (
     PLAY_DAY,
     RUN_ON,
@@ -21,9 +35,8 @@ _PLAYING_ON = (
     Key("", "play_on('decision')", N_("Play to the next decision")),
 )
 _CHANGES = (
-    Key("ctrl+g", "party", N_("See and change the members"), N_("Members")),
+    MEMBERS._replace(action="party"),
     Key("", "split", N_("Split the party")),
-    OTHER_CHASE,
     UNDO,
     REDO,
     REWORD,
@@ -33,9 +46,9 @@ _CHANGES = (
     SECRET_ROLL,
     Key("", "save", N_("Save the steps that are not saved")),
 )
-PLAY_KEYS = (_ADVICE, *_PLAYING_ON, *_CHANGES)
+PLAY_KEYS = (_ADVICE, *_PLAYING_ON, OTHER_CHASE, *_CHANGES)
 ONWARD_KEYS = (
-    Key("f6,ctrl+b", "next_game", N_("Go to the next game not played today"), N_("Next game")),
+    Key("f6,ctrl+o", "next_game", N_("Go to the next game that is due today"), N_("Next game")),
     Key("f8", "sequel", N_("Go on to what follows"), N_("What next")),
     Key("f8", "again", N_("Play again with the same setup"), N_("Again")),
 )
@@ -46,10 +59,14 @@ ALL_KEYS = (
     Key("f4", "odds", N_("See the odds in full"), N_("Odds")),
     _ADVICE,
     *_PLAYING_ON,
+    OTHER_CHASE,
     ONWARD_KEYS[0],
     POST,
     *ONWARD_KEYS[1:],
     *_CHANGES,
+    INBOX._replace(keys="", word=""),
+    WHO_PLAYS,
+    CALENDAR,
     Key("", "earlier_posts", N_("Copy an earlier post again")),
     Key("", "share", N_("Share the whole log, as a file or by the clipboard")),
     Key("", "toggle_odds", N_("Show or hide the odds")),

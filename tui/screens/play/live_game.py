@@ -8,6 +8,7 @@ from core.wording.language import _
 from core.wording.narrator import Offer
 from saves.campaign.backups import keep_overwritten, save_anywhere
 from saves.campaign.folder import Campaign
+from saves.campaign.group import group_or_nobody
 from saves.errors import Conflict, NotSaved
 from saves.files import disk
 from saves.game.file import GameFile
@@ -36,6 +37,13 @@ class LiveGame:
     @property
     def file(self) -> GameFile:
         return self.session.file
+
+    def played_sides(self) -> list[str]:
+        """The sides of a contest that have a player."""
+        if self.file.history.game.unit != "day":
+            return []
+        group, narrator = group_or_nobody(self.screen.campaign.folder), self.file.narrator
+        return [side for side in ("pred", "prey") if group.players_of([narrator.side(side)])]
 
     def offers(self) -> list[Offer]:
         history = self.file.history
@@ -96,6 +104,16 @@ class LiveGame:
             self._stale_until = float("inf") if is_half_typed else monotonic() + _REACTION_SECONDS
         changed = _("The file was changed elsewhere. This is the game as it now stands.")
         return " ".join([changed, *keep_overwritten(older, newer), *newer.warnings])
+
+    def check_turn(self) -> None:
+        """Refuse dice that go by way of the inbox, if they were typed for an older prompt."""
+        if self._turn_in_mind() != self.session.turn:
+            raise StaleAnswer
+
+    def catch_up(self) -> None:
+        """Take up what the inbox has just played in this game, at the GM's own word."""
+        if not self.file.unsaved and self.file.changed_on_disk() and self.screen.reload():
+            self._stale_until = 0
 
     def _turn_in_mind(self) -> object:
         """The turn that the GM was looking at when deciding on an answer."""

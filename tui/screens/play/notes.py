@@ -6,6 +6,8 @@ from tui.screens.common.notes import Draft, EditedNote, NoteDialog
 from tui.screens.play.keys import NOTE
 from tui.screens.play.part import Part
 
+NOTE_WORDS = ("note", "closing", "secret")
+
 
 class Notes(Part):
     draft = Draft()
@@ -17,7 +19,7 @@ class Notes(Part):
 
     def add_pasted(self, pasted: str) -> None:
         word = Word.read(pasted)
-        text = word.value if word.name in ("note", "closing", "secret") else pasted
+        text = word.value if word.name in NOTE_WORDS else pasted
         self._edit(
             Draft(
                 "\n\n".join(filter(None, (self.draft.text, text))),

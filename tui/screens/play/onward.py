@@ -86,7 +86,7 @@ class Onward(Part):
 
 def _left_today(count: int) -> str:
     if not count:
-        return _("This is the last game not played today.")
+        return _("This is the last game that is due today.")
     return ngettext(
         "After this one, {n} game is left to play today.",
         "After this one, {n} games are left to play today.",

@@ -15,7 +15,9 @@ class PlayingOn(Part):
             "play_on('run=5')": "round",
         }
         unit = self.history.game.unit
-        return not self.history.state.outcome and units.get(action, unit) == unit
+        # Playing on would roll for the players.
+        is_open = not (self.history.state.outcome or self.game.played_sides())
+        return is_open and units.get(action, unit) == unit
 
     def action_play_on(self, answer: str) -> None:
         self.game.submit(answer)

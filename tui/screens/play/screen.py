@@ -8,7 +8,9 @@ from textual.binding import Binding
 
 from core.engine import referee
 from core.engine.dice import is_faces
+from core.engine.prompt import Word
 from core.errors import Location
+from core.reading.text import clean_paragraphs
 from core.wording.language import _
 from core.wording.narrator import Offer
 from saves.game.file import GameFile
@@ -17,10 +19,11 @@ from tui.lines import Span
 from tui.screens.common.dialogs import Menu
 from tui.screens.common.renaming import ask_side_name, ask_title, side_names
 from tui.screens.common.values import take_answer
+from tui.screens.play.chat import Chat
 from tui.screens.play.game import GameScreen
 from tui.screens.play.keys import ALL_KEYS, ONWARD_KEYS, PLAY_KEYS, REROLL, SECRET_ROLL
 from tui.screens.play.live_game import LiveGame
-from tui.screens.play.notes import Notes
+from tui.screens.play.notes import NOTE_WORDS, Notes
 from tui.screens.play.odds import OddsScreen
 from tui.screens.play.onward import Onward
 from tui.screens.play.part import Part
@@ -28,8 +31,7 @@ from tui.screens.play.playing_on import PlayingOn
 from tui.screens.play.posts import Posts
 from tui.screens.play.rescue import offer_saving
 from tui.screens.review.screen import ReviewScreen
-from tui.widgets.answers import named_value, side_of_row
-from tui.widgets.line_input import AnswerInput
+from tui.widgets.answers import WAIT, named_value, side_of_row
 from tui.widgets.prompt_panel import AnswerPanel
 from tui.widgets.rows import Row, Rows
 
@@ -47,9 +49,11 @@ class PlayScreen(GameScreen):
         super().__init__(file, AnswerPanel(file.history))
         self.entry = self.panel.entry
         self.game = game = LiveGame(self)
-        self._notes = Notes(game)
+        self._notes, self._chat = Notes(game), Chat(game)
+        self.entry.diverts = self._divert_paste
         self._parts: list[Part] = [
             self._notes,
+            self._chat,
             PlayingOn(game),
             Posts(game),
             Onward(game, lambda: self.file.unsaved or bool(self._notes.draft.text)),
@@ -72,6 +76,7 @@ class PlayScreen(GameScreen):
         self.say(" ".join(self.file.warnings) or self.notice.text)
 
     def show_game(self) -> None:
+        self.panel.played = self.game.played_sides()
         super().show_game()
         onward = {key.action for key in ONWARD_KEYS} if self.file.history.prompt is None else ()
         keys = [key._replace(word=key.does) for key in self.live_keys() if key.action in onward]
@@ -135,7 +140,8 @@ class PlayScreen(GameScreen):
         if prompt and side_of_row(event.value, prompt) and is_faces(self.entry.value):
             self.action_enter()
         else:
-            self._take(event.value)
+            with self.refusals():
+                self._take(event.value)
 
     def action_answer(self, text: str) -> None:
         offers = [*self.game.offers(), Offer("dice=", SECRET_ROLL.label)]
@@ -143,12 +149,22 @@ class PlayScreen(GameScreen):
 
     def _take(self, answer: Offer | str) -> bool:
         text = answer.answer if isinstance(answer, Offer) else answer
+        if text == WAIT:
+            self.say(_("Paste the players' rolls here. To roll for one, pick that move."))
+            return True
         if any(part.takes_over(text) for part in self._parts):
             return True
         return take_answer(self, answer, self.game.submit)
 
-    def on_answer_input_story_pasted(self, event: AnswerInput.StoryPasted) -> None:
-        self._notes.add_pasted(event.text)
+    def _divert_paste(self, pasted: str) -> bool:
+        """Rolls go to the inbox, and any other paste of several lines is a story, for a note."""
+        whole = self.entry.with_paste(pasted)
+        if Word.read(whole).name not in NOTE_WORDS and self._chat.takes_paste(pasted):
+            return True
+        if is_story := "\n" in clean_paragraphs(pasted):
+            self.entry.value = ""
+            self._notes.add_pasted(whole)
+        return is_story
 
     # Other screens
 

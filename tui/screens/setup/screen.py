@@ -22,11 +22,10 @@ from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from saves.campaign.titles import for_rematch, with_free_title
 from saves.game.file import GameFile
-from tui.forms.members import MEMBERS
 from tui.forms.setup_form import SetupForm
 from tui.forms.side import RESET
 from tui.games import KITS
-from tui.keys import BACK, HELP, MENU, QUIT, TAKE_BACK, Key
+from tui.keys import BACK, HELP, MEMBERS, MENU, QUIT, TABLES, TAKE_BACK, Key
 from tui.lines import Line, paragraph
 from tui.pictures.contest.fate_tables import draw_tables
 from tui.pictures.drawing.view import View
@@ -70,8 +69,8 @@ class SetupScreen(UndoablePage):
         Key("f3", "fill", N_("Fill in from the roster or a preset"), N_("Roster")),
         _KEEP,
         Key("f4", "keep_rules", N_("Save these rules as a preset"), N_("Save as a preset")),
-        Key("f5", "tables", N_("Make or edit the campaign's fate tables"), N_("Tables")),
-        Key("f6", "preview", N_("Look at the chosen fate tables")),
+        TABLES,
+        Key("", "preview", N_("Look at the chosen fate tables")),
         MEMBERS._replace(word=""),
         RESET,
         TAKE_BACK,

@@ -1,14 +1,13 @@
 """Writing a whole log to a file, in any format."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
 from pathlib import Path
 from typing import Any
 
 from textual import work
 from textual.app import ComposeResult
 
-from core.errors import Refused
+from core.reading.values import read_date
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from saves.exporting import SUFFIXES
@@ -27,13 +26,6 @@ from tui.screens.common.base import BaseScreen, Dialog
 from tui.screens.common.files import typed_path
 from tui.screens.sharing.posting import copy_and_tell
 from tui.workers import WRITING, call_on_screen, progress_to
-
-
-def _read_date(text: str) -> date | None:
-    try:
-        return date.fromisoformat(text.strip()) if text.strip() else None
-    except ValueError:
-        raise Refused(_("Write the date like this: {date}", date=date.today())) from None
 
 
 class ShareDialog(Dialog[None]):
@@ -79,7 +71,7 @@ class ShareDialog(Dialog[None]):
     def action_share(self, copy: bool) -> None:
         asked = self.form.written()
         with self.refusals():
-            since = _read_date(asked.get("since", ""))
+            since = read_date(asked["since"]) if "since" in asked else None
             self._write(asked, Selection(asked["players"], asked["brief"], since), copy)
 
     @work(thread=True, exclusive=True, group=WRITING)

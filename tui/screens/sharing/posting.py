@@ -17,7 +17,7 @@ from tui.screens.common.page import Page
 from tui.widgets.rows import Row
 
 
-def copy_post(screen: Page, file: GameFile) -> None:
+def copy_post(screen: Page, file: GameFile, *, opening: str = "") -> None:
     """Copy the next part of what the players have not been sent."""
     with screen.refusals():
         with posting(file.path):
@@ -28,7 +28,7 @@ def copy_post(screen: Page, file: GameFile) -> None:
                 raise Refused(describe_copy(Path(file.path.name), Path(game.name)))
             parts = unsent_parts(file)
             if parts:
-                kept = keep_text(file, parts[0].text)
+                kept = keep_text(file.path, parts[0].text)
                 write_sent(file, parts[0].sent)
         screen.host.publish(Campaign.of(file.path).folder)
         if not parts:
@@ -38,7 +38,7 @@ def copy_post(screen: Page, file: GameFile) -> None:
         more = _("{key} copies the next.", key=POST.name) if parts[1:] else ""
         which = f"{_part(parts[0].number, parts[0].of)}. {more}" if parts[0].of > 1 else ""
         screen.draw()
-        copy_and_tell(screen, parts[0].text, kept, which)
+        copy_and_tell(screen, parts[0].text, kept, f"{opening} {which}")
 
 
 def offer_earlier_posts(screen: BaseScreen[Any], file: GameFile, remark: str = "") -> None:
@@ -47,7 +47,7 @@ def offer_earlier_posts(screen: BaseScreen[Any], file: GameFile, remark: str = "
             place, number = chosen
             with screen.refusals():
                 text = posts[place].parts[number - 1]
-                copy_and_tell(screen, text, keep_text(file, text))
+                copy_and_tell(screen, text, keep_text(file.path, text))
 
     with screen.refusals():
         posts, rows = earlier_posts(file), []

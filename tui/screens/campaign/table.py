@@ -1,0 +1,47 @@
+"""A campaign's games as the rows of a list."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from rich.cells import cell_len
+
+from core.wording.language import _
+from saves.campaign.summaries import Summary, labels
+from tui.lines import first_that_fits
+from tui.themes import Tone
+from tui.widgets.rows import Row
+
+UNSENT = "●"
+COLUMNS = (0, 18, 18, 12, 1)
+# From this width on, the list has room to name both sides that are waited on.
+_VERY_WIDE = 170
+_VERY_WIDE_COLUMNS = (0, 22, 30, 13, 1)
+# With a calendar, what is due needs the room.
+_DATED_COLUMNS = (0, 18, 28, 12, 1)
+
+
+def headings() -> tuple[str, ...]:
+    return _("Game"), _("Status"), _("Waits for"), _("Played"), ""
+
+
+def table(
+    games: Sequence[Summary], unsent: Collection[Path], copies: Collection[Path], width: int
+) -> tuple[list[Row], tuple[int, ...]]:
+    """A row for each game, and the columns' widths."""
+    widest = _DATED_COLUMNS if any(game.next_roll for game in games) else COLUMNS
+    widest = _VERY_WIDE_COLUMNS if width >= _VERY_WIDE else widest
+    rows, titles = [], labels(games)
+    for game in games:
+        wait = first_that_fits(game.wordings_of_wait, widest[2] - 1)
+        cells = (
+            titles[game.path],
+            game.standing,
+            _("A copy: open it") if game.path in copies else wait,
+            game.last_played,
+            UNSENT if game.path in unsent else "",
+        )
+        tone: Tone = "bad" if game.problem else "" if game.waits_for else "dim"
+        rows.append(Row(game.path, cells, tone, {1: game.winner or tone, 2: "odds", 4: "accent"}))
+    # The titles have the room that the other columns do not need.
+    columns = zip(headings(), *(row.cells for row in rows), strict=True)
+    return rows, tuple(map(min, widest, (max(map(cell_len, each)) + 1 for each in columns)))

@@ -1,0 +1,1 @@
+"""Play by chat: the inbox, who plays whom, and Discord."""

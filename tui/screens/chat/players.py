@@ -1,0 +1,152 @@
+"""Who plays whom."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from core.chat.messages import Message
+from core.games import narrator_for
+from core.group import Player
+from core.library import Library
+from core.reading.text import matches
+from core.reading.values import name_key, read_clock
+from core.wording.language import N_, _
+from saves.campaign.folder import Campaign
+from saves.campaign.group import group_or_nobody
+from saves.chat.contests import Scope
+from tui.forms.fields import TextField
+from tui.forms.form import Form
+from tui.keys import BACK, DELETE, HELP, MENU, QUIT, TAKE_BACK, Key
+from tui.screens.common.base import BaseScreen
+from tui.screens.common.dialogs import Ask, Menu
+from tui.screens.library.editing import Editor, LibraryListing
+from tui.widgets.rows import Row
+
+_NEW, _NOBODY = "new", "nobody"
+
+
+def sides_in_play(campaign: Campaign) -> list[str]:
+    """The names of the sides of the unfinished contests, each once."""
+    games = (game.game for game in Scope(campaign).contests()[0] if game.waits_for)
+    sides = (side for game in games if game for side in narrator_for(game).sides)
+    return _each_once(sides)
+
+
+def _each_once(names: Iterable[str]) -> list[str]:
+    return sorted({name_key(name): name for name in names}.values(), key=name_key)
+
+
+def ask_whom_they_play(
+    screen: BaseScreen[Any], campaign: Campaign, message: Message, then: Callable[[], object]
+) -> None:
+    """Make a player of whoever sent a message. One who plays nobody is not asked about again."""
+
+    def chosen(side: tuple[str] | None) -> None:
+        if side:
+            with screen.refusals():
+                campaign.change(lambda now: now.with_player(message.who, message.discord, *side))
+                then()
+
+    group = group_or_nobody(campaign.folder)
+    players = {side: _names(group.players_of([side])) for side in sides_in_play(campaign)}
+    rows = [
+        Row((side,), (side, players[side])) for side in sorted(players, key=players.__getitem__)
+    ]
+    rows.append(Row(("",), (_("Nobody"), _("Pass over their rolls"))))
+    title = _("Who does {name} play?", name=message.who)
+    screen.app.push_screen(Menu(title, rows, columns=(0, 30), search=True), chosen)
+
+
+def _names(players: list[Player]) -> str:
+    return ", ".join(player.name for player in players)
+
+
+class WhoPlaysScreen(LibraryListing):
+    heading = N_("Players")
+    COLUMNS = (0, 40)
+    KEYS = (
+        Key("enter", "choose", N_("Choose this side's player, or edit this player"), N_("Edit")),
+        HELP,
+        MENU,
+        DELETE,
+        Key("", "day_begins", N_("Set the time at which a new day begins")),
+        TAKE_BACK,
+        BACK,
+        QUIT,
+    )
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        self._sides = sides_in_play(campaign)
+
+    def help_topic(self) -> str:
+        return "players"
+
+    def headings(self) -> tuple[str, ...]:
+        return _("Side"), _("Player")
+
+    def when_empty(self) -> str:
+        return _("Start a contest, and its sides are listed here.")
+
+    def listed(self) -> list[Row]:
+        library = self.library
+        sides = _each_once([*(s for each in library.players for s in each.plays), *self._sides])
+        rows = [Row(s, (s, _names(library.players_of([s])) or _("the GM"))) for s in sides]
+        players = [Row(each, (each.name, each.discord)) for each in library.players]
+        rows, players = (
+            [r for r in of if matches(self.search.value, *r.cells)] for of in (rows, players)
+        )
+        heading = [Row(None, ("",)), Row(None, (_("Player"), _("Discord id")), "heading")]
+        return [*rows, *(heading if players else []), *players]
+
+    def action_choose(self) -> None:
+        if isinstance(pointed := self.rows.value, Player):
+            self._edit(
+                pointed, lambda new: self.change(lambda now: now.with_player_as(pointed, new))
+            )
+        elif pointed:
+            self._pick_player(pointed)
+
+    def _pick_player(self, side: str) -> None:
+        def give(player: Player) -> None:
+            def edit(library: Library) -> Library:
+                return library.without_side(side).with_player(player.name, player.discord, side)
+
+            self.change(edit, new=False)
+
+        def chosen(choice: Player | str | None) -> None:
+            with self.refusals():
+                if isinstance(choice, Player):
+                    give(choice)
+                elif choice == _NEW:
+                    self._edit(None, give)
+                elif choice == _NOBODY:
+                    self.action_delete()
+
+        rows = [Row(player, (player.name,)) for player in self.library.players]
+        rows += [Row(_NEW, (_("A new player…"),)), Row(_NOBODY, (_("Nobody: the GM rolls"),))]
+        self.app.push_screen(Menu(_("Who plays {side}?", side=side), rows, search=True), chosen)
+
+    def _edit(self, old: Player | None, keep: Callable[[Player], object]) -> None:
+        form = Form(
+            [
+                TextField("name", _("Name"), _("As the chat shows it")),
+                TextField("discord", _("Discord id"), _("For posts to mention them")),
+            ]
+        )
+        self.app.push_screen(Editor(_("Player"), form, Player, old.written() if old else {}, keep))
+
+    def action_delete(self) -> None:
+        with self.refusals():
+            if isinstance(pointed := self.rows.value, Player):
+                self.change(lambda library: library.with_player_as(pointed, None), new=False)
+                self.say_deleted(pointed.name)
+            else:
+                self.change(lambda library: library.without_side(pointed), new=False)
+
+    def action_day_begins(self) -> None:
+        def keep(text: str) -> bool:
+            return self.change(lambda library: library.but(day_begins=read_clock(text)), new=False)
+
+        text = _("Rolls made before this time count for the day before.")
+        title = _("A new day begins at")
+        self.app.push_screen(Ask(title, keep, value=self.library.day_begins, text=text))

@@ -1,0 +1,113 @@
+"""Play by chat, from a game: pasted rolls, the GM's own lines, the calendar and the players.
+
+The inbox is slow to import, so each use of it here loads it only then.
+"""
+
+from typing import TYPE_CHECKING
+
+from core.engine.history import History
+from core.errors import GetawayError
+from core.wording.narrator import Offer
+from saves.campaign.group import today
+from saves.files import disk
+from saves.files.names import INBOX
+from tui.screens.play.keys import CALENDAR
+from tui.screens.play.live_game import LiveGame
+from tui.screens.play.part import Part
+from tui.workers import WRITING, call_on_screen
+
+if TYPE_CHECKING:
+    from saves.chat.contests import Scope
+    from saves.chat.inbox import Outcome
+
+
+class Chat(Part):
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game)
+        self._steps_seen = 0
+
+    @property
+    def _is_contest(self) -> bool:
+        return self.history.game.unit == "day"
+
+    def allows(self, action: str) -> bool:
+        return self._is_contest
+
+    def _scope(self, *, alone: bool) -> "Scope":
+        from saves.chat.contests import Scope
+
+        return Scope(self.screen.campaign, self.game.file.path, only_named=alone)
+
+    def takes_paste(self, pasted: str) -> bool:
+        """Open the inbox on a paste that has rolls in it."""
+        from tui.screens.chat.inbox import offer_paste
+
+        return offer_paste(self.screen, self._scope(alone=False), pasted, self._show)
+
+    def action_inbox(self) -> None:
+        from tui.screens.chat.inbox import InboxDialog
+
+        self.screen.app.push_screen(InboxDialog(self._scope(alone=False)), self._show)
+
+    def action_who_plays(self) -> None:
+        from tui.screens.chat.players import WhoPlaysScreen
+
+        self.screen.app.push_screen(WhoPlaysScreen(self.screen.campaign))
+
+    def action_calendar(self) -> None:
+        first = self.history.game.first_day(self.history.state)
+        day = first or today(self.screen.campaign.folder)
+        self.game.ask(Offer("first-day=", CALENDAR.label, str(day)))
+
+    def takes_over(self, answer: str) -> bool:
+        """Play a line such as `Wren 4, Serpent 8`. Dice that must wait go to the inbox."""
+        if not self._is_contest or "=" in answer or answer[:1].isdigit() or " " not in answer:
+            return False
+        from core.chat.own_lines import try_own_line
+
+        tried = try_own_line(self.game.session.up_to_date(), answer)
+        if tried is None:
+            return False
+        if tried.spares:
+            self.game.check_turn()
+            self._run_inbox(answer)
+        else:
+            self.game.submit(*(given.text for given in tried.answers))
+        return True
+
+    def shown(self) -> None:
+        """After each new step but an undo, pass stay days and play any dice that were waiting."""
+        history = self.history
+        is_new, self._steps_seen = len(history.steps) > self._steps_seen, len(history.steps)
+        is_after_undo = history.head != len(history.steps) - 1 or history.redoable
+        if is_new and not (is_after_undo or self.game.file.unsaved) and self._may_move(history):
+            self._run_inbox("")
+
+    def _may_move(self, history: History) -> bool:
+        if not (self._is_contest and history.prompt):
+            return False
+        is_dated_stay = history.prompt.id == "stay-day" and history.game.date_of(history.state)
+        return bool(is_dated_stay) or disk.is_folder(self.screen.campaign.folder / INBOX)
+
+    def _run_inbox(self, line: str) -> None:
+        def run() -> None:
+            from saves.chat.inbox import Inbox
+
+            inbox = Inbox(scope)
+            try:
+                outcome = inbox.take(inbox.read(line) if line else ())
+            except GetawayError as error:
+                call_on_screen(self.screen.say, f"✗ {error}", "bad")
+            else:
+                call_on_screen(self._show, outcome if line or outcome.moved else None)
+
+        scope = self._scope(alone=True)
+        self.screen.run_worker(run, group=WRITING, description="inbox", thread=True)
+
+    def _show(self, outcome: "Outcome | None") -> None:
+        from tui.screens.chat.inbox import tell_outcome
+
+        if outcome:
+            with self.screen.refusals():
+                self.game.catch_up()
+                tell_outcome(self.screen, outcome)
