@@ -73,7 +73,10 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("GETAWAY_HOME", str(folder))
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("COLORTERM", "truecolor")
-    for variable in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+    # Nothing listens there, and no test may reach Discord itself.
+    monkeypatch.setenv("GETAWAY_DISCORD_API", "http://127.0.0.1:9")
+    unwanted = ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "TERM_PROGRAM")
+    for variable in (*unwanted, "GETAWAY_DISCORD_TOKEN"):
         monkeypatch.delenv(variable, raising=False)
     # However busy the machine, a key sent at once finds the list that it is meant for.
     monkeypatch.setattr("tui.keyboard._WORKER_SECONDS", 10)

@@ -16,7 +16,9 @@ from saves.settings import load_settings, remember_folder, save_settings
 from tui.background import PublishingQueue, copy_to_system_clipboard
 from tui.keyboard import Keyboard
 from tui.keys import QUIT, Key
+from tui.lines import Span
 from tui.screens.common.base import BaseScreen
+from tui.screens.common.page import Page
 from tui.screens.common.settings import SettingsDialog
 from tui.screens.home.screen import HomeScreen
 from tui.sizes import HEIGHTS, WIDTHS
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from saves.campaign.folder import Campaign
     from saves.game.file import GameFile
     from saves.session import Session
+    from tui.syncing import Synced, Syncing
 
 
 class GetawayApp(App[None]):
@@ -45,6 +48,8 @@ class GetawayApp(App[None]):
         self.animation_level = "none"
         self.last_words: list[str] = []
         self.publishing = PublishingQueue(self, self._tell)
+        self._syncing: Syncing | None = None
+        self.sync_status: Span = ("", "")
         for theme in THEMES.values():
             self.register_theme(theme)
         self.settings, self._settings_problems = load_settings()
@@ -64,7 +69,48 @@ class GetawayApp(App[None]):
     def _tell(self, remarks: list[str]) -> None:
         self.page.say(" ".join(filter(None, (self.page.notice.text, *remarks))), "bad")
 
+    def sync(self, folder: Path | None, *, afresh: bool = False) -> None:
+        """Keep one campaign in step with Discord, if it is connected; or with None, no campaign."""
+        if self._syncing and (afresh or self._syncing.folder != folder):
+            self._syncing.stop()
+            self._syncing = None
+            self._show_sync_status(("", ""))
+        if folder and not self._syncing:
+            from saves.campaign.group import group_or_nobody
+            from saves.chat.discord.account import has_token
+
+            if has_token() or group_or_nobody(folder).discord_channel:
+                from tui.syncing import Syncing
+
+                self._syncing = Syncing(self, folder)
+
+    def send_post(self, game: Path) -> bool:
+        """Have a game's post sent to its channel, if the sync can do that."""
+        if self._syncing and self._syncing.can_send:
+            self._syncing.send(game.absolute())
+            return True
+        return False
+
+    def is_sending(self, game: Path) -> bool:
+        return self._syncing is not None and game.absolute() in self._syncing.sending
+
+    def on_synced(self, event: "Synced") -> None:
+        if self._syncing and self._syncing is event.sender:
+            self._show_sync_status(event.status)
+            if event.news and isinstance(self.screen, Page):
+                self.screen.say(event.news, "bad" if event.is_bad else "accent")
+            if event.has_changed_games and isinstance(self.screen, Page):
+                self.screen.games_changed()
+
+    def _show_sync_status(self, status: Span) -> None:
+        self.sync_status = status
+        for page in self.screen_stack:
+            if isinstance(page, Page) and page.title_bar.status != status:
+                page.title_bar.status = status
+                page.title_bar.redraw()
+
     def on_unmount(self) -> None:
+        self.sync(None)
         self.last_words += self.publishing.finish()
 
     def _follow_settings(self) -> None:

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock, Thread
-from typing import Any
+from typing import Any, TypeVar
 
 from textual.app import App
 
+T = TypeVar("T")
 _CLIPBOARD_SECONDS = 3
 
 
@@ -45,23 +47,31 @@ class PublishingQueue:
         return remarks
 
 
+async def in_daemon_thread(work: Callable[[], T]) -> T:
+    """Wait for work that may hang. Unlike a worker's thread, it cannot keep the app open."""
+    result = Future[T]()
+
+    def run() -> None:
+        if result.set_running_or_notify_cancel():
+            try:
+                result.set_result(work())
+            except Exception as error:
+                result.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(result)
+
+
 async def copy_to_system_clipboard(text: str) -> bool:
     """Whether the system took the text. A helper program that hangs is left behind."""
-    loop = asyncio.get_running_loop()
-    taken = loop.create_future()
 
-    def copy() -> None:
+    def copy() -> bool:
         import pyperclip
 
-        is_taken = False
-        # Under WSL, pyperclip raises a bare Exception.
-        with suppress(Exception):
-            pyperclip.copy(text)
-            is_taken = pyperclip.paste().splitlines() == text.splitlines()
-        with suppress(RuntimeError):  # The app has closed meanwhile.
-            loop.call_soon_threadsafe(taken.set_result, is_taken)
+        pyperclip.copy(text)
+        return pyperclip.paste().splitlines() == text.splitlines()
 
-    # Unlike a worker's thread, a daemon cannot keep the app from closing.
-    Thread(target=copy, daemon=True).start()
-    await asyncio.wait([taken], timeout=_CLIPBOARD_SECONDS)
-    return taken.done() and bool(taken.result())
+    # Under WSL, pyperclip raises a bare Exception.
+    with suppress(Exception):
+        return await asyncio.wait_for(in_daemon_thread(copy), _CLIPBOARD_SECONDS)
+    return False

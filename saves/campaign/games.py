@@ -1,7 +1,6 @@
 """Reading a campaign's games, and telling them from other TOML files that lie in its folder."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -58,7 +57,7 @@ def beginning_of(path: Path) -> tuple[float, str]:
     return _beginning_of(path, disk.fingerprint(path))
 
 
-@lru_cache(maxsize=5000)
+@disk.until_changed
 def _beginning_of(path: Path, _fingerprint: object) -> tuple[float, str]:
     try:
         text = toml.text_of(path, disk.read(path, LARGEST_FILE))

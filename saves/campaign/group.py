@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import date, datetime
-from functools import lru_cache
 from pathlib import Path
 
 from core.errors import Invalid
@@ -35,7 +34,7 @@ def day_in(folder: Path, moment: datetime) -> date:
     return group_or_nobody(folder).day_of(moment.astimezone())
 
 
-@lru_cache(maxsize=8)
+@disk.until_changed
 def _read(path: Path, _fingerprint: object) -> Group:
     text, contents = config.read(path)
     try:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection
 from datetime import date, datetime
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from core.games import narrator_for
 from core.reading.text import clean
 from core.wording.language import _, ngettext
 from saves.campaign.games import NotAGame, open_game
-from saves.campaign.group import day_in, today
+from saves.campaign.group import day_in, group_or_nobody, today
 from saves.campaign.shelves import campaign_folder
 from saves.errors import BadFile
 from saves.files import disk
@@ -55,6 +54,13 @@ class Summary(NamedTuple):
     def folder(self) -> Path:
         """That of its campaign."""
         return campaign_folder(self.path)
+
+    @property
+    def channel_in_force(self) -> str:
+        """Its own Discord channel, or else its campaign's. A chase has none."""
+        if not isinstance(self.state, ContestState):
+            return ""
+        return self.channel or group_or_nobody(self.folder).discord_channel
 
     @property
     def title(self) -> str:
@@ -160,14 +166,13 @@ def _next_roll(days: int, day: date | None) -> list[str]:
 
 
 def summarise(path: Path) -> Summary:
-    summary = _summarise(path, disk.fingerprint(path))
+    summary = _by_file(path, disk.fingerprint(path))
     if summary.started_at is None and (library := disk.fingerprint(path.with_name(LIBRARY_NAME))):
         # Until it starts, a game may depend on a preset.
-        return _summarise(path, (disk.fingerprint(path), library))
+        return _by_file_and_library(path, (disk.fingerprint(path), library))
     return summary
 
 
-@lru_cache(maxsize=5000)
 def _summarise(path: Path, _fingerprint: object) -> Summary:
     try:
         file = open_game(path)
@@ -189,6 +194,9 @@ def _summarise(path: Path, _fingerprint: object) -> Summary:
         return summary
     began = (event.id for event in history.events() if isinstance(event, SplitFrom))
     return summary._replace(split_ids=ids, split_from=next(began, ""))
+
+
+_by_file, _by_file_and_library = disk.until_changed(_summarise), disk.until_changed(_summarise)
 
 
 def _is_in_mid_day(history: History) -> bool:

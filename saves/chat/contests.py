@@ -1,5 +1,6 @@
 """A campaign's contests, as the inbox and a sync find them."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ class Scope(NamedTuple):
     campaign: Campaign
     named: Path | None = None
     only_named: bool = False
+    # For a sync: only the games in these channels.
+    channels: Collection[str] | None = None
 
     @classmethod
     def at(cls, path: Path) -> "Scope":
@@ -44,6 +47,8 @@ class Scope(NamedTuple):
 
     def has(self, game: Summary) -> bool:
         """Whether a game is one of those meant, finished or not."""
+        if self.channels is not None and game.channel_in_force not in self.channels:
+            return False
         return self.is_named(game.path) or (not self.only_named and is_known_to_players(game))
 
     def _named_game(self, path: Path, copies: dict[Path, Path]) -> Summary:

@@ -77,7 +77,9 @@ class Inbox:
                 return Outcome(idle.items, [], idle.problems, [])
         with using_inbox(self.folder):
             run = _Run(self.scope, messages, choices or {}, self._gm_is_looking)
-            run.record.channels = {**run.record.channels, **(read_to or {})}
+            channels = run.record.channels = dict(run.record.channels)
+            for channel, last in (read_to or {}).items():
+                channels[channel] = max(last, channels.get(channel, 0))
             moved, failures = run.save()
             # The GM answered meanwhile. The messages are in the record, and meet the newer game.
             if any(isinstance(failure, Conflict) for failure in failures):
@@ -110,6 +112,7 @@ class _Run:
             if feed.is_open and (queue or game.is_in_a_dated_stay):
                 sorter.resume(feed, queue.waiting(feed.history) if queue else ())
         unplaced = [each for each in self.record.unplaced if self._today - each.given <= REMEMBERED]
+        messages = [each for each in messages if not self.record.has_read(each.message)]
         if gm_is_looking:
             messages = [*map(Copied, unplaced), *messages]
         else:
@@ -177,7 +180,7 @@ class _Run:
             partial(self._draft, game.path),
             is_open=is_open,
             is_public=is_open and is_known_to_players(game),
-            channel=game.channel or self._group.discord_channel,
+            channel=game.channel_in_force,
             pred_has_player=bool(self._group.players_of([narrator.side("pred")])),
         )
 

@@ -61,6 +61,11 @@ class InboxRecord(BaseModel, defer_build=True):
     # The id of the last message read in each channel.
     channels: dict[str, int] = {}
 
+    def has_read(self, message: Message) -> bool:
+        """Whether another sync has read a message from Discord since this one fetched it."""
+        last = self.channels.get(message.channel)
+        return last is not None and int(message.id.partition(":")[0]) <= last
+
 
 def record_path(folder: Path) -> Path:
     return folder / INBOX / "record.json"

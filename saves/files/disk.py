@@ -113,6 +113,21 @@ def holds(path: Path, data: bytes | None) -> bool:
         return False
 
 
+def until_changed(read: Callable[[Path, object], _Result]) -> Callable[[Path, object], _Result]:
+    """Cache what is read from each path, for as long as the same fingerprint comes with it.
+
+    Unlike `lru_cache`, it keeps nothing of a file's older versions.
+    """
+    latest: dict[Path, tuple[object, _Result]] = {}
+
+    def cached(path: Path, stamp: object) -> _Result:
+        if (known := latest.get(path)) is None or known[0] != stamp:
+            known = latest[path] = stamp, read(path, stamp)
+        return known[1]
+
+    return cached
+
+
 def fingerprint(path: Path) -> tuple[int, int, int] | None:
     """Something cheap that differs once a file has been written."""
     try:
@@ -130,23 +145,23 @@ def _lock_for(lock: Path) -> "BaseFileLock":
     return FileLock(lock, timeout=_LOCK_SECONDS, mode=0o666, fallback_to_soft=False)
 
 
-def _take(lock: Path, stack: ExitStack) -> None:
+def _take(lock: Path, stack: ExitStack, seconds: float | None) -> None:
     try:
-        stack.enter_context(_lock_for(lock))
+        stack.enter_context(_lock_for(lock).acquire(seconds))
     except PermissionError:
         if not os.path.lexists(lock):
             raise
         lock.unlink()  # Another user has left one that only they can open.
-        stack.enter_context(_lock_for(lock))
+        stack.enter_context(_lock_for(lock).acquire(seconds))
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, wait_seconds: float | None = None) -> Iterator[None]:
     """Keep other Getaways from writing in a file's folder. Failures become `NotSaved`."""
     lock = Path(os.path.realpath(path)).parent / LOCK_NAME
     with ExitStack() as stack:
         try:
-            _take(lock, stack)
+            _take(lock, stack, wait_seconds)
         except TimeoutError:
             raise NotSaved(path, _("Another Getaway is holding the folder. Try again.")) from None
         except OSError as error:

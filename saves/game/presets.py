@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +39,7 @@ def current_library(path: Path) -> Library:
     return _library(path, disk.fingerprint(path))
 
 
-@lru_cache(maxsize=4)
+@disk.until_changed
 def _library(path: Path, _fingerprint: object) -> Library:
     return read_library(path, *config.read(path))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +39,7 @@ class Part(NamedTuple):
 
 def unsent_parts(file: GameFile) -> list[Part]:
     """The rest of a post that is partly copied, then a post of all that is new."""
-    sent = _sent(file)
+    sent = current_record(file)
     news = News.of(file.history, sent.lines)
     if sent.parts_left and news.takes_back:
         # The parts that wait may hold what was taken back, so that post is made afresh.
@@ -64,7 +63,7 @@ def unsent_parts(file: GameFile) -> list[Part]:
 
 def earlier_posts(file: GameFile) -> list[Post]:
     """The latest first."""
-    return _sent(file).posts[::-1]
+    return current_record(file).posts[::-1]
 
 
 def last_post(file: GameFile) -> list[str]:
@@ -86,24 +85,24 @@ def score_line(file: GameFile) -> list[str]:
 
 def has_unsent(path: Path) -> bool:
     """Whether a public game has something to post. It is read again only after a change."""
-    return _has_unsent(path, disk.fingerprint(path), disk.fingerprint(record_path(path).parent))
+    return _has_unsent(path, (disk.fingerprint(path), disk.fingerprint(record_path(path).parent)))
 
 
 def first_unsent_step(file: GameFile, history: History) -> int | None:
     """The step of the first public line not yet sent. A thread gives a draft of the history."""
     try:
-        sent = _sent(file, history)
+        sent = current_record(file, history)
     except BadFile:
         sent = Sent()
     lines = News.of(history, sent.lines_before if sent.parts_left else sent.lines).lines
     return lines[0].step if lines else None
 
 
-@lru_cache(maxsize=5000)
-def _has_unsent(path: Path, _game: object, _records: object) -> bool:
+@disk.until_changed
+def _has_unsent(path: Path, _fingerprints: object) -> bool:
     try:
         file = GameFile.open(path)
-        sent = _sent(file)
+        sent = current_record(file)
     except BadFile:
         return False
     if not is_public(file):
@@ -111,7 +110,8 @@ def _has_unsent(path: Path, _game: object, _records: object) -> bool:
     return bool(not sent.lines or sent.parts_left or not News.of(file.history, sent.lines).is_empty)
 
 
-def _sent(file: GameFile, history: History | None = None) -> Sent:
+def current_record(file: GameFile, history: History | None = None) -> Sent:
+    """What has been sent of a game, in today's format."""
     sent = read_sent(file) or Sent(format=FORMAT)
     if sent.format >= FORMAT:
         return sent
@@ -125,7 +125,12 @@ def _sent(file: GameFile, history: History | None = None) -> Sent:
 def _parts_left(sent: Sent) -> list[Part]:
     texts = sent.posts[-1].parts if sent.posts else []
     return [
-        Part(text, n, len(texts), sent.model_copy(update={"parts_left": len(texts) - n}))
+        Part(
+            text,
+            n,
+            len(texts),
+            sent.model_copy(update={"parts_left": len(texts) - n, "in_flight": None}),
+        )
         for n, text in enumerate(texts, 1)
         if n > len(texts) - sent.parts_left
     ]

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
 from datetime import datetime
-from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -33,6 +32,16 @@ class Post(BaseModel, defer_build=True):
     parts: _Texts
 
 
+class InFlight(BaseModel, defer_build=True):
+    """A part that was being sent to Discord, and may or may not have arrived."""
+
+    channel: str
+    # If it has, it is among the messages after the one with this id.
+    after: int
+    text: str
+    nonce: str
+
+
 class Sent(BaseModel, defer_build=True):
     format: int = 2
     # The keys of the lines that the players take to stand, after the latest post and before it.
@@ -41,6 +50,8 @@ class Sent(BaseModel, defer_build=True):
     posts: Annotated[list[Post], FailFast()] = []
     # How many parts of the latest post have yet to be copied.
     parts_left: int = 0
+    # The first of those, if a sync has begun to send it.
+    in_flight: InFlight | None = None
 
 
 def record_path(game: Path) -> Path:
@@ -71,7 +82,9 @@ def write_sent(file: GameFile, sent: Sent) -> None:
         # The oldest posts' texts give way, if they must.
         for oldest in range(max(len(sent.posts), 1)):
             entry = sent.model_copy(update={"posts": sent.posts[oldest:], "format": FORMAT})
-            data = json.dumps(record | {key: entry.model_dump(mode="json")}, ensure_ascii=False)
+            data = json.dumps(
+                record | {key: entry.model_dump(mode="json", exclude_none=True)}, ensure_ascii=False
+            )
             if not _is_too_large(data.encode()):
                 disk.rewrite(path, data.encode(), file.access_for_a_copy())
                 return
@@ -108,7 +121,7 @@ def _others_with_record(file: GameFile, own: Path) -> Iterator[Path]:
             yield path
 
 
-@lru_cache(maxsize=5000)
+@disk.until_changed
 def _keys_in(path: Path, _fingerprint: object) -> set[str]:
     data = disk.read_start(path, disk.LARGEST_OWN_FILE)
     return set() if _is_too_large(data) else {key.decode() for key in _KEY.findall(data)}

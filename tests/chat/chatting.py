@@ -6,6 +6,7 @@ from saves.campaign.folder import Campaign
 from saves.campaign.group import today
 from saves.chat.contests import Scope
 from saves.chat.inbox import Inbox
+from tests.chat.stand_in import AVRAE, user
 from tests.playing import contest
 from tests.tui.driving import saved, write_campaign, write_game
 
@@ -54,3 +55,14 @@ def avrae(who, *faces, minute=0, sides=20, comment="Result"):
     shown = ", ".join(map(str, faces))
     text = f"@{who}  🎲\n{comment}: {len(faces)}d{sides} ({shown})\nTotal: {sum(faces)}"
     return from_bot("Avrae", text, minute)
+
+
+def person(name):
+    return user(IDS.get(name, 42), name)
+
+
+def roll(discord, name, face, comment="Result", **more):
+    """A player's roll by Avrae, in the stand-in for Discord."""
+    who = person(name)
+    text = f"<@{who['id']}>  :game_die:\n**{comment}**: 1d20 ({face})\n**Total**: {face}"
+    return discord.say(AVRAE, text, mentions=[who], **more)

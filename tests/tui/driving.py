@@ -19,6 +19,7 @@ from tui.app import GetawayApp
 SIZE = (80, 24)
 # Only a hung app ever waits this long.
 _PATIENCE_SECONDS = 30
+_ENDLESS = ("keyboard", "sync")
 _FRAMES = str.maketrans(dict.fromkeys("│─╭╮╰╯▁▂▃▄▅▆▇█▀░╌═║╔╗╚╝┃", " "))
 
 
@@ -112,7 +113,7 @@ def _busy(app):
     drawing = screen._layout_required or screen._dirty_widgets or screen._callbacks
     return bool(
         drawing
-        or any(worker.group != "keyboard" and not worker.is_finished for worker in app.workers)
+        or any(worker.group not in _ENDLESS and not worker.is_finished for worker in app.workers)
         or any(node.message_queue_size for node in (app, *screen.walk_children(with_self=True)))
     )
 

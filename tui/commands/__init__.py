@@ -165,6 +165,13 @@ def build() -> click.Group:
                 as_json,
             ),
             _command(
+                "sync",
+                "sync.sync",
+                _("Play the new dice in Discord, and send the posts there."),
+                _path("path", _("PATH")),
+                _flag(_("Repeat until stopped."), "--watch"),
+            ),
+            _command(
                 "import",
                 "importing.import_files",
                 _("Add monsters or roll tables to a campaign."),

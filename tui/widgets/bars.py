@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
+
 from core.reading.text import clean
 from core.wording.language import _
 from tui.keys import Key
@@ -14,9 +16,19 @@ _LONGEST_NOTICE = 5
 
 
 class TitleBar(Drawing):
+    # How the sync with Discord stands, if there is one.
+    status: Span = ("", "")
+
     def show(self, *trail: str, badge: Span = ("", "")) -> None:
-        title = " · ".join(("Getaway", *trail))
-        self.redraw(lambda width, _height: [spread((title, "strong"), badge, width)])
+        def paint(width: int, _height: int) -> list[Line]:
+            if not self.status[0]:
+                return [spread(title, badge, width)]
+            return [
+                [*spread(title, self.status, width - cell_len(badge[0]) - 2), ("  ", ""), badge]
+            ]
+
+        title: Span = (" · ".join(("Getaway", *trail)), "strong")
+        self.redraw(paint)
 
 
 class Notice(Drawing):

@@ -15,23 +15,23 @@ from saves.publishing.sent import keep_text
 from tui.keys import POST
 from tui.screens.common.dialogs import Menu
 from tui.screens.common.listing import Listing
-from tui.screens.sharing.posting import copy_and_tell, copy_post
+from tui.screens.sharing.posting import copy_and_tell, post
 from tui.widgets.rows import Row
 
 
 def post_next(screen: Listing, games: Sequence[Path]) -> None:
     """Post the first of the games that has something new. With none, post the first anyway."""
-    due = (path for path in games if posts.has_unsent(path))
+    due = (path for path in games if posts.has_unsent(path) and not screen.host.is_sending(path))
     file = GameFile.open(path := next(due, games[0]))
     screen.show_rows(path)
     if is_public(file):
         more = _("{key} goes on to the next game.", key=POST.name) if next(due, None) else ""
-        copy_post(screen, file, opening=f"{file.narrator.title}. {more}")
+        post(screen, file, opening=f"{file.narrator.title}. {more}")
         return
     # One press too many in a round of posts must not show the players a prepared game.
     rows = [Row(False, (_("Keep it from them"),)), Row(True, (_("Post it"),))]
     menu = Menu(file.narrator.title, rows, text=_("The players do not know of this game yet."))
-    screen.app.push_screen(menu, lambda is_meant: copy_post(screen, file) if is_meant else None)
+    screen.app.push_screen(menu, lambda is_meant: post(screen, file) if is_meant else None)
 
 
 def copy_scores(screen: Listing, campaign: Campaign) -> None:

@@ -46,6 +46,7 @@ from tui.keys import (
 from tui.lines import Line, paragraph
 from tui.screens.campaign import table
 from tui.screens.campaign.posts import copy_scores, post_next
+from tui.screens.chat.discord import connect_campaign
 from tui.screens.chat.inbox import InboxDialog, offer_paste, tell_outcome
 from tui.screens.chat.players import WhoPlaysScreen
 from tui.screens.common.dialogs import Ask, Menu
@@ -82,7 +83,7 @@ class CampaignScreen(Listing):
         NEW_GAME,
         Key("f4", "roster", N_("The roster and the presets"), N_("Roster")),
         INBOX,
-        POST._replace(does=N_("Copy the next game's post for the players")),
+        POST._replace(does=N_("Post the next game that has something new")),
         Key("ctrl+s", "scores", N_("Copy the scores, as a post for the players"), N_("Scores")),
         TABLES,
         Key("ctrl+e", "review", N_("Review or share the whole campaign's log"), N_("Log")),
@@ -97,6 +98,7 @@ class CampaignScreen(Listing):
         ),
         _ORDER,
         WHO_PLAYS,
+        Key("", "connect", N_("Connect Discord, so that a bot carries the rolls and posts")),
         Key("", "rename_campaign", N_("Rename the campaign")),
         Key("", "switch_pages(True)", N_("Switch on the players' web pages, kept in shared/")),
         Key("", "switch_pages(False)", N_("Switch off the players' web pages, kept in shared/")),
@@ -148,6 +150,9 @@ class CampaignScreen(Listing):
     def on_screen_suspend(self) -> None:
         self.workers.cancel_group(self, "marks")
 
+    def games_changed(self) -> None:
+        self._read_games()
+
     def _follow_the_date(self) -> None:
         if self._today != today(self.campaign.folder):
             self._today = today(self.campaign.folder)
@@ -159,6 +164,7 @@ class CampaignScreen(Listing):
         self._previewed = None
         self._read_games()
         self.host.publish(self.campaign.folder)
+        self.host.sync(self.campaign.folder)
         try:
             self.standings.library = self.campaign.library()
             self._has_pages = self.standings.library.players_pages
@@ -338,6 +344,9 @@ class CampaignScreen(Listing):
     def _show_inbox(self, outcome: Outcome | None) -> None:
         if outcome:
             tell_outcome(self, outcome)
+
+    def action_connect(self) -> None:
+        connect_campaign(self, self.campaign, self.action_who_plays)
 
     def action_who_plays(self) -> None:
         self.app.push_screen(WhoPlaysScreen(self.campaign))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from textual import work
+
 from core.chat.messages import Message
 from core.games import narrator_for
 from core.group import Player
@@ -13,6 +15,10 @@ from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from saves.campaign.group import group_or_nobody
 from saves.chat.contests import Scope
+from saves.chat.discord.account import connect
+from saves.chat.discord.history import User, speakers
+from saves.chat.discord.sync import channels_of
+from tui.background import in_daemon_thread
 from tui.forms.fields import TextField
 from tui.forms.form import Form
 from tui.keys import BACK, DELETE, HELP, MENU, QUIT, TAKE_BACK, Key
@@ -77,6 +83,19 @@ class WhoPlaysScreen(LibraryListing):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign)
         self._sides = sides_in_play(campaign)
+        # Those who have spoken in the campaign's Discord channels.
+        self._speakers: list[User] = []
+
+    @work(description="speakers")
+    async def on_mount(self) -> None:
+        def listen() -> list[User]:
+            if not (channels := channels_of(Scope(self.campaign))):
+                return []
+            with connect() as discord:
+                return speakers([said for each in channels for said in discord.latest(each)])
+
+        with self.refusals():
+            self._speakers = await in_daemon_thread(listen)
 
     def help_topic(self) -> str:
         return "players"
@@ -123,8 +142,14 @@ class WhoPlaysScreen(LibraryListing):
                     self.action_delete()
 
         rows = [Row(player, (player.name,)) for player in self.library.players]
+        rows += [
+            Row(Player(name=user.name, discord=user.id), (user.name, _("has spoken in Discord")))
+            for user in self._speakers
+            if not self.library.player_with_id(user.id)
+        ]
         rows += [Row(_NEW, (_("A new player…"),)), Row(_NOBODY, (_("Nobody: the GM rolls"),))]
-        self.app.push_screen(Menu(_("Who plays {side}?", side=side), rows, search=True), chosen)
+        title = _("Who plays {side}?", side=side)
+        self.app.push_screen(Menu(title, rows, columns=(0, 30), search=True), chosen)
 
     def _edit(self, old: Player | None, keep: Callable[[Player], object]) -> None:
         form = Form(

@@ -9,7 +9,7 @@ from textual.widgets import Input
 from core.reading.text import clean, matches, searchable
 from core.wording.language import N_, _
 from tui.keys import BACK, HELP, Key
-from tui.lines import paragraph
+from tui.lines import Line, paragraph
 from tui.screens.common.base import BaseScreen, Dialog
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
@@ -19,9 +19,10 @@ T = TypeVar("T")
 
 
 def explanation(text: str) -> Drawing:
-    return Drawing(
-        lambda width, _height: paragraph(clean(text), width, most=10), classes="explanation"
-    )
+    def paint(width: int, _height: int) -> list[Line]:
+        return [row for part in text.split("\n") for row in paragraph(clean(part), width, most=10)]
+
+    return Drawing(paint, classes="explanation")
 
 
 class Question(Dialog[T]):

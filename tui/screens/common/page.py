@@ -44,7 +44,11 @@ class Page(BaseScreen[None]):
     def draw(self) -> None:
         """Show things as they now are."""
 
+    def games_changed(self) -> None:
+        """Called when a sync has played or posted in the background."""
+
     def on_screen_resume(self) -> None:
+        self.title_bar.status = self.host.sync_status
         self.draw()
         self.key_bar.redraw()
 

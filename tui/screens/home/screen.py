@@ -66,6 +66,7 @@ class HomeScreen(Page):
         ]
 
     def draw(self) -> None:
+        self.host.sync(None)
         recent = load_recent()
         self._last = recent.game if recent.game and recent.game.is_file() else None
         rows = [_continue(recent.title)] if self._last else []

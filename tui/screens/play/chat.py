@@ -5,7 +5,9 @@ The inbox is slow to import, so each use of it here loads it only then.
 
 from typing import TYPE_CHECKING
 
+from core.engine.asides import own_channel
 from core.engine.history import History
+from core.engine.prompt import Word
 from core.errors import GetawayError
 from core.wording.narrator import Offer
 from saves.campaign.group import today
@@ -59,8 +61,21 @@ class Chat(Part):
         day = first or today(self.screen.campaign.folder)
         self.game.ask(Offer("first-day=", CALENDAR.label, str(day)))
 
+    def action_channel(self, typed: str = "") -> None:
+        from tui.screens.chat.discord import ask_channel
+
+        def agreed(channel: str) -> None:
+            self.game.submit(f"channel={channel}")
+            self.screen.host.sync(self.screen.campaign.folder, afresh=True)
+
+        ask_channel(self.screen, typed or own_channel(self.history), agreed)
+
     def takes_over(self, answer: str) -> bool:
         """Play a line such as `Wren 4, Serpent 8`. Dice that must wait go to the inbox."""
+        word = Word.read(answer)
+        if self._is_contest and word.name == "channel" and word.value:
+            self.action_channel(word.value)  # The GM must see its name before anything goes there.
+            return True
         if not self._is_contest or "=" in answer or answer[:1].isdigit() or " " not in answer:
             return False
         from core.chat.own_lines import try_own_line

@@ -67,6 +67,8 @@ ALL_KEYS = (
     INBOX._replace(keys="", word=""),
     WHO_PLAYS,
     CALENDAR,
+    Key("", "channel", N_("Give this game a Discord channel of its own")),
+    Key("", "copy_post", N_("Copy the post, instead of sending it")),
     Key("", "earlier_posts", N_("Copy an earlier post again")),
     Key("", "share", N_("Share the whole log, as a file or by the clipboard")),
     Key("", "toggle_odds", N_("Show or hide the odds")),

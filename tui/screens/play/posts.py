@@ -3,7 +3,7 @@
 from saves.publishing.posts import first_unsent_step
 from tui.screens.play.part import Part
 from tui.screens.sharing.dialog import ShareDialog
-from tui.screens.sharing.posting import copy_post, offer_earlier_posts
+from tui.screens.sharing.posting import copy_post, offer_earlier_posts, post
 from tui.workers import call_on_screen
 
 
@@ -15,7 +15,13 @@ class Posts(Part):
         file, history, mark = self.game.file, self.history.draft(), self.screen.log_view.mark_unsent
         self.in_thread(lambda: call_on_screen(mark, first_unsent_step(file, history)), "unsent")
 
+    def allows(self, action: str) -> bool:
+        return action != "copy_post" or bool(self.screen.host.sync_status[0])
+
     def action_post(self) -> None:
+        post(self.screen, self.game.file)
+
+    def action_copy_post(self) -> None:
         copy_post(self.screen, self.game.file)
 
     def action_earlier_posts(self) -> None:

@@ -84,6 +84,12 @@ class PlayScreen(GameScreen):
         for part in self._parts:
             part.shown()
 
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self.host.sync, self.campaign.folder)
+
+    def games_changed(self) -> None:
+        self.show_game()
+
     def badge(self) -> Span:
         if self.file.unsaved:
             return _("✗ NOT SAVED"), "bad"

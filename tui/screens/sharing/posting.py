@@ -7,6 +7,8 @@ from core.errors import Refused
 from core.wording.language import _
 from saves.campaign.copies import describe_copy, spare_copies
 from saves.campaign.folder import Campaign
+from saves.campaign.shelves import shelf_of
+from saves.campaign.summaries import summarise
 from saves.game.file import GameFile
 from saves.publishing.posts import earlier_posts, unsent_parts
 from saves.publishing.sent import keep_text, posting, write_sent
@@ -15,6 +17,18 @@ from tui.screens.common.base import BaseScreen
 from tui.screens.common.dialogs import Menu
 from tui.screens.common.page import Page
 from tui.widgets.rows import Row
+
+
+def post(screen: Page, file: GameFile, *, opening: str = "") -> None:
+    """Send what the players have not had to the game's Discord channel, or else copy it."""
+    game = summarise(file.path)
+    is_copy = file.path.absolute() in spare_copies(Campaign.of(file.path))
+    can_go = game.channel_in_force and not (is_copy or shelf_of(file.path.absolute()))
+    with screen.refusals():
+        if can_go and unsent_parts(file) and screen.host.send_post(file.path):
+            screen.say(f"{opening} {_('Sending to Discord…')}".strip())
+        else:
+            copy_post(screen, file, opening=opening)
 
 
 def copy_post(screen: Page, file: GameFile, *, opening: str = "") -> None:
