@@ -15,7 +15,7 @@ from saves.resources.catalogues import use_language
 from saves.settings import load_settings, remember_folder, save_settings
 from tui.background import PublishingQueue, copy_to_system_clipboard
 from tui.keyboard import Keyboard
-from tui.keys import QUIT, Key
+from tui.keys import QUIT, UNITS, Key
 from tui.lines import Span
 from tui.screens.common.base import BaseScreen
 from tui.screens.common.page import Page
@@ -181,7 +181,7 @@ class GetawayApp(App[None]):
             self.page.say(advice)
 
     def action_settings(self) -> None:
-        self.push_screen(SettingsDialog())
+        self.push_screen(SettingsDialog(has_units=self.page.shows(UNITS)))
 
     async def action_quit(self) -> None:
         if all(

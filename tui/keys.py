@@ -57,6 +57,8 @@ MENU = Key(
     "f2,ctrl+l,ctrl+p", "menu", N_("Open the menu of everything that can be done here"), N_("Menu")
 )
 SETTINGS = Key("f9", "app.settings", N_("Settings: language, theme, odds and units"))
+# A screen `shows` the setting of units by this name, and these actions once there is a chat.
+UNITS, FOR_CHAT = "units", ("post", "scores", "inbox", "next_game")
 BACK = Key("escape", "back", N_("Go back"), N_("Back"))
 QUIT = Key("ctrl+q,f10", "app.quit", N_("Quit"))
 MEMBERS = Key("ctrl+g,ctrl+b", "members", N_("See and change the members"), N_("Members"))

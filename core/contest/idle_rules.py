@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from core.contest.fates import Effect, Severity, effect_of, shipped_fates
-from core.contest.setup import ContestSetup, Ruling, Rulings
-from core.contest.terms import rule_name
+from core.contest.setup import ContestSetup, Ruling
 from core.wording.language import _
 
 # The rules that must all be on for a ruling to make a difference.
-_NEEDS: dict[Ruling, tuple[str, ...]] = {
+RULING_NEEDS: dict[Ruling, tuple[str, ...]] = {
     "re_imbibe_at_escape": ("re_imbibed",),
     "added_difficulty_doubles": ("added_difficulty", "fatal_rolls"),
     "sentience_last_three": ("sentience", "fatal_rolls"),
@@ -33,14 +32,6 @@ def idle_rules(setup: ContestSetup) -> Iterator[str]:
         yield _("The fatal table is never rolled without Fatal rolls.")
     if rules.fatal_rolls and fates.normal:
         yield _("The normal table is never rolled under Fatal rolls.")
-    for ruling, needs in _NEEDS.items():
-        off = [rule_name(rule) for rule in needs if not getattr(rules, rule)]
-        if off and getattr(setup.rulings, ruling) != Rulings.model_fields[ruling].default:
-            yield _(
-                "{ruling} makes no difference without: {rules}.",
-                ruling=rule_name(ruling),
-                rules=", ".join(off),
-            )
 
 
 def _effects_in_reach(setup: ContestSetup) -> set[Effect]:

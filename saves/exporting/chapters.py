@@ -1,6 +1,6 @@
 """A game's log as data that is ready for any format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime
 from operator import attrgetter
 from typing import NamedTuple, Self
@@ -43,11 +43,6 @@ class Chapter(NamedTuple):
         opening = narrator.introduction(history.steps[0].state)
         return cls(narrator.title, opening, days, [now, *decision(history)])
 
-    @classmethod
-    def of(cls, history: History) -> Self:
-        """The whole log, with like rounds as one line."""
-        return cls.of_lines(history, folded(read_log(history, undone=True)))
-
 
 class Selection(NamedTuple):
     """How much of a log is wanted, and for whom."""
@@ -56,16 +51,27 @@ class Selection(NamedTuple):
     brief: bool = False
     since: date | None = None
 
-    def chapter(self, file: GameFile, *, fold: bool) -> Chapter:
+    def chapter(self, file: GameFile, form: str) -> Chapter:
+        """The GM's Markdown is for a notes app: it has dates, and nothing that was undone."""
+        is_for_notes = form == "markdown" and not self.players
         history = copy_for(file.history, players=self.players)
-        lines = read_log(history, undone=True)
+        lines = read_log(history, undone=not is_for_notes)
         if self.since:
             lines = [line for line in lines if _day_saved(file, line.step) >= self.since]
         if self.brief:
             lines = brief(lines)
-        elif fold:
+        elif form != "json":
             lines = folded(lines)
-        return Chapter.of_lines(history, lines)
+        chapter = Chapter.of_lines(history, lines)
+        return chapter._replace(days=[*_dated(file, chapter.days)]) if is_for_notes else chapter
+
+    def why_empty(self) -> str:
+        """Why a log has no line of any game."""
+        if self.since:
+            return _("Nothing has been played since {date}, so the log is empty.", date=self.since)
+        if self.players:
+            return _("The players know of no game here yet, so their log is empty.")
+        return _("There is no game here yet, so the log is empty.")
 
     def takes(self, file: GameFile, chapter: Chapter) -> bool:
         """Whether a campaign's log has a game: since a date, only if there is something of it."""
@@ -79,6 +85,16 @@ def decision(history: History) -> list[str]:
         return []
     options = "; ".join(narrator.option(state, word) for word in prompt.options)
     return [narrator.question(state, prompt), f"{options}."]
+
+
+def _dated(file: GameFile, days: list[Day]) -> Iterator[Day]:
+    """Each heading with its date by the calendar, or else with any new date that play reached."""
+    game, state, before = file.history.game, file.history.state, None
+    for day in days:
+        first = day.entries[0]
+        when = game.date_of(state, first.time) or _day_saved(file, first.step)
+        yield day if when == before else day._replace(heading=f"{day.heading} ({when})")
+        before = when
 
 
 def _day_saved(file: GameFile, step: int) -> date:

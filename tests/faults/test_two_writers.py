@@ -142,8 +142,8 @@ def test_an_answer_from_a_menu_opened_on_an_older_prompt_is_not_applied(folder):
     path = game(folder, "run")
     with app(path) as terminal, app(path, "--players") as players:
         terminal.wait_for("Round 2")
-        terminal.send(F2, "five rounds")
-        terminal.wait_for("Run five rounds")
+        terminal.send(F2, "run on until")
+        terminal.wait_for("Run on until something")
         # Following five changes takes a watcher longer than any allowance for reaction time.
         for number in range(3, 8):
             play(path, "run")

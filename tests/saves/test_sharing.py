@@ -16,6 +16,7 @@ from core.chase.sides import LURES
 from core.chase.wilderness.ground_wording import HEADINGS
 from core.engine import asides
 from core.engine.players import copy_for
+from core.wording.log import folded, read_log
 from saves.campaign.folder import Campaign
 from saves.exporting import SUFFIXES, discord
 from saves.exporting.chapters import Chapter
@@ -34,11 +35,15 @@ every_format = pytest.mark.parametrize("form", SUFFIXES)
 
 
 def shared(form, history, players=False, name=None):
-    return render(form, [Chapter.of(copy_for(history, players=players))], name)
+    return render(form, [chapter_of(copy_for(history, players=players))], name)
+
+
+def chapter_of(history):
+    return Chapter.of_lines(history, folded(read_log(history, undone=True)))
 
 
 def posts_of(history):
-    return discord.posts([Chapter.of(copy_for(history, players=True))])
+    return discord.posts([chapter_of(copy_for(history, players=True))])
 
 
 def first_post(setup, answers=""):

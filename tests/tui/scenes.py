@@ -111,6 +111,11 @@ class Scene(NamedTuple):
         use_language(self.language)
         if self.start in EXTREMES:
             write_game(*EXTREMES[self.start], self.start, folder)
+        if self.start in ("chat", "chat-game"):
+            folder = _write_chat_campaign(dated=self.start == "chat")
+            return GetawayApp(
+                folder if self.start == "chat" else GameFile.open(folder / "tam.toml")
+            )
         if self.start is None:
             return GetawayApp()
         path = Path(folder.name, f"{self.start}.toml")
@@ -122,7 +127,35 @@ class Scene(NamedTuple):
     async def play(self, pilot):
         await settle(pilot)
         for key in self.keys.split():
-            await press(pilot, *(key[1:] if key.startswith("'") else [key]))
+            if key == "PASTE":
+                await paste(pilot, _PASTED)
+            else:
+                await press(pilot, *(key[1:] if key.startswith("'") else [key]))
+
+
+def _write_chat_campaign(dated):
+    """Its dates count from today, so a scene that shows one is not `dated`."""
+    folder = chatting.chat_campaign(name="The fen").folder
+    games = {"Fern": (0, "9,3"), "Pip": (-2, "pred=7"), "Tam": (0, "5,15")}
+    for number, (prey, (first_day, answers)) in enumerate(games.items()):
+        setup = {"first_day": chatting.day(first_day)} if dated else {}
+        pred = "Bog troll" if prey == "Fern" else "Grumblemaw"
+        path = chatting.public_game(prey, answers=answers, pred=pred, seed=number, **setup)
+        os.utime(path, (number, number))
+    return folder
+
+
+_PASTED = "".join(
+    [
+        chatting.avrae("tamsin", 14),
+        chatting.avrae("old grum", 9, comment="Tam"),
+        chatting.avrae("pip_pip", 6),
+        chatting.avrae("tamsin", 11),
+        chatting.avrae("tamsin", 3),
+        chatting.from_bot("Dice Maiden", "🎲 pip_pip Request: 1d20+3 Roll: [14] = 17"),
+        chatting.avrae("old grum", 12),
+    ]
+)
 
 
 def _write_campaign(words):
@@ -193,6 +226,11 @@ OTHERS = {
     "share": Scene("contest", "f3 f7"),
     "rulebook": Scene(None, "f1 enter down"),
     "players": Scene("wilderness", players=True),
+    "chat": Scene("chat", "ctrl+o ctrl+o", size=(110, 14)),
+    "inbox": Scene("chat-game", "PASTE"),
+    "waiting-for-players": Scene("chat-game"),
+    "who-plays": Scene("chat", "f2 'whom enter"),
+    "discord": Scene("chat-game", "f2 'channel enter"),
     "damaged": Scene("damaged"),
     "light": Scene("contest", theme="light"),
     "wide": Scene("wilderness", size=(120, 40)),

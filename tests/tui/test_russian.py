@@ -151,7 +151,7 @@ def test_neither_language_nor_metres_changes_a_result(getaway, kind, change):
 def test_metres_and_decimals_are_written_the_russian_way(getaway):
     save_settings(language="ru", units="metres")
     path = write_game(chase("dungeon", (90, 120), distance=65))
-    assert "Отрыв 19,5 м. Скорость 27 м против 36 м." in getaway("play", path)[1]
+    assert "Дистанция 19,5 м. Скорость 27 м против 36 м." in getaway("play", path)[1]
 
 
 # Grammar

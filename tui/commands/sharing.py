@@ -45,11 +45,15 @@ def log(
         (remarks if isinstance(error, NotAGame) else problems).append(str(error))
 
     def chapters(files: Iterable[GameFile]) -> Iterator[Chapter]:
+        is_empty = True
         for file in files:
-            chapter = selection.chapter(file, fold=form != "json")
+            chapter = selection.chapter(file, form)
             if not campaign or selection.takes(file, chapter):
                 remarks.extend(file.warnings)
+                is_empty = is_empty and bool(since) and not chapter.days
                 yield chapter
+        if is_empty and not problems:
+            remarks.append(selection.why_empty())
 
     campaign = Campaign.open(path)
     selection = Selection(players, brief, since.date() if since else None)

@@ -14,7 +14,7 @@ from core.contest.fates import (
     shipped_fates,
     span_of,
 )
-from core.contest.idle_rules import idle_rules, severities_in_reach
+from core.contest.idle_rules import RULING_NEEDS, idle_rules, severities_in_reach
 from core.contest.setup import RULINGS, SWITCHES, ContestSetup, Rulings
 from core.contest.terms import AIM_NAMES, SEVERITY_NAMES, consequences, rule_gist, rule_name
 from core.engine.game import AnyGame
@@ -24,7 +24,7 @@ from core.wording.language import _
 from saves.campaign.group import today
 from saves.campaign.records import last_contest
 from tui.forms.fields import Choice, Field, TextField, Toggle
-from tui.forms.form import section
+from tui.forms.form import Form, section
 from tui.forms.names import NameField
 from tui.forms.setup_form import SetupForm
 
@@ -43,14 +43,34 @@ def rule_rows() -> Iterator[Widget]:
         yield Toggle(f"rulings.{ruling}", name, gist, on=Rulings.model_fields[ruling].default)
 
 
-def keep_rules_consistent(fields: Mapping[str, Field], changed: Field) -> None:
-    """Added Difficulty needs Re-Imbibed, so each switch drags the other along."""
-    added, re_imbibed = fields["rules.added_difficulty"], fields["rules.re_imbibed"]
-    if added.value and not re_imbibed.value:
-        (re_imbibed if changed is added else added).fill(changed.value)
+class RulesForm(Form):
+    """A form with the `rule_rows`. A ruling shows only while the rules that it needs are on."""
+
+    def fill(self, data: Mapping[str, Any], under: str = "") -> None:
+        super().fill(data, under)
+        self._show_rulings()
+
+    def follow(self, changed: Field) -> None:
+        """Added Difficulty needs Re-Imbibed, so each switch drags the other along."""
+        added, re_imbibed = self.fields["rules.added_difficulty"], self.fields["rules.re_imbibed"]
+        if added.value and not re_imbibed.value:
+            (re_imbibed if changed is added else added).fill(changed.value)
+        self._show_rulings()
+
+    def written(self) -> dict[str, Any]:
+        """A hidden ruling keeps its value, since its rule can be switched on in play."""
+        rulings = {ruling: self.fields[f"rulings.{ruling}"].value for ruling in RULINGS}
+        return super().written() | {"rulings": rulings}
+
+    def _show_rulings(self) -> None:
+        for ruling, needs in RULING_NEEDS.items():
+            values = (self.fields[f"rules.{rule}"].value for rule in needs)
+            self.fields[f"rulings.{ruling}"].display = all(
+                v not in (None, False, "0") for v in values
+            )
 
 
-class ContestForm(SetupForm):
+class ContestForm(SetupForm, RulesForm):
     def rows(self) -> Iterable[Widget]:
         def known() -> list[str]:
             return [entry.name for entry in self.library.roster] + [
@@ -149,9 +169,6 @@ class ContestForm(SetupForm):
             "dice": {severity: table.die for severity, table in tables.items()},
             "tables": {each: name for each, name in names.items() if name in self.library.tables},
         }
-
-    def follow(self, changed: Field) -> None:
-        keep_rules_consistent(self.fields, changed)
 
     def consequences(self, game: AnyGame) -> list[str]:
         facts = consequences(game.start().state)

@@ -39,7 +39,6 @@ class Lane(NamedTuple):
     # The feet that the width stands for.
     span: int
     surface: Surface
-    names_gap: bool
 
     def column(self, ahead: float) -> int:
         """Anything at all ahead of the pursuers is drawn ahead of them."""
@@ -93,10 +92,10 @@ class Lane(NamedTuple):
                     break
 
     def _names(self, canvas: Canvas, things: Sequence[Thing], gap: int, rows: range) -> None:
-        if self.names_gap:
-            said = _("Gap {gap}", gap=feet(gap))
-            x = 0 if things else canvas.centred(self.column(gap) // 2, said)
-            canvas.label(x, 0, said, "accent")
+        said = _("Gap {gap}", gap=feet(gap))
+        canvas.label(
+            0 if things else canvas.centred(self.column(gap) // 2, said), 0, said, "accent"
+        )
         for thing in things[:_MOST_NAMED]:
             name = f"{thing.mark} {clip(thing.name, _LONGEST_LABEL)}"
             for text in (f"{name} {thing.cost}".rstrip(), name):

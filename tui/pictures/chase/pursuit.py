@@ -17,11 +17,10 @@ from tui.lines import Line, paragraph
 from tui.pictures.chase.lane import LEAST_HEIGHT, Lane, Surface, Thing, span_for
 from tui.pictures.chase.members import MARKS, draw_sides
 from tui.pictures.drawing.canvas import Canvas
-from tui.pictures.drawing.figures import headline
 from tui.pictures.drawing.view import Block, View, rows_taken
 
-# From this height there are blank lines between the parts, and from this the gap is written large.
-_AIRY, _TALL = 14, 22
+# From this height there are blank lines between the parts.
+_AIRY = 14
 _USUAL_LANE, _TALLEST_LANE = 9, 31
 _MOST_FACTS = 4
 _SIDES_AND_MEMBERS = 3
@@ -40,12 +39,7 @@ def draw_pursuit(
     width, height = room
     events = list(view.events())
     facts = [*outlook[:_MOST_FACTS], *narrator.journey(state, events)]
-    large = height >= _TALL and state.gap is not None and len(feet(state.gap)) * 3 < width - 12
-    if large:
-        gap = feet(state.gap or 0)
-        news = [Block(1, headline(gap.split()[0], [_("Gap {gap}", gap=gap), *facts], width), True)]
-    else:
-        news = [Block(4 if n else 1, paragraph(fact, width)) for n, fact in enumerate(facts)]
+    news = [Block(4 if n else 1, paragraph(fact, width)) for n, fact in enumerate(facts)]
     tiring = Block(3, list(stamina), apart=True)
 
     # The members and the lane share what the other parts leave, and the past has any that is over.
@@ -54,16 +48,14 @@ def draw_pursuit(
     least = min(_SIDES_AND_MEMBERS, height - LEAST_HEIGHT)
     sides = draw_sides(state, narrator, width, max(spare - max(spare // 2, LEAST_HEIGHT), least))
     spare -= len(sides) + (0 if airy else rows_taken(news[1:]))
-    lane = Lane(
-        width, span_for(_widest_gap(opening_gap(view), events)), surface, names_gap=not large
-    )
+    lane = Lane(width, span_for(_widest_gap(opening_gap(view), events)), surface)
     past = _rounds_gone(events, lane, spare - _USUAL_LANE - 1)
     spare -= len(past) + bool(past)
     track = lane.draw(state, things, min(max(spare, LEAST_HEIGHT), _TALLEST_LANE))
     if state.gap is None and state.outcome:
         track = []
     middle = [Block(0, track, apart=True), Block(5, past, apart=True)]
-    return [Block(0, sides), *([*news, *middle] if large else [*middle, *news]), tiring]
+    return [Block(0, sides), *middle, *news, tiring]
 
 
 def opening_gap(view: View) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.chase.wilderness.state import SIZE_TABLE, WildernessState
 from core.wording.language import _
-from tui.lines import Line, Span, fit
+from tui.lines import Line, Span, first_that_fits, fit
 from tui.pictures.chase.members import MARKS
 
 _LABEL_WIDTH, _LEAST_COLUMN = 14, 7
@@ -26,7 +26,9 @@ def _part(state: WildernessState, row: int, width: int) -> list[Line]:
     label_width = min(_LABEL_WIDTH, width - _LEAST_COLUMN * len(sizes.chances))
     each = (width - label_width) // len(sizes.chances)
     fleeing = _span([size.fleeing for size in SIZE_TABLE], row)
-    who = f"{MARKS['fleeing']} {_('{n} flee', n=fleeing)}"
+    # The numbers tell the rows apart, so it is the word that gives way.
+    label = first_that_fits([_("{n} flee", n=fleeing), fleeing], label_width - 2)
+    who = f"{MARKS['fleeing']} {label}"
     heads: Line = [(fit(who, label_width), "quarry" if in_force else "dim")]
     chances: Line = [(fit(f"  {_('chance')}", label_width), "" if in_force else "dim")]
     for column, chance in enumerate(sizes.chances):

@@ -11,10 +11,9 @@ from tui.lines import Line, fit, paragraph
 from tui.pictures.chase.map import LEAST_HEIGHT, draw_map
 from tui.pictures.chase.members import draw_sides
 from tui.pictures.chase.size_table import draw_size_table
-from tui.pictures.drawing.figures import headline
 from tui.pictures.drawing.view import Block, View, gauge, rows_taken
 
-# From this height there are blank lines between the parts, and from this the chance is large.
+# From this height there are blank lines between the parts, and from this the chance has a bar.
 _AIRY, _TALL = 16, 22
 # The size table has a share of the room only if it leaves the map so many rows.
 _AMPLE_MAP = 16
@@ -28,12 +27,10 @@ def draw(view: View, width: int, height: int) -> list[Block]:
     chance = [] if state.outcome else narrator.status(state)[:1]
     ground = narrator.ground(state)
     airy = height >= _AIRY
+    news = [Block(0, paragraph(text, width, "accent"), apart=True) for text in chance]
     if chance and height >= _TALL and not whereabouts:
-        news = [Block(0, headline(f"{state.chance}%", [*chance, *ground], width), apart=True)]
         news.append(Block(2, [[(gauge(state.chance, PERCENTILE, width), "quarry")]]))
-    else:
-        news = [Block(0, paragraph(text, width, "accent"), apart=True) for text in chance]
-        news += [Block(2, paragraph(text, width)) for text in ground]
+    news += [Block(2, paragraph(text, width)) for text in ground]
     place = [Block(1, paragraph(text, width, "strong")) for text in whereabouts]
     spare = height - rows_taken([*news, *place], spaced=airy)
     sides = draw_sides(state, narrator, width, max(spare // 3, min(spare, 3)))

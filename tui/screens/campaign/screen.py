@@ -16,6 +16,7 @@ from core.games import narrator_for
 from core.reading.text import matches
 from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
+from saves.campaign import uses
 from saves.campaign.copies import describe_copy, spares_among
 from saves.campaign.folder import Campaign
 from saves.campaign.group import today
@@ -31,6 +32,7 @@ from saves.publishing.posts import has_unsent
 from tui.keys import (
     BACK,
     DELETE,
+    FOR_CHAT,
     HELP,
     INBOX,
     MENU,
@@ -40,6 +42,7 @@ from tui.keys import (
     SETTINGS,
     TABLES,
     TAKE_BACK,
+    UNITS,
     WHO_PLAYS,
     Key,
 )
@@ -121,7 +124,7 @@ class CampaignScreen(Listing):
         self._title = ""
         self._today = today(campaign.folder)
         self.search.diverts = self._divert_paste
-        self._has_pages = False
+        self._has_pages = self._has_chat = self._has_contest = False
         self._unsent: set[Path] = set()
         # Each file that is a lesser copy of a game, with the file that counts as that game.
         self._spares: dict[Path, Path] = {}
@@ -160,6 +163,8 @@ class CampaignScreen(Listing):
 
     def draw(self) -> None:
         self._title = self.campaign.name
+        self._has_chat = uses.has_chat(self.campaign.folder)
+        self._has_contest = uses.has_contest(self.campaign)
         self.title_bar.show(self._title)
         self._previewed = None
         self._read_games()
@@ -217,7 +222,7 @@ class CampaignScreen(Listing):
         for path in self.campaign.games("", "archive"):
             stop_if_cancelled()
             counted.append(game := summarise(path))
-            if game.game and path in self._games and has_unsent(path):
+            if self._has_chat and game.game and path in self._games and has_unsent(path):
                 unsent.add(path)
         call_on_screen(self._show_marks_and_records, unsent, counted, Parties.read(self.campaign))
 
@@ -281,6 +286,13 @@ class CampaignScreen(Listing):
             "shelve('trash')": game is not None and self._shelf != "trash",
             "shelve('')": game is not None and bool(self._shelf),
         }.get(action, True)
+
+    def shows(self, action: str) -> bool:
+        if action == UNITS:
+            return uses.has_chase(self.campaign)
+        if action in FOR_CHAT:
+            return self._has_chat and (self._has_contest or action != INBOX.action)
+        return self._has_contest or action != TABLES.action
 
     def help_topic(self) -> str:
         return "campaign"

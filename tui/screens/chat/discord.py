@@ -45,7 +45,7 @@ class StepDialog(Dialog[Any]):
         yield from (explanation(self._text), self._entry)
 
     def help_topic(self) -> str:
-        return "discord"
+        return "connecting"
 
     def allows(self, action: str) -> bool:
         return action != "copy" or bool(self._link)

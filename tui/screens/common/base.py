@@ -80,7 +80,7 @@ class BaseScreen(Screen[T]):
         # Textual adds these only after a first frame, which would flash in the wrong layout.
         self.add_class(*size_classes(*self.app.size), update=False)
         self.notice = Notice()
-        self.key_bar = KeyBar(self.live_keys)
+        self.key_bar = KeyBar(self.shown_keys)
 
     @property
     def host(self) -> Host:
@@ -92,6 +92,13 @@ class BaseScreen(Screen[T]):
 
     def live_keys(self) -> list[Key]:
         return [key for key in self.KEYS if self.allows(key.action)]
+
+    def shown_keys(self) -> list[Key]:
+        return [key for key in self.live_keys() if self.shows(key.action)]
+
+    def shows(self, action: str) -> bool:
+        """Whether the campaign has a use for something. If not, only the menu lists it."""
+        return True
 
     def allows(self, action: str) -> bool:
         """Whether one of the `KEYS` works now."""

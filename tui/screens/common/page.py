@@ -8,9 +8,10 @@ from textual.containers import Vertical
 
 from core.wording.language import _
 from saves.errors import NotSaved
-from tui.keys import MENU
+from tui.keys import MENU, SETTINGS
 from tui.screens.common.base import BaseScreen
 from tui.screens.common.dialogs import Menu
+from tui.screens.common.settings import SettingsDialog
 from tui.widgets.bars import TitleBar
 from tui.widgets.rows import Row
 
@@ -62,7 +63,9 @@ class Page(BaseScreen[None]):
         )
 
     async def _run_chosen(self, action: str | None) -> None:
-        if action:
+        if action == SETTINGS.action:
+            self.app.push_screen(SettingsDialog())  # All of them, whatever this campaign uses.
+        elif action:
             await self.run_action(action)
 
     def action_back(self) -> None:

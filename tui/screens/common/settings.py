@@ -16,8 +16,9 @@ _OWN_NAME = N_("English")
 class SettingsDialog(Dialog[None]):
     KEYS = (Key("enter", "back", N_("Close"), N_("Done")), HELP, BACK)
 
-    def __init__(self) -> None:
+    def __init__(self, *, has_units: bool = True) -> None:
         super().__init__(_("Settings"))
+        self._has_units = has_units
 
     def body(self) -> ComposeResult:
         spoken = [(code, catalogue(code).gettext(_OWN_NAME)) for code in languages()]
@@ -40,13 +41,14 @@ class SettingsDialog(Dialog[None]):
             ]
         )
         self.form.fill(self.host.settings._asdict())
+        self.form.fields["units"].display = self._has_units
         yield self.form
 
     def on_field_changed(self, event: Field.Changed) -> None:
         with self.refusals():
             self.host.change_settings(**{event.field.key: event.field.value})
         if event.field.key == "language":
-            reworded = SettingsDialog()
+            reworded = SettingsDialog(has_units=self._has_units)
             reworded.say(self.notice.text, "bad")
             self.app.switch_screen(reworded)
 

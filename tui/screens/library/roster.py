@@ -11,7 +11,8 @@ from core.library import ROSTER_KINDS, Preset, RosterEntry
 from core.reading.text import matches
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
-from tui.forms.contest import keep_rules_consistent, rule_rows
+from saves.campaign.uses import kinds_played
+from tui.forms.contest import RulesForm, rule_rows
 from tui.forms.fields import Choice, Field, TextField
 from tui.forms.form import Form
 from tui.forms.lengths import LengthField
@@ -24,6 +25,8 @@ from tui.screens.library.editing import IMPORT, Editor, LibraryListing
 from tui.screens.library.members import MembersDialog
 from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Row
+
+_PLAIN_KEYS = ("name", "kind", "note")
 
 
 class RosterScreen(LibraryListing):
@@ -83,10 +86,13 @@ class RosterScreen(LibraryListing):
             self.action_add_preset(self.rows.value)
 
     def action_add_member(self, old: RosterEntry | None = None) -> None:
-        self.app.push_screen(_EntryEditor(old, self.library.roster, self._keeper(old)))
+        # Where there are only contests, a pred or a prey needs no speed.
+        is_plain = kinds_played(self.campaign) == ["contest"]
+        is_plain &= not old or old.written().keys() <= set(_PLAIN_KEYS)
+        self.app.push_screen(_EntryEditor(old, self.library.roster, self._keeper(old), is_plain))
 
     def action_add_preset(self, old: Preset | None = None) -> None:
-        form = _PresetForm([TextField("name", _("Name")), *rule_rows()])
+        form = RulesForm([TextField("name", _("Name")), *rule_rows()])
         self.app.push_screen(Editor(_("Preset"), form, Preset, _written(old), self._keeper(old)))
 
     def _keeper(self, old: RosterEntry | Preset | None) -> Callable[[RosterEntry | Preset], None]:
@@ -122,7 +128,8 @@ class RosterScreen(LibraryListing):
 
 
 class _EntryForm(Form):
-    def __init__(self) -> None:
+    def __init__(self, is_plain: bool) -> None:
+        self._is_plain = is_plain
         self.members = MembersField("members")
         super().__init__(
             [
@@ -141,7 +148,11 @@ class _EntryForm(Form):
         self.follow(self.members)
 
     def follow(self, changed: Field) -> None:
-        self.members.stand_in_for(self.fields["speed"], self.fields["size"])
+        runs = not self._is_plain or self.fields["kind"].value not in ("pred", "prey")
+        for key, field in self.fields.items():
+            field.display = runs or key in _PLAIN_KEYS
+        if runs:
+            self.members.stand_in_for(self.fields["speed"], self.fields["size"])
 
 
 class _EntryEditor(Editor):
@@ -152,10 +163,16 @@ class _EntryEditor(Editor):
         old: RosterEntry | None,
         roster: tuple[RosterEntry, ...],
         keep: Callable[[RosterEntry], None],
+        is_plain: bool,
     ) -> None:
-        form = _EntryForm()
-        super().__init__(_("Roster"), form, RosterEntry, _written(old), keep)
+        form, written = _EntryForm(is_plain), {"kind": "pred"} if is_plain else {}
+        super().__init__(_("Roster"), form, RosterEntry, written | _written(old), keep)
         self._members, self._others = form.members, [entry for entry in roster if entry != old]
+
+    def allows(self, action: str) -> bool:
+        return (
+            action != MEMBERS.action or self._members.display or self.form.fields["speed"].display
+        )
 
     def action_members(self) -> None:
         self.app.push_screen(MembersDialog(self._members, self._others), self._members.edited)
@@ -163,11 +180,6 @@ class _EntryEditor(Editor):
 
 def _written(old: RosterEntry | Preset | None) -> dict[str, Any]:
     return old.model_dump(exclude_none=True) if old else {}
-
-
-class _PresetForm(Form):
-    def follow(self, changed: Field) -> None:
-        keep_rules_consistent(self.fields, changed)
 
 
 def _rules(preset: Preset) -> str:

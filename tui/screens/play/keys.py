@@ -27,13 +27,7 @@ SECRET_ROLL = Key("", "answer('dice=')", N_("Make a secret roll, for the GM alon
 
 # The menu lists those that change the game first.
 _ADVICE = Key("ctrl+a", "advice", N_("Ask what is best for the pred here"), N_("Best play"))
-_PLAYING_ON = (
-    PLAY_DAY,
-    RUN_ON,
-    Key("", "play_on('day')", N_("Play out the day, taking the first option at any decision")),
-    Key("", "play_on('run=5')", N_("Run five rounds")),
-    Key("", "play_on('decision')", N_("Play to the next decision")),
-)
+_PLAYING_ON = (PLAY_DAY, RUN_ON)
 _CHANGES = (
     MEMBERS._replace(action="party"),
     Key("", "split", N_("Split the party")),
@@ -63,6 +57,7 @@ ALL_KEYS = (
     ONWARD_KEYS[0],
     POST,
     *ONWARD_KEYS[1:],
+    Key("", "contest", N_("Start a contest with the pursuer as pred")),
     *_CHANGES,
     INBOX._replace(keys="", word=""),
     WHO_PLAYS,

@@ -29,6 +29,8 @@ class LiveGame:
         self.session = screen.host.session(screen.file, keeps_unsaved=True)
         # Whether the GM has chosen to leave without the steps that could not be saved.
         self.is_abandoned = False
+        # Whether its campaign had players or a post when the game was last drawn.
+        self.has_chat = False
         # The turn before a change made elsewhere, and until when an answer is taken to be for it.
         self._older_turn: object = None
         self._stale_until = 0.0

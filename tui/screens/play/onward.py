@@ -6,6 +6,7 @@ from typing import Any
 
 from core.engine.game import Pick, Sequel
 from core.wording.language import _, ngettext
+from saves.campaign import uses
 from saves.campaign.rounds import still_to_play
 from saves.campaign.summaries import Summary
 from saves.game.file import GameFile
@@ -24,6 +25,8 @@ class Onward(Part):
     def allows(self, action: str) -> bool:
         state = self.history.state
         has_sequel = bool(self.history.game.sequels(state))
+        if action == "contest":
+            return any(map(_is_contest, self.history.game.sequels(state)))
         return {"sequel": has_sequel, "again": bool(state.outcome) and not has_sequel}.get(
             action, True
         )
@@ -48,19 +51,26 @@ class Onward(Part):
         elif screen.is_active and screen.may_leave(leave):
             leave()
 
-    def action_sequel(self) -> None:
-        def chosen(sequel: Sequel | str | None) -> None:
-            if sequel == "again":
-                self.action_again()
-            elif isinstance(sequel, Sequel) and (
-                not sequel.closing or self.game.submit(*sequel.closing)
-            ):
-                self._pick(dict(sequel.setup), sequel.picks)
+    def action_contest(self) -> None:
+        self._go_on(next(filter(_is_contest, self.history.game.sequels(self.history.state))))
 
-        rows = [Row(each, (each.label,)) for each in self.history.game.sequels(self.history.state)]
+    def _go_on(self, sequel: Sequel | str | None) -> None:
+        if sequel == "again":
+            self.action_again()
+        elif isinstance(sequel, Sequel) and (
+            not sequel.closing or self.game.submit(*sequel.closing)
+        ):
+            self._pick(dict(sequel.setup), sequel.picks)
+
+    def action_sequel(self) -> None:
+        has_contest = uses.has_contest(self.screen.campaign)
+        sequels = self.history.game.sequels(self.history.state)
+        rows = [
+            Row(each, (each.label,)) for each in sequels if has_contest or not _is_contest(each)
+        ]
         if self.history.state.outcome:
             rows.append(Row("again", (_("Play again with the same setup"),)))
-        self.screen.app.push_screen(Menu(_("What next"), rows), chosen)
+        self.screen.app.push_screen(Menu(_("What next"), rows), self._go_on)
 
     def _pick(self, written: dict[str, Any], picks: Sequence[Pick]) -> None:
         """Ask each of the picks in turn, and then open the form."""
@@ -82,6 +92,10 @@ class Onward(Part):
     def _set_up(self, written: dict[str, Any], after: Path | None = None) -> None:
         instead = not self._has_unsaved_work()
         self.screen.host.set_up(self.screen.campaign, written, instead=instead, after=after)
+
+
+def _is_contest(sequel: Sequel) -> bool:
+    return bool(sequel.setup["game"] == "contest")
 
 
 def _left_today(count: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from core.engine.history import History
 from core.wording.narrator import Offer
+from tui.keys import FOR_CHAT
 from tui.screens.play.live_game import LiveGame
 
 
@@ -20,6 +21,10 @@ class Part:
     def allows(self, action: str) -> bool:
         """Whether one of this part's actions works now."""
         return True
+
+    def shows(self, action: str) -> bool:
+        """Whether an action that works belongs in the key bar, and not only in the menu."""
+        return self.game.has_chat or action not in FOR_CHAT
 
     def takes_over(self, answer: str) -> bool:
         """Ask for what an answer needs, and give it, in a way of its own. Says whether it has."""

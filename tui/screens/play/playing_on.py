@@ -8,19 +8,9 @@ from tui.screens.play.part import Part
 
 class PlayingOn(Part):
     def allows(self, action: str) -> bool:
-        units = {
-            "play_day": "day",
-            "play_on('day')": "day",
-            "run_on": "round",
-            "play_on('run=5')": "round",
-        }
-        unit = self.history.game.unit
         # Playing on would roll for the players.
         is_open = not (self.history.state.outcome or self.game.played_sides())
-        return is_open and units.get(action, unit) == unit
-
-    def action_play_on(self, answer: str) -> None:
-        self.game.submit(answer)
+        return is_open and (action == PLAY_DAY.action) == (self.history.game.unit == "day")
 
     def action_play_day(self) -> None:
         prompt = self.history.prompt

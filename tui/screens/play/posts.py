@@ -9,7 +9,8 @@ from tui.workers import call_on_screen
 
 class Posts(Part):
     def shown(self) -> None:
-        self.screen.call_after_refresh(self._mark_unsent)
+        if self.game.has_chat:
+            self.screen.call_after_refresh(self._mark_unsent)
 
     def _mark_unsent(self) -> None:
         file, history, mark = self.game.file, self.history.draft(), self.screen.log_view.mark_unsent

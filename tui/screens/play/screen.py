@@ -13,8 +13,10 @@ from core.errors import Location
 from core.reading.text import clean_paragraphs
 from core.wording.language import _
 from core.wording.narrator import Offer
+from saves.campaign import uses
 from saves.game.file import GameFile
 from tui.games import KITS
+from tui.keys import UNITS
 from tui.lines import Span
 from tui.screens.common.dialogs import Menu
 from tui.screens.common.renaming import ask_side_name, ask_title, side_names
@@ -77,9 +79,10 @@ class PlayScreen(GameScreen):
 
     def show_game(self) -> None:
         self.panel.played = self.game.played_sides()
+        self.game.has_chat = uses.has_chat(self.campaign.folder)
         super().show_game()
         onward = {key.action for key in ONWARD_KEYS} if self.file.history.prompt is None else ()
-        keys = [key._replace(word=key.does) for key in self.live_keys() if key.action in onward]
+        keys = [key._replace(word=key.does) for key in self.shown_keys() if key.action in onward]
         self.panel.show_onward(keys[::-1])
         for part in self._parts:
             part.shown()
@@ -111,6 +114,12 @@ class PlayScreen(GameScreen):
         if action == "save":
             return self.file.unsaved
         return "." in action or hasattr(self, f"action_{action.partition('(')[0]}")
+
+    def shows(self, action: str) -> bool:
+        if action == UNITS:
+            return uses.has_chase(self.campaign)
+        part = self._owner(action)
+        return part is None or part.shows(action)
 
     def menu_rows(self) -> list[Row]:
         rows, changes = super().menu_rows(), {key.action for key in PLAY_KEYS}

@@ -21,6 +21,7 @@ from core.library import ROSTER_KINDS, Library, Preset, RosterEntry
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from saves.campaign.titles import for_rematch, with_free_title
+from saves.campaign.uses import kinds_played
 from saves.game.file import GameFile
 from tui.forms.setup_form import SetupForm
 from tui.forms.side import RESET
@@ -52,7 +53,8 @@ def offer_new_game(screen: BaseScreen[Any], campaign: Campaign) -> None:
 
     rows = [Row(kind, (_(of.narrator.name), _(of.narrator.blurb))) for kind, of in KINDS.items()]
     title = _("New game in: {campaign}", campaign=campaign.name)
-    screen.app.push_screen(Menu(title, rows, columns=(19, 0)), chosen)
+    last = next(iter(kinds_played(campaign)), None)
+    screen.app.push_screen(Menu(title, rows, columns=(19, 0), start=last), chosen)
 
 
 def _form_of(kind: str) -> type[SetupForm]:

@@ -82,9 +82,12 @@ class ShareDialog(Dialog[None]):
             files = only_public(self._campaign, files, archived=True)
         for done, file in enumerate(files):
             progress(done, len(self._files))
-            chapter = selection.chapter(file, fold=asked["form"] != "json")
+            chapter = selection.chapter(file, asked["form"])
             if not self._campaign_name or selection.takes(file, chapter):
                 chapters.append(chapter)
+        if not any(chapter.days or not selection.since for chapter in chapters):
+            call_on_screen(self.say, selection.why_empty(), "bad")
+            return
         text = render(asked["form"], chapters, self._campaign_name)
         call_on_screen(self._deliver, text, self._path(asked), selection.players, copy)
 
