@@ -77,13 +77,13 @@ class Syncing:
         self.sending.clear()
 
     def _keep_syncing(self, sync: "Sync", asked: set[Path]) -> None:
-        sync.owed |= asked
+        sync.to_post |= asked
         while True:
-            owed = {*sync.owed}
+            asked_for = {*sync.to_post}
             report = sync.round()
-            self.sending.difference_update(owed - sync.owed)
+            self.sending.difference_update(asked_for - sync.to_post)
             self._tell(report)
-            if sync.is_stopped or not self._wait(sync.owed):
+            if sync.is_stopped or not self._wait(sync.to_post):
                 return
 
     def _wait(self, asked: set[Path]) -> bool:
@@ -99,9 +99,13 @@ class Syncing:
         return True
 
     def _tell(self, report: "Report") -> None:
+        from core.chat import wording
+
         troubles = [*map(str, report.troubles)]
         news = [*(each for each in troubles if each not in self._told), *report.remarks]
         self._told, is_bad = troubles, bool(news)
+        # A message in Discord is read only once, so this is the GM's one word of it.
+        news += [wording.line(item) for item in report.items if item.status == "skipped"]
         if report.sent:
             news.append(_("Sent: {title}", title="; ".join(game.title for game in report.sent)))
         status: Span = (_("synced {time}", time=f"{datetime.now():%H:%M}"), "good")
@@ -110,7 +114,7 @@ class Syncing:
         if report.troubles:
             status = _failing(report.troubles[0])
         has_changed = bool(report.moved or report.sent)
-        self._post(Synced(self, status, " ".join(news), is_bad, has_changed))
+        self._post(Synced(self, status, "\n".join(news), is_bad, has_changed))
 
 
 def _failing(error: GetawayError) -> Span:

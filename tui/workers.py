@@ -30,7 +30,11 @@ def call_on_screen(show: Callable[[*Arguments], object], *arguments: *Arguments)
             show(*arguments)
 
     stop_if_cancelled()
-    worker.node.app.call_from_thread(show_if_wanted)
+    try:
+        app = worker.node.app
+    except RuntimeError:  # The screen has closed since that look, and has no app any more.
+        return
+    app.call_from_thread(show_if_wanted)
 
 
 def working(done: int, total: int) -> str:

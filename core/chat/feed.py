@@ -60,6 +60,8 @@ class Feed:
     is_open: bool = True
     is_public: bool = True
     channel: str = ""
+    # Whether a sync has begun to read that channel.
+    is_synced: bool = False
     pred_has_player: bool = True
 
     def __post_init__(self) -> None:
@@ -68,6 +70,7 @@ class Feed:
         self.given: list[Message] = []
         self.spares: list[Item] = []
         self._latest: Item | None = None
+        self._has_news = False
 
     @cached_property
     def history(self) -> History:
@@ -84,9 +87,16 @@ class Feed:
 
     def give(self, message: Message) -> Item:
         """Play a message that has its side, or keep it as a spare, or say why not."""
+        if not self._has_news:
+            self._has_news = True
+            self._play_on(ends_line=False)
+        return self.give_again(message)
+
+    def give_again(self, message: Message) -> Item:
+        """The same for a message that was kept from an earlier run."""
         self.given.append(message)
         item = Item(message, game=self)
-        if answer := self._answer_for(message):
+        if not self._is_paused and (answer := self._answer_for(message)):
             self._take(item, answer)
         elif reason := self._why_no_spare(message):
             item.reason = reason
@@ -100,6 +110,11 @@ class Feed:
     def finish(self) -> None:
         if self.given:
             self._play_on(ends_line=True)
+
+    @property
+    def _is_paused(self) -> bool:
+        """After an undo, spares wait for the GM's next step or for a new message."""
+        return bool(self.history.redoable) and not self._has_news
 
     def _answer_for(self, message: Message) -> str | None:
         """A message as an answer to the prompt that waits, if it is one."""
@@ -151,7 +166,7 @@ class Feed:
         return day is not None and day <= self.today and (self.is_public or bool(self.answers))
 
     def _spare_for(self, prompt: Prompt) -> tuple[Item, str] | None:
-        for item in self.spares if prompt.owners else ():
+        for item in self.spares if prompt.owners and not self._is_paused else ():
             if item.message.side in prompt.who and (answer := self._answer_for(item.message)):
                 return item, answer
         return None

@@ -17,12 +17,15 @@ class Reason(Enum):
     """Why a message waits or is passed over. Each value is a catalogue message."""
 
     SPARE = N_("waits until it is asked for")
-    WHICH_GAME = N_("could be for several games")
+    WHICH_GAME = N_("it is not clear which game it is for")
     UNKNOWN = N_("no player or side has this name")
     UNKNOWN_USER = N_("no player has this Discord account")
     UNASKED = N_("no message above asks for this roll")
     NO_GAME = N_("this player has no game here")
     CLOSED = N_("its game is over, or takes no dice from here")
+    NOT_PUBLIC = N_("post its game first: the players do not know of it")
+    UNREADABLE = N_("may be for a game whose file cannot be read")
+    SYNCED = N_("a sync reads this game's channel, so it could count twice")
     FOR_THE_GM = N_("waits for the GM, in the app's inbox")
     READ = N_("read before")
     NOT_PLAIN = N_("not plain dice: it has a modifier, or keeps or drops some")

@@ -35,6 +35,7 @@ _MAIN_LINE = ("stay-roll", "stay-length", "escape-roll")
 
 class Contest(Game[ContestSetup, ContestState, ContestMove]):
     unit = "day"
+    is_played_by_chat = True
     outcomes = {
         "escaped": ESCAPED,
         "released": Ending(N_("released"), got_away=True),

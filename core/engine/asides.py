@@ -35,7 +35,7 @@ def step_for(history: History, word: Word) -> Step:
 
 def _setting(history: History, word: Word) -> Step:
     state = history.state
-    if history.game.unit != "day":
+    if not history.game.is_played_by_chat:
         raise Refused(_("Only a contest has a calendar or a channel."))
     if word.value is None:
         raise Refused(_("Give the value after the sign: {word}=…", word=word.name))

@@ -198,6 +198,8 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
     """The rules of one game, bound to one setup. It never rolls: dice arrive as answers."""
 
     unit: ClassVar[Literal["day", "round"]]
+    # Whether its sides may have players, and it may have a calendar and a channel.
+    is_played_by_chat: ClassVar[bool] = False
     outcomes: ClassVar[Mapping[str, Ending]]
     events: ClassVar[Mapping[str, type[Event]]]
     # The actions whose number may be given as dice, which the referee then rolls.

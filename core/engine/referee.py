@@ -48,11 +48,14 @@ def answer(history: History, text: str, by: str = GM) -> str | None:
     return None
 
 
-def _undo(history: History) -> None:
-    # Only an amendment or a setting that the GM has just made is what an undo is meant for.
+def _undo(history: History) -> str | None:
+    # An amendment or a setting is undone only in its own turn, and not with the play before it.
     last = history.steps[history.head]
     is_meant = (last.is_amendment or last.is_setting) and not last.joined
     _undo_to(history, history.links[history.head].undo_to, keep_amendments=not is_meant)
+    if is_meant and last.answer == "channel":
+        return _("That undid the choice of channel, so posts now go where they went before.")
+    return None
 
 
 def go_back(history: History, number: int) -> None:

@@ -56,9 +56,13 @@ class Summary(NamedTuple):
         return campaign_folder(self.path)
 
     @property
+    def is_played_by_chat(self) -> bool:
+        return self.game is not None and self.game.is_played_by_chat
+
+    @property
     def channel_in_force(self) -> str:
         """Its own Discord channel, or else its campaign's. A chase has none."""
-        if not isinstance(self.state, ContestState):
+        if not self.is_played_by_chat:
             return ""
         return self.channel or group_or_nobody(self.folder).discord_channel
 
@@ -201,7 +205,7 @@ _by_file, _by_file_and_library = disk.until_changed(_summarise), disk.until_chan
 
 def _is_in_mid_day(history: History) -> bool:
     last = history.steps[history.last_played() or 0]
-    is_roll = last.is_play and not last.is_action and history.game.unit == "day"
+    is_roll = last.is_play and not last.is_action and history.game.is_played_by_chat
     return is_roll and last.events[0].time == history.state.time
 
 

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from core.contest.state import ContestState
 from core.errors import Refused
 from core.wording.language import _
 from saves.campaign.copies import describe_copy, spare_copies
@@ -29,17 +28,20 @@ class Scope(NamedTuple):
         campaign = Campaign.open(path)
         return cls(campaign) if campaign else cls(Campaign.of(path), path, only_named=True)
 
-    def contests(self) -> tuple[list[Summary], list[str]]:
-        """All the contests, the longest wait first, and what is wrong with any other file."""
+    def contests(self) -> list[Summary]:
+        """All the campaign's contests, whether it `has` them or not, the longest wait first."""
+        contests = (game for game in self._games() if game.is_played_by_chat)
+        return sorted(contests, key=lambda game: (game.waiting_since, game.path))
+
+    def unreadable(self) -> list[Summary]:
+        games = () if self.only_named else self._games()
+        return [game for game in games if game.problem and not game.is_something_else]
+
+    def _games(self) -> list[Summary]:
         copies = spare_copies(self.campaign)
         paths = [path for path in self.campaign.games() if not self.is_named(path)]
-        games = [summarise(path) for path in paths if path not in copies]
-        problems = [game.problem for game in games if game.problem and not game.is_something_else]
-        if self.named:
-            games.append(self._named_game(self.named, copies))
-        contests = [game for game in games if isinstance(game.state, ContestState)]
-        contests.sort(key=lambda game: (game.waiting_since, game.path))
-        return contests, [] if self.only_named else problems
+        named = [self._named_game(self.named, copies)] if self.named else []
+        return [*(summarise(path) for path in paths if path not in copies), *named]
 
     def is_named(self, path: Path) -> bool:
         named = self.named
@@ -57,6 +59,6 @@ class Scope(NamedTuple):
             raise BadFile(game.problem)
         if original := copies.get(path.absolute()):
             raise Refused(describe_copy(path, original))
-        if self.only_named and not isinstance(game.state, ContestState):
+        if self.only_named and not game.is_played_by_chat:
             raise Refused(f"{path}: {_('Only a contest takes dice from a chat.')}")
         return game

@@ -1,6 +1,6 @@
 """A campaign's inbox: messages go in, and each is played once, wherever a run is killed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from secrets import token_hex
@@ -10,7 +10,7 @@ from core.chat.copied import read_paste
 from core.chat.feed import Feed, Item
 from core.chat.inbox import Choices, Sorter
 from core.chat.messages import Reason
-from core.chat.overlap import REMEMBERED, Copied, Overlap
+from core.chat.overlap import Copied, Overlap
 from core.chat.own_lines import OwnLines
 from core.engine.history import History
 from core.errors import GetawayError
@@ -20,6 +20,8 @@ from saves.campaign.summaries import Summary
 from saves.chat.contests import Scope
 from saves.chat.record import InboxRecord, Playing, Queue, read_record, using_inbox, write_record
 from saves.errors import Conflict
+from saves.files import disk
+from saves.files.decoding import decode
 from saves.game.file import GameFile
 from saves.publishing.public import is_known_to_players
 from saves.session import Publish, Session, publish_now
@@ -27,17 +29,27 @@ from saves.session import Publish, Session, publish_now
 _MOST_UNPLACED = 200
 
 
-class Outcome(NamedTuple):
+class InboxResult(NamedTuple):
     items: list[Item]
     # The games that have new steps.
     moved: list[Path]
-    # Games that could not be read or saved. What was meant for the latter waits.
-    problems: list[str]
+    # What is wrong with each game that could not be read, and that could not be saved.
+    # What was meant for those waits.
+    unread: list[str]
+    unsaved: list[str]
     remarks: list[str]
 
 
+def with_ids(messages: Iterable[Copied]) -> list[Copied]:
+    paste = token_hex(4)
+    return [
+        copied._replace(message=copied.message.but(id=f"{paste}:{place}"))
+        for place, copied in enumerate(messages)
+    ]
+
+
 class Inbox:
-    """With `gm_is_looking`, what Discord has left unplaced is sorted again for the GM to see."""
+    """With `gm_is_looking`, whatever was left unplaced is sorted again for the GM to see."""
 
     def __init__(
         self, scope: Scope, publish: Publish = publish_now, *, gm_is_looking: bool = False
@@ -47,34 +59,30 @@ class Inbox:
 
     def read(self, text: str) -> list[Copied]:
         """A pasted text as messages. Raises `Refused` past the limit."""
-        games = [narrator_for(game.game) for game in self.scope.contests()[0] if game.game]
+        games = [narrator_for(game.game) for game in self.scope.contests() if game.game]
         own_lines = OwnLines(
             (side for game in games for side in game.sides),
             (player.name for player in group_or_nobody(self.folder).players),
             (game.title for game in games),
         )
-        paste = token_hex(4)
-        return [
-            copied._replace(message=copied.message.but(id=f"{paste}:{place}"))
-            for place, copied in enumerate(read_paste(text, today(self.folder), own_lines))
-        ]
+        return with_ids(read_paste(text, today(self.folder), own_lines))
 
-    def peek(self, messages: Sequence[Copied] = (), choices: Choices | None = None) -> Outcome:
+    def peek(self, messages: Sequence[Copied] = (), choices: Choices | None = None) -> InboxResult:
         """What `take` would do."""
         run = _Run(self.scope, messages, choices or {}, self._gm_is_looking)
-        return Outcome(run.items, [], run.problems, [])
+        return InboxResult(run.items, [], run.problems, [], [])
 
     def take(
         self,
         messages: Sequence[Copied] = (),
         choices: Choices | None = None,
         read_to: Mapping[str, int] | None = None,
-    ) -> Outcome:
+    ) -> InboxResult:
         """Play and save. `read_to` has the last of these messages' ids in each Discord channel."""
         if not (messages or choices or read_to):
             idle = _Run(self.scope, (), {}, self._gm_is_looking)
             if not idle.changes_something:
-                return Outcome(idle.items, [], idle.problems, [])
+                return InboxResult(idle.items, [], idle.problems, [], [])
         with using_inbox(self.folder):
             run = _Run(self.scope, messages, choices or {}, self._gm_is_looking)
             channels = run.record.channels = dict(run.record.channels)
@@ -86,7 +94,7 @@ class Inbox:
                 more, failures = _Run(self.scope, (), {}, False).save()
                 moved += more
         remarks = self._publish(self.folder, None) if moved else []
-        return Outcome(run.items, moved, [*run.problems, *map(str, failures)], remarks)
+        return InboxResult(run.items, moved, run.problems, [*map(str, failures)], remarks)
 
 
 class _Run:
@@ -100,33 +108,43 @@ class _Run:
         self._before = read_record(self._folder)
         self.record: InboxRecord = self._before.model_copy()
         self._sessions: dict[Path, Session] = {}
-        contests, self.problems = scope.contests()
-        self._feeds = {self._feed(game, scope): game for game in contests}
-        sorter, overlap = (
-            Sorter([*self._feeds], self._group, choices),
-            Overlap(self.record.reads, self._today),
-        )
-        queues = dict(self.record.queues)
-        for feed, game in self._feeds.items():
-            queue = queues.pop(feed.id, None) if feed.is_open or not game.waits_for else None
-            if feed.is_open and (queue or game.is_in_a_dated_stay):
-                sorter.resume(feed, queue.waiting(feed.history) if queue else ())
-        unplaced = [each for each in self.record.unplaced if self._today - each.given <= REMEMBERED]
-        messages = [each for each in messages if not self.record.has_read(each.message)]
-        if gm_is_looking:
-            messages = [*map(Copied, unplaced), *messages]
-        else:
-            sorter.items += (Item(each, "waiting", Reason.FOR_THE_GM) for each in unplaced)
-        sorter.read(messages, overlap)
-        self.items = sorter.items
-        waiting = [item for item in self.items if item.status == "waiting" and not item.game]
-        self.record.unplaced = [item.message for item in waiting][-_MOST_UNPLACED:]
-        self.record.reads = {day: dict(marks) for day, marks in overlap.reads.items()}
-        self.record.queues = queues | {
+        self._feeds = {self._feed(game, scope): game for game in scope.contests()}
+        unreadable = scope.unreadable()
+        self.problems = [game.problem for game in unreadable]
+        starts = (decode(disk.read_start(game.path, disk.MIB), "replace") for game in unreadable)
+        self._sorter = Sorter([*self._feeds], self._group, choices, " ".join(starts))
+        self.items = self._sorter.items
+        other_queues = self._resume_games()
+        self._sort(messages, gm_is_looking)
+        self.record.queues = other_queues | {
             feed.id: Queue(spares=[item.message for item in feed.spares])
             for feed in self._feeds
             if feed.spares
         }
+
+    def _resume_games(self) -> dict[str, Queue]:
+        """Give each open game what waits for it, and return the queues that are for later."""
+        queues = dict(self.record.queues)
+        for feed, game in self._feeds.items():
+            queue = queues.pop(feed.id, None) if feed.is_open or not game.waits_for else None
+            if feed.is_open and (queue or game.is_in_a_dated_stay):
+                self._sorter.resume(feed, queue.waiting(feed.history) if queue else ())
+        return queues
+
+    def _sort(self, messages: Sequence[Copied], gm_is_looking: bool) -> None:
+        overlap, unplaced = Overlap(self.record.reads, self._today), self.record.unplaced
+        messages = [each for each in messages if not self.record.has_read(each.message)]
+        self._sorter.keeps_questions = gm_is_looking
+        if gm_is_looking:
+            messages = [*map(Copied, unplaced), *messages]
+        else:
+            self.items += (Item(each, "waiting", Reason.FOR_THE_GM) for each in unplaced)
+        self._sorter.read(messages, overlap)
+        waiting = [item for item in self.items if item.status == "waiting" and not item.game]
+        for item in waiting[:-_MOST_UNPLACED]:
+            item.status, item.reason = "skipped", Reason.TOO_MANY
+        self.record.unplaced = [item.message for item in waiting[-_MOST_UNPLACED:]]
+        self.record.reads = {day: dict(marks) for day, marks in overlap.reads.items()}
 
     @property
     def changes_something(self) -> bool:
@@ -179,8 +197,9 @@ class _Run:
             self._today,
             partial(self._draft, game.path),
             is_open=is_open,
-            is_public=is_open and is_known_to_players(game),
+            is_public=not game.waits_for or is_known_to_players(game),
             channel=game.channel_in_force,
+            is_synced=game.channel_in_force in self._before.channels,
             pred_has_player=bool(self._group.players_of([narrator.side("pred")])),
         )
 

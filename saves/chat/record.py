@@ -54,7 +54,7 @@ class InboxRecord(BaseModel, defer_build=True):
     format: int
     # By each game's lineage.
     queues: dict[str, Queue] = {}
-    # Messages from Discord that only the GM can place.
+    # Messages that only the GM can place.
     unplaced: list[Message] = []
     # See `core.chat.overlap`.
     reads: dict[date, dict[str, int]] = {}

@@ -77,7 +77,7 @@ def scores(lines: Iterable[str]) -> list[str]:
 
 
 def score_line(file: GameFile) -> list[str]:
-    """Where a game stands and who is waited on, as a line for Discord. None once it is over."""
+    """A line for Discord with where a game stands and who is waited on, unless it is over."""
     game = Listing.of(players_copy(file.history))
     title, rest = as_discord(game.title), as_discord(f"{game.standing} · {game.waiting}")
     return [f"**{title}** · {rest}"] if game.waiting else []

@@ -37,7 +37,7 @@ def waited_on(history: History, group: Group) -> list[Player]:
 def how_to_reply(history: History, group: Group) -> list[str]:
     """What a player may say or roll in the chat, where the question does not make that plain."""
     narrator, prompt = narrator_for(history.game), history.prompt
-    if prompt is None or history.game.unit != "day" or not group.players_of(narrator.sides):
+    if prompt is None or not history.game.is_played_by_chat or not group.players_of(narrator.sides):
         return []
     if prompt.is_decision:
         return [_("Reply with one word: {words}.", words=", ".join(prompt.options))]

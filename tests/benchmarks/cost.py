@@ -23,8 +23,10 @@ from saves.campaign.folder import Campaign
 from saves.game.file import GameFile
 from saves.publishing.publisher import publish
 from tests.benchmarks import samples
+from tests.chat.chatting import avrae
 from tests.playing import chase, contest
 from tests.terminal import GETAWAY
+from tests.tui.driving import saved, write_game
 
 # What is measured, what it is measured against, and the ratio to stay under.
 GOALS = (
@@ -33,6 +35,8 @@ GOALS = (
     ("check, 2000 undo/redo", "check, run=5000", 2),
     ("2000 rerolls", "200 rerolls", 11),
     ("step, 500 pages", "step, 50 pages", 1.5),
+    ("inbox, 200 messages", "play", 2),
+    ("inbox, 2000 messages", "inbox, 200 messages", 11),
 )
 ENTRY = '# Met in the fen\n[[roster]]\nname = "Monster {}"\nspeed = "120 (40)"\nsize = "2d4"\n\n'
 
@@ -63,6 +67,21 @@ def play(path, setup, answers):
     return process_time() - started
 
 
+def inbox(folder, messages):
+    """The seconds that a paste takes, of rolls for six games that the preds always win."""
+    shutil.rmtree(folder, ignore_errors=True)
+    for n in range(6):
+        write_game(contest(pred=f"Pred {n}", prey=f"Prey {n}"), ["note=Go"], f"game-{n}", folder)
+    rolls = (
+        avrae(f"{'Prey' if n % 2 else 'Pred'} {n // 2 % 6}", 5 if n % 2 else 15, minute=n // 12)
+        for n in range(messages)
+    )
+    (folder / "chat.txt").write_text("".join(rolls), encoding="utf-8")
+    seconds = command("inbox", folder, folder / "chat.txt")
+    assert sum(saved(path).rolls for path in folder.glob("*.toml")) == messages // 2
+    return seconds
+
+
 def measure(folder, rounds):
     game = samples.long_game(folder / "game.toml", 40)
     level = chase("dungeon", (90, 90), fleeing={"tires": False}, distance=60)
@@ -86,6 +105,7 @@ def measure(folder, rounds):
             played = folder / str(games) / "game-1.toml"
             taken[f"step, {games} pages"] = command("play", played, "decision")
         for n in (200, 2000):
+            taken[f"inbox, {n} messages"] = inbox(folder / "chat", n)
             taken[f"{n} rerolls"] = play(folder / "re.toml", contest(), ["roll", *["reroll"] * n])
         for name, seconds in taken.items():
             figures[name].append(seconds)
@@ -93,10 +113,10 @@ def measure(folder, rounds):
 
 
 def report(medians):
-    print(f"{'Medians, in seconds':31}  {'against':25}{'ratio':>7}{'goal':>6}")
+    print(f"{'Medians, in seconds':31}  {'against':27}{'ratio':>7}{'goal':>6}")
     for name, against, goal in GOALS:
         ratio = medians[name] / medians[against]
-        figures = f"{name:24}{medians[name]:7.2f}  {against:18}{medians[against]:7.2f}"
+        figures = f"{name:24}{medians[name]:7.2f}  {against:20}{medians[against]:7.2f}"
         print(f"{figures}{ratio:7.2f}{goal:6}{'  MISSED' if ratio > goal else ''}")
 
 

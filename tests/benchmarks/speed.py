@@ -23,7 +23,7 @@ from tests.playing import contest
 from tests.terminal import ENTER, GETAWAY, PATIENCE, Terminal
 
 BARE = (sys.executable, Path(__file__).with_name("bare.py"))
-F6, F7, BACKSPACE = "\x1b[17~", "\x1b[18~", "\x7f"
+CTRL_E, F7 = "\x05", "\x1b[18~"
 ENTERS = 12
 # What is measured, what it is measured against, and the ratio to stay under.
 GOALS = (
@@ -41,7 +41,7 @@ GOALS = (
     ("odds", "play, no answer", 1.5),
     ("first rows, 500", "first rows, 50", 1.5),
     ("best play, fatal rolls, 25", "play, no answer", 2),
-    ("best play, every rule, 25", "play, no answer", 10),
+    ("best play, every rule, 25", "play, no answer", 4),
     ("best play, every rule, 100", "play, no answer", 40),
 )
 
@@ -134,7 +134,7 @@ def campaign(folder, games):
         drawn = app.until("Waits for")
         yield f"first rows, {games}", app.until("today")
         yield f"list {games}", app.until(f"{games} games") - drawn
-        app.press(F6)
+        app.press(CTRL_E)
         app.until("to search")
         opened = app.started
         app.rest(0)

@@ -34,7 +34,7 @@ def paste(text, path=None):
     """Run the inbox on a text. Returns what became of each message: a status, or a reason."""
     inbox = Inbox(Scope.at(path or Campaign.default().folder))
     outcome = inbox.take(inbox.read(text))
-    assert outcome.problems == []
+    assert outcome.unsaved == []
     return [item.reason.name if item.reason else item.status for item in outcome.items]
 
 

@@ -8,8 +8,8 @@ def discord(monkeypatch):
     stand_in = StandIn()
     monkeypatch.setenv("GETAWAY_DISCORD_API", stand_in.url)
     monkeypatch.setenv("GETAWAY_DISCORD_TOKEN", TOKEN)
-    monkeypatch.setattr("saves.chat.discord.client.PAUSES", (0, 0, 0))
-    monkeypatch.setattr("saves.chat.discord.sending._PAUSES", (0, 0, 0))
+    for module in ("client", "sending"):
+        monkeypatch.setattr(f"saves.chat.discord.{module}.PAUSES", (0, 0, 0))
     monkeypatch.setattr("saves.chat.discord.sync.SECONDS_BETWEEN_ROUNDS", 0.05)
     yield stand_in
     stand_in.close()

@@ -44,7 +44,7 @@ def test_each_day_has_its_date_and_giving_another_moves_them_all():
             for text in ("", "4.1.2027", "2027-02-30", "9999-12-31")
         ),
         *((contest(), text) for text in ("channel", "channel=general", "prey=3 forfeit")),
-        (chase("dungeon", (90, 90)), "first-day=2027-01-04"),
+        *((chase(kind, (90, 90)), "first-day=2027-01-04") for kind in ("dungeon", "wilderness")),
     ],
 )
 def test_refusals(setup, answer):
@@ -60,6 +60,7 @@ def test_going_back_keeps_the_calendar_and_the_channel_which_players_never_see()
     assert "555" not in str(lines(game, players=True))
     assert asides.own_channel(go_on(game, "undo")) == "555"
     assert asides.own_channel(go_on(game, "channel=")) == ""
+    assert "undid the choice of channel" in referee.answer(game, "undo")
 
 
 def test_a_forfeit_ends_the_day_and_the_dropped_die_does_not_come_again():

@@ -139,16 +139,36 @@ def test_a_comment_picks_the_game_but_never_says_whose_the_die_is(campaign):
 def test_a_die_for_a_game_that_is_closed_goes_to_no_other(campaign):
     tam, pip = public_game(), public_game("Pip")
     text = avrae("old grum", 9, comment="Pip")
-    assert paste(text, tam) == ["CLOSED"]
+    assert paste(text, tam) == ["WHICH_GAME"]
     play_elsewhere(pip, "end")
-    assert paste(text + avrae("old grum", 8)) == ["CLOSED", "taken"]
+    assert paste(text + avrae("old grum", 8)) == ["WHICH_GAME", "taken"]
     assert answers(tam) == ["pred=8"]
+
+
+def test_a_die_that_may_be_for_an_unreadable_game_waits_until_that_is_mended(campaign):
+    tam, pip = public_game(), public_game("Pip")
+    whole = pip.read_text()
+    pip.write_text(f"=\n{whole}")
+    text = avrae("old grum", 9, comment="Pip") + avrae("pip_pip", 4) + avrae("tamsin", 3)
+    assert paste(text) == ["UNREADABLE", "UNREADABLE", "taken"]
+    pip.write_text(whole)
+    paste(text)
+    assert (answers(tam), answers(pip)) == (["prey=3"], ["pred=9", "9,4"])
+
+
+def test_after_an_undo_spares_wait_for_a_new_roll(campaign):
+    path = public_game()
+    paste("Tam 14 6")
+    play_elsewhere(path, "undo")
+    assert (paste(""), answers(path)) == (["SPARE"], [])
+    paste("Tam 7\nGrumblemaw 9")
+    assert answers(path) == ["prey=6", "9,6", "prey=7"]
 
 
 def test_a_prepared_game_takes_dice_only_when_it_is_named(campaign):
     path = write_game(contest(prey="Tam", stay=2, first_day=day(-5)))
     before = path.read_bytes()
-    assert paste("Tam 14") == ["CLOSED"]
+    assert paste("Tam 14") == ["NOT_PUBLIC"]
     assert (paste("", path), path.read_bytes()) == ([], before)
     path = write_game(contest(prey="Tam"))
     assert paste("Tam 14 3", path) == ["taken", "SPARE"]

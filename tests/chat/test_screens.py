@@ -143,3 +143,41 @@ async def test_a_side_is_given_a_player_and_new_contests_then_have_a_calendar():
         await press(pilot, "escape", "f3", "enter", "enter")
     assert Campaign.default().library().players[0].discord == "31"
     assert saved(Campaign.default().games()[0]).state.first_day == day(0)
+
+
+@in_a_loop
+async def test_no_date_holds_back_the_gms_own_line():
+    async with running(path := public_game(first_day=day(1))) as pilot:
+        await enter(pilot, "Tam 14 12")
+    assert answers(path) == ["prey=14"]
+
+
+@in_a_loop
+async def test_a_second_paste_is_added_to_the_first(campaign):
+    path = public_game()
+    async with running(campaign.folder) as pilot:
+        await paste(pilot, avrae("tamsin", 4) + avrae("tamsin", 5))
+        await paste(pilot, avrae("tamsin", 5) + avrae("old grum", 9) + avrae("old grum", 10))
+        await press(pilot, "enter")
+    assert answers(path) == ["prey=4", "9,4", "prey=5", "10,5"]
+
+
+@in_a_loop
+async def test_a_die_with_no_game_chosen_waits_and_is_not_doubled_by_another_paste(campaign):
+    games = public_game("Pip"), public_game()
+    async with running(campaign.folder) as pilot:
+        for keys in (["enter"], ["3", "enter"]):
+            await paste(pilot, avrae("old grum", 9))
+            await press(pilot, *keys)
+        await press(pilot, "f5")
+        assert "Nothing waits" in screen_words(pilot.app)
+    assert [*map(answers, games)] == [["pred=9"]] * 2
+
+
+@in_a_loop
+async def test_the_post_key_goes_on_to_each_new_game_with_a_calendar(campaign, system_clipboard):
+    for prey in ("Tam", "Pip"):
+        write_game(contest(prey=prey, first_day=day(0)), name=prey)
+    async with running(campaign.folder) as pilot:
+        await press(pilot, *["f7", "down", "enter"] * 2)
+    assert sorted(text[3:6] for text in system_clipboard[1:]) == ["Pip", "Tam"]

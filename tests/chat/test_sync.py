@@ -18,7 +18,17 @@ from saves.chat.discord.sync import Sync
 from saves.chat.record import read_record
 from saves.files import disk
 from saves.publishing.posts import has_unsent
-from tests.chat.chatting import IDS, answers, chat_campaign, day, person, public_game, roll
+from tests.chat.chatting import (
+    IDS,
+    answers,
+    avrae,
+    chat_campaign,
+    day,
+    paste,
+    person,
+    public_game,
+    roll,
+)
 from tests.chat.stand_in import AVRAE, BOT, CHANNEL, OTHER_CHANNEL, READS_CONTENT, TOKEN, user
 from tests.faults.support import posix_only
 from tests.playing import chase, contest
@@ -99,6 +109,20 @@ def test_a_game_with_no_channel_is_left_alone(discord):
     assert len(discord.posts()) == 1
 
 
+def test_a_channel_that_is_taken_up_again_starts_afresh(discord, sync, tam):
+    chat_campaign()
+    sync()
+    roll(discord, "tamsin", 14)
+    chat_campaign(discord_channel=CHANNEL)
+    assert (sync(), answers(tam)) == (0, [])
+
+
+def test_a_roll_that_is_both_pasted_and_synced_counts_once(discord, sync, tam):
+    roll(discord, "tamsin", 14)
+    assert paste(avrae("tamsin", 14)) + paste("Grumblemaw 20") == ["SYNCED", "taken"]
+    assert (sync(), answers(tam)) == (0, ["pred=20", "20,14"])
+
+
 def test_whose_a_die_is(discord, sync, tam):
     discord.say(AVRAE, MAIDEN, **command_of("old grum"))
     asked = discord.say(person("tamsin"), "1d20")
@@ -136,7 +160,7 @@ def test_what_cannot_be_placed_waits_for_the_gm_even_once_only_one_game_is_left(
 ):
     tam, pip = public_game(), public_game("Pip")
     sync()
-    roll(discord, "old grum", 9), roll(discord, "zed", 3)
+    roll(discord, "old grum", 9, days_ago=30), roll(discord, "zed", 3)
     sync()
     play_elsewhere(pip, "end")
     sync()
@@ -227,7 +251,7 @@ def test_a_refused_channel_is_asked_no_more_and_the_others_are_served(discord, c
     discord.refused[CHANNEL] = status
     with account.connect() as connected:
         syncing = Sync(Scope(campaign), connected)
-        syncing.owe_all()
+        syncing.ask_for_all_posts()
         troubles = [len(syncing.round().troubles) for _round in range(3)]
     assert (troubles, len(discord.posts(OTHER_CHANNEL))) == ([1, 1, 1], 1)
     assert sum(CHANNEL in path for _method, path in discord.requests) == 1
@@ -321,7 +345,7 @@ def test_two_syncs_at_once_count_and_post_each_thing_once(discord, campaign, tam
     def run(_thread):
         with account.connect() as connected:
             syncing = Sync(Scope(campaign), connected)
-            syncing.owe_all()
+            syncing.ask_for_all_posts()
             return syncing.round().troubles
 
     for number in range(2, 7):

@@ -26,8 +26,6 @@ def table(effect, sections=range(1, 7)):
         (contest("sentience", "gone_and_back", "fatal_rolls", fates={}), ""),
         (contest(fates={"fatal": table("none")}), "The fatal table"),
         (contest("fatal_rolls", fates={"normal": table("none")}), "The normal table"),
-        (contest("fatal_rolls", rulings={"points_cannot_kill": True}), "without: Pred Points."),
-        (contest(rulings={"re_imbibe_at_escape": False}), "without: Re-Imbibed."),
     ],
 )
 def test_a_setup_says_what_can_never_come_into_play(setup, said):

@@ -182,7 +182,7 @@ def test_a_chase_that_has_not_begun_has_a_post(kind):
 
 def test_each_game_keeps_its_own_post_however_alike_their_names(tmp_path):
     names = ["x" * 50, "x" * 50 + "-2", "a b", "a-b"]
-    kept = [keep_text(GameFile.open(write_game(contest(), name=name)), name) for name in names]
+    kept = [keep_text(write_game(contest(), name=name), name) for name in names]
     assert [path.read_text().strip() for path in kept] == names
 
 

@@ -49,7 +49,7 @@ async def setting_up(kind):
     folder = Campaign.default().folder
     folder.mkdir(parents=True, exist_ok=True)
     async with running(folder) as pilot:
-        await press(pilot, "f3", *["down"] * list(KINDS).index(kind), "enter")
+        await press(pilot, "f3", "pageup", *["down"] * list(KINDS).index(kind), "enter")
         yield pilot
 
 

@@ -10,8 +10,9 @@ from saves.campaign.folder import Campaign
 from saves.game.file import GameFile
 from saves.resources.catalogues import use_language
 from saves.settings import home, remember_game, save_settings
+from tests.chat import chatting
 from tests.playing import chase, contest
-from tests.tui.driving import SIZE, press, settle, write_game
+from tests.tui.driving import SIZE, paste, press, settle, write_game
 from tui.app import GetawayApp
 
 LARGE = (120, 36)

@@ -21,6 +21,7 @@ from tests.tui.driving import (
     screen_words,
     type_text,
     until_shown,
+    write_campaign,
     write_game,
 )
 
@@ -36,7 +37,7 @@ def campaign(monkeypatch):
             setup = contest(prey=prey, pool=5 * (prey == "Wren"))
             path = write_game(setup, answers or "9,9", name=prey)
         os.utime(path, (then.timestamp(),) * 2)
-    return Campaign.default()
+    return write_campaign(players=[{"name": "onlooker"}])
 
 
 def listed(pilot):

@@ -63,7 +63,7 @@ async def test_a_campaigns_games_shelves_and_order_are_clicked():
         await click(pilot, "longest wait")
         assert "by title" in screen_words(pilot.app)
         other = "Mole" if pointed_at(pilot.app).startswith("Wren") else "Wren"
-        for text in (other, "F8 Delete", "Trash   "):
+        for text in (other, "^D Delete", "Trash   "):
             await click(pilot, text)
         assert pointed_at(pilot.app).startswith(other)
         await click(pilot, other)
@@ -89,7 +89,7 @@ async def test_a_note_is_picked_and_struck_in_the_log():
         for text in ("F3 Log", "  Day 1"):
             await click(pilot, text)
         assert "▸ Day 1" in screen_words(pilot.app, "#days")
-        for text in ("✎ Fog", "F8 Strike", "Esc Back"):
+        for text in ("✎ Fog", "^D Strike", "Esc Back"):
             await click(pilot, text)
         assert showing(pilot.app) == "PlayScreen"
     assert "Note: Fog" not in lines(saved(path))

@@ -111,7 +111,8 @@ async def test_one_key_goes_round_all_the_chases_of_a_party():
 async def test_the_gm_picks_the_prey_and_the_pred_from_the_slowest_on():
     path = write_game(IN_A_DUNGEON | {"pursuing": PACK}, "stand")
     async with running(path) as pilot:
-        await press(pilot, "f8", "enter", "down", "enter", "enter", "enter")
+        await from_menu(pilot, "start a contest")
+        await press(pilot, "down", "enter", "enter", "enter")
     (sequel,) = set(Campaign.default().games()) - {path}
     assert (saved(sequel).game.setup.prey, saved(sequel).game.setup.pred) == ("Retainers", "Cubs")
 

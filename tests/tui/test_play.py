@@ -114,10 +114,11 @@ async def test_a_finished_game_opens_on_its_recap_and_offers_no_more_play():
 
 
 @in_a_loop
-async def test_one_key_turns_being_caught_into_a_contest_with_the_pursuer_as_pred():
+async def test_being_caught_turns_into_a_contest_with_the_pursuer_as_pred():
     path = write_game(chase("dungeon", (30, 120), distance=10), "run=5")
     async with running(path) as pilot:
-        await press(pilot, "f8", "enter", "enter")
+        await from_menu(pilot, "start a contest")
+        await press(pilot, "enter")
         assert showing(pilot.app) == "PlayScreen"
     (sequel,) = set(Campaign.default().games()) - {path}
     setup = saved(sequel).game.setup
@@ -156,7 +157,8 @@ async def test_dropped_bait_leaves_the_other_options_their_numbers():
 @in_a_loop
 async def test_typing_replaces_the_pred_that_a_chase_has_filled_in():
     async with running(write_game(chase("water", (30, 90)), "end=caught")) as pilot:
-        await press(pilot, "f8", "enter", *"Kraken", "enter")
+        await from_menu(pilot, "start a contest")
+        await press(pilot, *"Kraken", "enter")
     assert saved(Campaign.default().games()[0]).game.setup.pred == "Kraken"
 
 

@@ -20,6 +20,7 @@ from tests.tui.driving import (
     screen_words,
     setting_up,
     switch,
+    write_campaign,
     write_game,
 )
 
@@ -40,6 +41,7 @@ async def test_the_list_says_who_is_waited_on_and_how_the_pair_has_done():
 
 @in_a_loop
 async def test_a_game_is_marked_until_it_is_posted():
+    write_campaign(players=[{"name": "onlooker"}])
     path = write_game(contest(), "9,3")
     async with running(path.parent) as pilot:
         assert "●" in line_with(pilot.app, "Escape roll")

@@ -102,11 +102,11 @@ async def test_a_preset_is_added_and_edited(campaign):
         await press(pilot, "enter")
         assert pointed_at(pilot.app).startswith("Hard: Re-Imbibed, Added Difficulty")
         await press(pilot, "enter")
-        await switch(pilot, "rulings.points_cannot_kill")
-        assert pointed_at(pilot.app).startswith("Points cannot kill [x]")
+        await switch(pilot, "rulings.re_imbibe_at_escape")
+        assert pointed_at(pilot.app).startswith("Last chance [ ]")
         await press(pilot, "enter")
     (preset,) = campaign.library().presets
-    assert (preset.rules.added_difficulty, preset.rulings.points_cannot_kill) == (True, True)
+    assert (preset.rules.added_difficulty, preset.rulings.re_imbibe_at_escape) == (True, False)
 
 
 @in_a_loop

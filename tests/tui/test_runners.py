@@ -86,7 +86,7 @@ async def test_the_rest_flee_outdoors_without_the_caught_and_the_logs_name_each_
         await press(pilot, "f8", "enter")
         await until_shown(pilot, "Out: Brom")
         await press(pilot, "enter")
-        assert "This follows on from" in screen_words(pilot.app)
+        await until_shown(pilot, "This follows on from")
     (outdoors,) = map(saved, set(Campaign.default().games()) - {path})
     assert outdoors.game.report(outdoors.state)["sides"] == {
         "fleeing": {"size": 3, "speed": 60, "members": ["Aldric", "Cyra", "Mule"]},
@@ -97,6 +97,7 @@ async def test_the_rest_flee_outdoors_without_the_caught_and_the_logs_name_each_
 
 @in_a_loop
 async def test_only_the_caught_are_offered_as_prey():
+    write_game({"game": "contest"}, name="earlier")
     path = write_game(FLIGHT, "scatter=fleeing run run stop")
     async with running(path) as pilot:
         await press(pilot, "f8", "enter", "enter")

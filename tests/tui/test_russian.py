@@ -196,7 +196,10 @@ def test_any_game_is_told_wholly_in_russian(kind, data, chance):
 def test_a_translation_keeps_only_english_that_is_a_key_or_a_name():
     typed = (
         "game contest speed started re_imbibed true false day run roll play check recover "
-        "players help split count leave x d campaign toml discord html"
+        "players help split count leave x d campaign toml discord html "
+        # Commands, and the labels of Discord's portal, which is in English.
+        "pip install uv tool pipx hikari chmod New Application Bot Message Content Intent "
+        "Reset Token"
     )
     texts = [
         re.sub(r"\{.*?\}", "", text)
@@ -411,7 +414,7 @@ async def test_a_finished_game_is_whole_and_in_russian(kind):
 async def test_home_and_the_setup_forms_are_whole_and_in_russian():
     for kind in KINDS:
         game_file(kind)
-    forms_of_each_game = [f"f3 {'down ' * place} enter" for place in range(len(KINDS))]
+    forms_of_each_game = [f"f3 pageup {'down ' * place} enter" for place in range(len(KINDS))]
     async with running() as pilot:
         await assert_reads_well(
             pilot,

@@ -116,7 +116,7 @@ async def test_the_review_makes_a_note_secret_and_its_page_follows():
     page = write_campaign(players_pages=True).folder / "shared/game.html"
     async with running(path := write_game(contest(), "9,9 note=Slip")) as pilot:
         assert "Slip" in page.read_text("utf-8")
-        await press(pilot, "f3", "ctrl+g")
+        await press(pilot, "f3", "ctrl+t")
         assert ("Slip" in page.read_text("utf-8"), lines(saved(path))[-1]) == (
             False,
             "Secret: Slip",

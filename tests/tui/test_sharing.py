@@ -136,7 +136,7 @@ async def test_the_dialog_writes_a_recap_and_refuses_what_is_no_date():
     async with running(path) as pilot:
         await press(pilot, "f3", "f7", "down", "down", "right", "down")
         await enter(pilot, "2020-01-0")
-        assert "Write the date like this" in pilot.app.page.notice.text
+        assert "Give a date as" in pilot.app.page.notice.text
         await press(pilot, "1", "enter")
     (text,) = shared(path).values()
     assert ("Rain" in text, "Wren 9" in text) == (True, False)

@@ -35,7 +35,7 @@ async def test_a_campaign_of_chases_at_a_table_has_no_posts_or_fates_until_it_po
     async with running(write_game(CHASE, "99").parent) as pilot:
         assert found(pilot.app, [*FOR_CHAT, "Fates"]) == []
         await press(pilot, "f3")
-        assert pointed_at(pilot.app).startswith("Waterborne chase")
+        assert pointed_at(pilot.app).startswith("Chase on water")
         await press(pilot, "escape", "enter")
         assert found(pilot.app, FOR_CHAT[:3]) == []
         await from_menu(pilot, "post everything")

@@ -27,15 +27,15 @@ def inbox(path: Path, file: Path | None, peek: bool, as_json: bool) -> int:
     is_named = file is not None and str(file) != "-"
     data = disk.read(file, _MOST_BYTES) if file and is_named else sys.stdin.buffer.read(_MOST_BYTES)
     messages = box.read(data.decode(encoding_of(data) or "utf-8", "replace"))
-    outcome = box.peek(messages) if peek else box.take(messages)
+    result = box.peek(messages) if peek else box.take(messages)
     if as_json:
         show_json(
-            {status: [*map(wording.for_json, _with(status, outcome.items))] for status in _HEADINGS}
+            {status: [*map(wording.for_json, _with(status, result.items))] for status in _HEADINGS}
         )
     else:
-        show([*lines_of(outcome.items)] or [_("There is no die or answer in that text.")])
-    complain(*outcome.remarks, *outcome.problems)
-    return REFUSED if outcome.problems else 0
+        show([*lines_of(result.items)] or [_("There is no die or answer in that text.")])
+    complain(*result.remarks, *result.unread, *result.unsaved)
+    return REFUSED if result.unsaved else 0
 
 
 def lines_of(items: list[Item]) -> Iterator[str]:

@@ -8,7 +8,13 @@ from time import sleep
 from core.wording.language import _
 from saves.chat.contests import Scope
 from saves.chat.discord.account import connect
-from saves.chat.discord.sync import SECONDS_BETWEEN_ROUNDS, Report, Sync, channels_of
+from saves.chat.discord.sync import (
+    SECONDS_BETWEEN_ROUNDS,
+    Report,
+    Sync,
+    channels_of,
+    forget_unused_channels,
+)
 from tui.commands.inbox import lines_of
 from tui.commands.output import REFUSED, complain, show
 
@@ -16,6 +22,7 @@ from tui.commands.output import REFUSED, complain, show
 def sync(path: Path, watch: bool) -> int:
     scope = Scope.at(path.absolute())
     if not channels_of(scope):
+        forget_unused_channels(scope)
         complain(_("No Discord channel is set here, so there is nothing to sync."))
         return 0
     if not watch:
@@ -31,7 +38,7 @@ def sync(path: Path, watch: bool) -> int:
 def _sync(scope: Scope, *, watch: bool) -> int:
     with connect() as discord:
         syncing = Sync(scope, discord)
-        syncing.owe_all()
+        syncing.ask_for_all_posts()
         _print(report := syncing.round(), None)
         while watch and not syncing.is_stopped:
             sleep(SECONDS_BETWEEN_ROUNDS)

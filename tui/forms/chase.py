@@ -31,8 +31,6 @@ from tui.forms.setup_form import SetupForm
 from tui.forms.side import SideRows
 from tui.workers import READING, call_on_screen, stop_if_cancelled
 
-_CHASES = ("dungeon", "wilderness", "water")
-
 
 def _side_choices() -> list[tuple[str, str]]:
     return [
@@ -84,9 +82,8 @@ class ChaseForm(SetupForm):
         for side in self._sides:
             yield from side.rows()
         yield section(_("The chase"))
-        yield Choice(
-            "game", _("Kind of chase"), [(kind, _(KINDS[kind].narrator.name)) for kind in _CHASES]
-        )
+        kinds = [("dungeon", _("dungeon")), ("wilderness", _("wilderness")), ("water", _("water"))]
+        yield Choice("game", _("Kind of chase"), kinds)
         yield self._characters
         yield LengthField("distance", _("Distance"), blank=_("rolled"))
         yield Toggle(

@@ -81,7 +81,7 @@ speed = 180
         return [*chance, sizes, speeds(state), *self.roll_of_members(state), *self.ground(state)]
 
     def ground(self, state: WildernessState) -> list[str]:
-        """The going, unless it is the usual; or at the end, any rest that is owed."""
+        """The terrain and pace, if not the defaults; or after the end, any rest that is due."""
         if state.outcome:
             return [_("A full day's rest is owed for the forced march")] if state.owes_rest else []
         if (state.terrain, state.pace) == ("clear", "walking"):

@@ -15,6 +15,7 @@ from core.reading.text import clean
 from core.wording.language import _
 from saves.chat.discord.history import Bot, Said, User
 from saves.chat.discord.troubles import (
+    PAUSES,
     CannotConnect,
     ChannelRefused,
     NoAnswer,
@@ -24,8 +25,6 @@ from saves.chat.discord.troubles import (
 )
 
 T = TypeVar("T")
-# The seconds to wait before each new try at a request that got no answer.
-PAUSES = (0.25, 0.5, 1.0)
 _PAGE = 100
 _READS_CONTENT = (
     hikari.ApplicationFlags.MESSAGE_CONTENT_INTENT

@@ -1,6 +1,6 @@
 """A channel's history as the inbox's messages: whose each die is, and what cannot be trusted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
@@ -56,8 +56,10 @@ def readable(history: Sequence[Said], bot: Bot) -> tuple[Sequence[Said], bool]:
     return history, False
 
 
-def messages_in(said: Said, channel: str, given: date, bot: Bot) -> Iterator[Message]:
-    """A bot's roll, or each of a player's lines that is an answer."""
+def messages_in(
+    said: Said, channel: str, given: date, bot: Bot, names: Mapping[str, str]
+) -> Iterator[Message]:
+    """A bot's roll, or each of a player's lines that is an answer. `names` are users', by id."""
     if said.is_ignored or said.author.id == bot.user.id:
         return
     blank, lines = Message(id=str(said.id), given=given, channel=channel), bare_lines(said.text)
@@ -67,8 +69,8 @@ def messages_in(said: Said, channel: str, given: date, bot: Bot) -> Iterator[Mes
             yield blank.but(id=f"{said.id}:{place}", text=word, word=word, **player)
     # Only a whole message counts, so a roll's comment cannot pass for another roll.
     elif (reply := read_reply(lines)) and reply.length == len(lines):
-        mentioned = (user for user in said.mentions if user.id == reply.discord)
-        roller = said.asker or next(mentioned, User(reply.discord, reply.discord))
+        known = {**names, **{user.id: user.name for user in said.mentions}}
+        roller = said.asker or User(reply.discord, known.get(reply.discord, reply.discord))
         _dice, comment = read_request(said.request) or ("", "")
         message = blank.but(who=roller.name, discord=roller.id, bot=said.author.name, about=comment)
         yield reply.added_to(message)

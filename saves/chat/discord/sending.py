@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from saves.campaign.group import group_or_nobody
 from saves.campaign.shelves import campaign_folder
 from saves.chat.discord.history import Bot
-from saves.chat.discord.troubles import ChannelRefused, NoAnswer
+from saves.chat.discord.troubles import PAUSES, ChannelRefused, NoAnswer
 from saves.files import disk
 from saves.files.names import INBOX
 from saves.game.file import GameFile
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 # How long to wait for another sync, which may itself be waiting out a rate limit.
 _PATIENCE_SECONDS = 120
-_PAUSES = (0.25, 0.5, 1.0)
 
 
 class Sender:
@@ -41,7 +40,7 @@ class Sender:
         # The posts' own lock is never held over the network, where it would hold up the GM.
         lock = self._folder / INBOX / "sending" / "lock"
         disk.make_folder(lock.parent)
-        count, pauses = 0, iter(_PAUSES)
+        count, pauses = 0, iter(PAUSES)
         with disk.locked(lock, _PATIENCE_SECONDS):
             while True:
                 try:

@@ -3,6 +3,9 @@
 from core.errors import GetawayError
 from core.wording.language import _
 
+# The seconds to wait before each new try at a request that got no answer.
+PAUSES = [0.25, 0.5, 1.0]
+
 
 class Trouble(GetawayError):
     """It may pass, so a watch tries again. `brief` is for a title bar."""

@@ -1,16 +1,18 @@
 """Posting from a campaign's list: each game's post in turn, and the scores."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from core.errors import Refused
 from core.wording.language import _
 from saves.campaign.folder import Campaign
 from saves.campaign.games import read_games
+from saves.campaign.summaries import Summary, summarise
 from saves.exporting import discord
 from saves.game.file import GameFile
 from saves.publishing import posts
-from saves.publishing.public import is_public, only_public
+from saves.publishing.public import is_known_to_players, is_public, only_public
 from saves.publishing.sent import keep_text
 from tui.keys import POST
 from tui.screens.common.dialogs import Menu
@@ -20,9 +22,13 @@ from tui.widgets.rows import Row
 
 
 def post_next(screen: Listing, games: Sequence[Path]) -> None:
-    """Post the first of the games that has something new. With none, post the first anyway."""
+    """Post the first of the games that has something new.
+
+    With none, offer a prepared game that has a calendar, or else post the first anyway.
+    """
     due = (path for path in games if posts.has_unsent(path) and not screen.host.is_sending(path))
-    file = GameFile.open(path := next(due, games[0]))
+    prepared = (game.path for game in map(summarise, games) if _is_prepared_for_chat(game))
+    file = GameFile.open(path := next(chain(due, prepared), games[0]))
     screen.show_rows(path)
     if is_public(file):
         more = _("{key} goes on to the next game.", key=POST.name) if next(due, None) else ""
@@ -32,6 +38,10 @@ def post_next(screen: Listing, games: Sequence[Path]) -> None:
     rows = [Row(False, (_("Keep it from them"),)), Row(True, (_("Post it"),))]
     menu = Menu(file.narrator.title, rows, text=_("The players do not know of this game yet."))
     screen.app.push_screen(menu, lambda is_meant: post(screen, file) if is_meant else None)
+
+
+def _is_prepared_for_chat(game: Summary) -> bool:
+    return bool(game.game and game.game.first_day(game.state)) and not is_known_to_players(game)
 
 
 def copy_scores(screen: Listing, campaign: Campaign) -> None:

@@ -24,7 +24,7 @@ from saves.campaign.parties import Parties
 from saves.campaign.shelves import SHELVES, Shelf
 from saves.campaign.summaries import Summary, summarise
 from saves.chat.contests import Scope
-from saves.chat.inbox import Inbox, Outcome
+from saves.chat.inbox import Inbox, InboxResult
 from saves.errors import BadFile
 from saves.files import disk, names
 from saves.game.file import GameFile
@@ -50,7 +50,7 @@ from tui.lines import Line, paragraph
 from tui.screens.campaign import table
 from tui.screens.campaign.posts import copy_scores, post_next
 from tui.screens.chat.discord import connect_campaign
-from tui.screens.chat.inbox import InboxDialog, offer_paste, tell_outcome
+from tui.screens.chat.inbox import InboxDialog, offer_paste, tell_result
 from tui.screens.chat.players import WhoPlaysScreen
 from tui.screens.common.dialogs import Ask, Menu
 from tui.screens.common.listing import Listing
@@ -248,7 +248,7 @@ class CampaignScreen(Listing):
             self.preview.show(game.path if game else None)
 
     def headings(self) -> tuple[str, ...]:
-        return table.headings()
+        return table.headings(self.rows.columns)
 
     def aside_line(self) -> Line:
         shelves: Line = [
@@ -353,9 +353,9 @@ class CampaignScreen(Listing):
     def action_inbox(self) -> None:
         self.app.push_screen(InboxDialog(Scope(self.campaign)), self._show_inbox)
 
-    def _show_inbox(self, outcome: Outcome | None) -> None:
-        if outcome:
-            tell_outcome(self, outcome)
+    def _show_inbox(self, result: InboxResult | None) -> None:
+        if result:
+            tell_result(self, result)
 
     def action_connect(self) -> None:
         connect_campaign(self, self.campaign, self.action_who_plays)

@@ -16,12 +16,17 @@ COLUMNS = (0, 18, 18, 12, 1)
 # From this width on, the list has room to name both sides that are waited on.
 _VERY_WIDE = 170
 _VERY_WIDE_COLUMNS = (0, 22, 30, 13, 1)
-# With a calendar, what is due needs the room.
-_DATED_COLUMNS = (0, 18, 28, 12, 1)
+# With calendars, what is due says more than when a game was played, and takes that column.
+_DATED_COLUMNS = (0, 18, 28, 1)
+_PLAYED = 3
 
 
-def headings() -> tuple[str, ...]:
-    return _("Game"), _("Status"), _("Waits for"), _("Played"), ""
+def headings(columns: Sequence[int]) -> tuple[str, ...]:
+    return _for(columns, (_("Game"), _("Status"), _("Waits for"), _("Played"), ""))
+
+
+def _for(columns: Sequence[int], cells: tuple[str, ...]) -> tuple[str, ...]:
+    return cells if len(columns) == len(cells) else cells[:_PLAYED] + cells[_PLAYED + 1 :]
 
 
 def table(
@@ -41,7 +46,8 @@ def table(
             UNSENT if game.path in unsent else "",
         )
         tone: Tone = "bad" if game.problem else "" if game.waits_for else "dim"
-        rows.append(Row(game.path, cells, tone, {1: game.winner or tone, 2: "odds", 4: "accent"}))
+        tones: dict[int, Tone] = {1: game.winner or tone, 2: "odds", len(widest) - 1: "accent"}
+        rows.append(Row(game.path, _for(widest, cells), tone, tones))
     # The titles have the room that the other columns do not need.
-    columns = zip(headings(), *(row.cells for row in rows), strict=True)
+    columns = zip(headings(widest), *(row.cells for row in rows), strict=True)
     return rows, tuple(map(min, widest, (max(map(cell_len, each)) + 1 for each in columns)))

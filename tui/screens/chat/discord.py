@@ -1,18 +1,21 @@
 """Connecting Discord: the bot's token, then its invitation and a channel, then the GM's yes."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from textual import work
 from textual.app import ComposeResult
 
-from core.errors import GetawayError
+from core.errors import GetawayError, Refused
 from core.reading.values import read_discord_id
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from saves.campaign.group import group_or_nobody
+from saves.chat.contests import Scope
 from saves.chat.discord.account import connect, has_token, save_token
 from saves.chat.discord.history import Bot
+from saves.chat.discord.sync import forget_unused_channels
 from saves.chat.discord.troubles import no_intent
 from tui.background import in_daemon_thread
 from tui.keys import BACK, HELP, Key
@@ -73,20 +76,27 @@ def connect_campaign(screen: BaseScreen[Any], campaign: Campaign, then: Callable
             if channel:
                 then()
 
-    ask_channel(screen, group_or_nobody(campaign.folder).discord_channel, agreed)
+    ask_channel(screen, campaign, group_or_nobody(campaign.folder).discord_channel, agreed)
 
 
-def ask_channel(screen: BaseScreen[Any], channel: str, agreed: Callable[[str], None]) -> None:
+def ask_channel(
+    screen: BaseScreen[Any], campaign: Campaign, channel: str, agreed: Callable[[str], None]
+) -> None:
     """Take the GM through the steps. `agreed` gets the channel's id, or nothing for no channel."""
 
     def signed_in(bot: Bot | None) -> None:
         if bot:
             screen.app.push_screen(_channel_step(bot, channel), found)
 
+    def answered(new: _Channel, is_agreed: bool | None) -> None:
+        if is_agreed:
+            with screen.refusals():
+                forget_unused_channels(Scope(campaign))
+                agreed(new.id)
+
     def found(new: _Channel | None) -> None:
         if new and new.id:
-            menu = _agreement(new.name)
-            screen.app.push_screen(menu, lambda yes: agreed(new.id) if yes else None)
+            screen.app.push_screen(_agreement(new.name), partial(answered, new))
         elif new:
             agreed("")
 
@@ -96,6 +106,8 @@ def ask_channel(screen: BaseScreen[Any], channel: str, agreed: Callable[[str], N
 
 def _token_step() -> StepDialog:
     def check(token: str) -> Bot:
+        if not (token or has_token()):
+            raise Refused(_("Paste the bot's token first."))
         with connect(token) as discord:
             bot = discord.bot()
         if token:
@@ -139,8 +151,8 @@ def _channel_step(bot: Bot, channel: str) -> StepDialog:
 
 def _agreement(name: str) -> Menu:
     text = _(
-        "The bot will read #{name} from now on. Whenever a roll there moves a contest, it will "
-        "post there all that the players have not yet been sent of that game.",
+        "The bot will read #{name} from now on. Whenever a roll there or a day of the stay moves "
+        "a contest, it will post there all that the players have not yet been sent of that game.",
         name=name,
     )
     rows = [

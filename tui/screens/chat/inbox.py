@@ -11,13 +11,13 @@ from textual.binding import Binding
 from core.chat import wording
 from core.chat.feed import Item, Seat, Status
 from core.chat.messages import Message, Reason
-from core.chat.overlap import Copied
+from core.chat.overlap import Copied, joined
 from core.chat.replies import bare_lines, read_reply
 from core.errors import GetawayError
 from core.wording.language import N_, _
 from saves.chat.contests import Scope
-from saves.chat.inbox import Inbox, Outcome
-from tui.keys import BACK, DELETE, HELP, TAKE_BACK, Key
+from saves.chat.inbox import Inbox, InboxResult
+from tui.keys import BACK, DELETE, HELP, POST, TAKE_BACK, Key
 from tui.lines import Line, paragraph
 from tui.screens.chat.players import ask_whom_they_play
 from tui.screens.common.base import BaseScreen, Dialog
@@ -44,7 +44,7 @@ def offer_paste(
     screen: BaseScreen[Any],
     scope: Scope,
     pasted: str,
-    then: Callable[[Outcome | None], None],
+    then: Callable[[InboxResult | None], None],
     *,
     or_one_line: bool = False,
 ) -> bool:
@@ -61,19 +61,21 @@ def offer_paste(
     return True
 
 
-def tell_outcome(screen: BaseScreen[Any], outcome: Outcome) -> None:
-    counts = Counter(item.status for item in outcome.items if item.reason != Reason.READ)
+def tell_result(screen: BaseScreen[Any], result: InboxResult) -> None:
+    counts = Counter(item.status for item in result.items if item.reason != Reason.READ)
     told = _(
         "Inbox: {taken} taken, {waiting} waiting, {skipped} passed over.",
         **{status: counts[status] for status in _MARKS},
     )
-    if len(outcome.items) == 1:
-        told = wording.line(outcome.items[0])
-    troubles = [*outcome.problems, *outcome.remarks]
+    if len(result.items) == 1:
+        told = wording.line(result.items[0])
+    if result.moved:
+        told += " " + _("{key} posts what is new.", key=POST.name)
+    troubles = [*result.unsaved, *result.unread, *result.remarks]
     screen.say(" ".join([told, *troubles]), "bad" if troubles else "accent")
 
 
-class InboxDialog(Dialog[Outcome]):
+class InboxDialog(Dialog[InboxResult]):
     BINDINGS: ClassVar = [Binding(str(n), f"pick({n})") for n in _DIGITS]
     KEYS = (
         Key("enter", "take", N_("Play what is marked ✓"), N_("Do it")),
@@ -105,7 +107,7 @@ class InboxDialog(Dialog[Outcome]):
 
     def on_paste(self, event: events.Paste) -> None:
         with self.refusals():
-            self._messages = self._inbox.read(event.text)
+            self._messages = joined(self._messages, self._inbox.read(event.text))
             self._look()
 
     # Showing
@@ -121,16 +123,16 @@ class InboxDialog(Dialog[Outcome]):
         except GetawayError as error:
             call_on_screen(self.say, f"✗ {error}", "bad")
 
-    def _show(self, outcome: Outcome) -> None:
-        items = self._items = [item for item in outcome.items if item.reason != Reason.READ]
+    def _show(self, result: InboxResult) -> None:
+        items = self._items = [item for item in result.items if item.reason != Reason.READ]
         rows = [_row(place, item) for place, item in enumerate(items)]
-        if old := len(outcome.items) - len(items):
+        if old := len(result.items) - len(items):
             rows.append(Row(None, (f"× {_(Reason.READ.value)}: {old}",), "dim"))
         empty = Row(None, (_("Nothing waits. Paste a stretch of the chat here."),), "dim")
         questions = (place for place, item in enumerate(items) if item.seats)
         self.rows.columns = _COLUMNS if items else (0,)
         self.rows.show(rows or [empty], keep=next(questions, self.rows.value))
-        self.say(" ".join(outcome.problems), "bad")
+        self.say(" ".join(result.unread), "bad")
         self.on_rows_moved()
         strangers = (item.message for item in items if item.reason in _UNKNOWN)
         if new := next((m for m in strangers if (m.who, m.discord) not in self._asked_about), None):
@@ -148,7 +150,8 @@ class InboxDialog(Dialog[Outcome]):
         if (item := self._pointed) is None:
             return []
         if item.seats:
-            question = f"{_('Which game?')}  {_numbered(item.seats)}"
+            doubt = "" if item.reason == Reason.WHICH_GAME else f"({wording.outcome(item)}) "
+            question = f"{doubt}{_('Which game?')}  {_numbered(item.seats)}"
             return paragraph(question, width, "accent", most=_DETAIL_LINES)
         return paragraph(wording.line(item), width, most=_DETAIL_LINES)
 
@@ -163,7 +166,7 @@ class InboxDialog(Dialog[Outcome]):
         }.get(action, True)
 
     def action_pick(self, number: int) -> None:
-        if (item := self._pointed) and item.seats and number <= len(item.seats) + 1:
+        if (item := self._pointed) and item.seats and number <= len(_labels(item.seats)):
             self._choose(item.message, item.seats[number - 1 : number] or item.seats)
 
     def action_place(self) -> None:
@@ -172,8 +175,7 @@ class InboxDialog(Dialog[Outcome]):
                 self.action_pick(number)
 
         if (item := self._pointed) and item.seats:
-            labels = [*(wording.seat_name(seat, item.seats) for seat in item.seats), _("all")]
-            rows = [Row(number, (label,)) for number, label in enumerate(labels, 1)]
+            rows = [Row(number, (label,)) for number, label in enumerate(_labels(item.seats), 1)]
             self.app.push_screen(Menu(_("Which game?"), rows, search=True), chosen)
         elif item:
             self._ask_about(item.message)
@@ -228,6 +230,9 @@ def _row(place: int, item: Item) -> Row:
     return Row(place, cells, tone, {len(cells) - 1: last})
 
 
+def _labels(seats: list[Seat]) -> list[str]:
+    return [*(wording.seat_name(seat, seats) for seat in seats), *([_("all")] if seats[1:] else [])]
+
+
 def _numbered(seats: list[Seat]) -> str:
-    labels = [*(wording.seat_name(seat, seats) for seat in seats), _("all")]
-    return "  ".join(f"{n} {label}" for n, label in zip(_DIGITS, labels, strict=False))
+    return "  ".join(f"{n} {label}" for n, label in zip(_DIGITS, _labels(seats), strict=False))

@@ -32,7 +32,7 @@ _NEW, _NOBODY = "new", "nobody"
 
 def sides_in_play(campaign: Campaign) -> list[str]:
     """The names of the sides of the unfinished contests, each once."""
-    games = (game.game for game in Scope(campaign).contests()[0] if game.waits_for)
+    games = (game.game for game in Scope(campaign).contests() if game.waits_for)
     sides = (side for game in games if game for side in narrator_for(game).sides)
     return _each_once(sides)
 
@@ -110,7 +110,10 @@ class WhoPlaysScreen(LibraryListing):
         library = self.library
         sides = _each_once([*(s for each in library.players for s in each.plays), *self._sides])
         rows = [Row(s, (s, _names(library.players_of([s])) or _("the GM"))) for s in sides]
-        players = [Row(each, (each.name, each.discord)) for each in library.players]
+        lacking = (
+            _("none yet, so a sync cannot tell their rolls") if library.discord_channel else ""
+        )
+        players = [Row(each, (each.name, each.discord or lacking)) for each in library.players]
         rows, players = (
             [r for r in of if matches(self.search.value, *r.cells)] for of in (rows, players)
         )
@@ -141,11 +144,13 @@ class WhoPlaysScreen(LibraryListing):
                 elif choice == _NOBODY:
                     self.action_delete()
 
-        rows = [Row(player, (player.name,)) for player in self.library.players]
+        # Choosing a speaker who has a player's name gives that player the id.
+        unlinked = [u for u in self._speakers if not self.library.player_with_id(u.id)]
+        namesakes = [self.library.player(user.name) for user in unlinked]
+        rows = [Row(p, (p.name,)) for p in self.library.players if p.discord or p not in namesakes]
         rows += [
             Row(Player(name=user.name, discord=user.id), (user.name, _("has spoken in Discord")))
-            for user in self._speakers
-            if not self.library.player_with_id(user.id)
+            for user in unlinked
         ]
         rows += [Row(_NEW, (_("A new player…"),)), Row(_NOBODY, (_("Nobody: the GM rolls"),))]
         title = _("Who plays {side}?", side=side)

@@ -68,6 +68,7 @@ class Menu(Question[Any]):
             row for row in self._all if row.value is not None and matches(event.value, *row.cells)
         ]
         found.sort(key=lambda row: searchable(event.value) not in searchable(row.cells[0]))
+        found.sort(key=lambda row: not searchable(row.cells[0]).startswith(searchable(event.value)))
         nothing = [Row(None, (_("Nothing matches."),), "dim")]
         self.rows.show(
             (found or nothing) if event.value else self._all, None if event.value else self._start

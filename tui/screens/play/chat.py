@@ -19,8 +19,9 @@ from tui.screens.play.part import Part
 from tui.workers import WRITING, call_on_screen
 
 if TYPE_CHECKING:
+    from core.chat.messages import Message
     from saves.chat.contests import Scope
-    from saves.chat.inbox import Outcome
+    from saves.chat.inbox import InboxResult
 
 
 class Chat(Part):
@@ -30,7 +31,7 @@ class Chat(Part):
 
     @property
     def _is_contest(self) -> bool:
-        return self.history.game.unit == "day"
+        return self.history.game.is_played_by_chat
 
     def allows(self, action: str) -> bool:
         return self._is_contest
@@ -68,7 +69,7 @@ class Chat(Part):
             self.game.submit(f"channel={channel}")
             self.screen.host.sync(self.screen.campaign.folder, afresh=True)
 
-        ask_channel(self.screen, typed or own_channel(self.history), agreed)
+        ask_channel(self.screen, self.screen.campaign, typed or own_channel(self.history), agreed)
 
     def takes_over(self, answer: str) -> bool:
         """Play a line such as `Wren 4, Serpent 8`. Dice that must wait go to the inbox."""
@@ -83,11 +84,12 @@ class Chat(Part):
         tried = try_own_line(self.game.session.up_to_date(), answer)
         if tried is None:
             return False
-        if tried.spares:
+        if not tried.answers:
             self.game.check_turn()
-            self._run_inbox(answer)
-        else:
-            self.game.submit(*(given.text for given in tried.answers))
+        elif not self.game.submit(*(given.text for given in tried.answers)):
+            return True
+        if tried.spares:
+            self._run_inbox([spare.message for spare in tried.spares])
         return True
 
     def shown(self) -> None:
@@ -96,7 +98,7 @@ class Chat(Part):
         is_new, self._steps_seen = len(history.steps) > self._steps_seen, len(history.steps)
         is_after_undo = history.head != len(history.steps) - 1 or history.redoable
         if is_new and not (is_after_undo or self.game.file.unsaved) and self._may_move(history):
-            self._run_inbox("")
+            self._run_inbox([])
 
     def _may_move(self, history: History) -> bool:
         if not (self._is_contest and history.prompt):
@@ -104,25 +106,26 @@ class Chat(Part):
         is_dated_stay = history.prompt.id == "stay-day" and history.game.date_of(history.state)
         return bool(is_dated_stay) or disk.is_folder(self.screen.campaign.folder / INBOX)
 
-    def _run_inbox(self, line: str) -> None:
+    def _run_inbox(self, spares: "list[Message]") -> None:
         def run() -> None:
-            from saves.chat.inbox import Inbox
+            from core.chat.overlap import Copied
+            from saves.chat.inbox import Inbox, with_ids
 
-            inbox = Inbox(scope)
+            given = today(scope.campaign.folder)
             try:
-                outcome = inbox.take(inbox.read(line) if line else ())
+                result = Inbox(scope).take(with_ids(Copied(s.but(given=given)) for s in spares))
             except GetawayError as error:
                 call_on_screen(self.screen.say, f"✗ {error}", "bad")
             else:
-                call_on_screen(self._show, outcome if line or outcome.moved else None)
+                call_on_screen(self._show, result if spares or result.moved else None)
 
         scope = self._scope(alone=True)
         self.screen.run_worker(run, group=WRITING, description="inbox", thread=True)
 
-    def _show(self, outcome: "Outcome | None") -> None:
-        from tui.screens.chat.inbox import tell_outcome
+    def _show(self, result: "InboxResult | None") -> None:
+        from tui.screens.chat.inbox import tell_result
 
-        if outcome:
+        if result:
             with self.screen.refusals():
                 self.game.catch_up()
-                tell_outcome(self.screen, outcome)
+                tell_result(self.screen, result)

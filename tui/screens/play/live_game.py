@@ -42,7 +42,7 @@ class LiveGame:
 
     def played_sides(self) -> list[str]:
         """The sides of a contest that have a player."""
-        if self.file.history.game.unit != "day":
+        if not self.file.history.game.is_played_by_chat:
             return []
         group, narrator = group_or_nobody(self.screen.campaign.folder), self.file.narrator
         return [side for side in ("pred", "prey") if group.players_of([narrator.side(side)])]

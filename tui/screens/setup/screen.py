@@ -53,8 +53,8 @@ def offer_new_game(screen: BaseScreen[Any], campaign: Campaign) -> None:
 
     rows = [Row(kind, (_(of.narrator.name), _(of.narrator.blurb))) for kind, of in KINDS.items()]
     title = _("New game in: {campaign}", campaign=campaign.name)
-    last = next(iter(kinds_played(campaign)), None)
-    screen.app.push_screen(Menu(title, rows, columns=(19, 0), start=last), chosen)
+    last, widest = next(iter(kinds_played(campaign)), None), max(len(r.cells[0]) for r in rows)
+    screen.app.push_screen(Menu(title, rows, columns=(widest + 1, 0), start=last), chosen)
 
 
 def _form_of(kind: str) -> type[SetupForm]:
