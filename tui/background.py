@@ -25,7 +25,8 @@ class PublishingQueue:
     def add(self, folder: Path, unsaved: Path | None = None) -> list[str]:
         self._waiting[folder] = unsaved
         if self._app.is_running and self._app.screen_stack:
-            self._app.screen.call_after_refresh(self._start)
+            # The step has yet to ask for its redrawing, which must come first.
+            self._app.call_later(self._app.screen.call_after_refresh, self._start)
         return []
 
     def _start(self) -> None:

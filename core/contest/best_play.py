@@ -50,7 +50,7 @@ class BestPlay:
     def solution(self, state: ContestState, aim: str) -> Solution:
         """The outcomes, and the days to come."""
         if state.outcome:
-            return Solution({state.outcome: 1.0}, 0.0)
+            return chain.ended(state.outcome)
         check_pool_is_solved(state.pool)
         if state.seen:
             return self.after(state, self.best(state, aim) or "pass", aim)

@@ -45,7 +45,7 @@ class Pools:
     ) -> None:
         self._positions, self._aim = positions, aim
         self._worth_of_a_day = 1.0 if aim == "keep" else 0.0
-        ends: dict[Node, Solution] = {name: Solution({name: 1.0}, 0.0) for name in outcomes}
+        ends: dict[Node, Solution] = {name: chain.ended(name) for name in outcomes}
         # For each pool, each position's solution; and what that is worth to this aim.
         self.solved: defaultdict[int, dict[Node, Solution]] = defaultdict(ends.copy)
         self._worths: dict[int, Worths] = {}
@@ -89,20 +89,24 @@ class Pools:
         return [self._best_spends(result, pool) for result in self._positions[number].results]
 
     def _best_spends(self, result: Result, pool: int) -> list[BestSpend]:
+        if not (pool and result.offers):
+            return []
+        # For each option, what it is worth at each cost. One that cannot be paid for is worth 0.
+        smaller = [self._worths[pool - cost] for cost in range(1, min(pool + 1, AMPLE))]
         worths = {
-            (option, cost): duration * self._worth_of_a_day + self._worths[pool - cost][to]
+            option: [0.0, *(duration * self._worth_of_a_day + each[to] for each in smaller)]
+            + [0.0] * AMPLE
             for option, (duration, to) in result.spent.items()
-            for cost in range(1, min(pool + 1, AMPLE))
         }
         chances: defaultdict[PricedOption, float] = defaultdict(float)
         for chance, spends in result.offers:
             best, to_beat = None, 0.0
             for spend in spends:
-                if (offered := worths.get(spend, 0.0)) > to_beat:
+                if (offered := worths[spend[0]][spend[1]]) > to_beat:
                     best, to_beat = spend, offered * BETTER
             if best:
                 chances[best] += chance
-        return sorted((worths[spend], chance, spend) for spend, chance in chances.items())
+        return sorted((worths[each[0]][each[1]], chance, each) for each, chance in chances.items())
 
     def _choose(self, number: int, spends: SpendsByResult, worths: Worths) -> Choices:
         results, instead = self._positions[number]

@@ -108,8 +108,9 @@ def _reroll(history: History) -> None:
         raise Refused(_("There is nothing to reroll: the last answer was not a roll."))
     link = history.links[last]
     before = history.steps[history.links[link.last_roll].parent].state
-    for number in history.standing:
-        before = history.steps[number].settings_in(before) if number > link.last_roll else before
+    # Whatever has been set since that roll, such as the tables, stays set.
+    settings = (name for event in history.game.events.values() for name in event.sets)
+    before = before.but(**{n: getattr(history.state, n) for n in settings if hasattr(before, n)})
     faces = app_dice(history, history.game.waiting(before).dice, link.rolls - 1, link.rerolls + 1)
     move = history.game.step(before, Roll(faces))
     add_with_orders(history, Step("reroll", "reroll", move.state, tuple(move.events), target=last))

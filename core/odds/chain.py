@@ -5,6 +5,7 @@ Nothing here knows of games.
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from heapq import heappop, heappush
 from typing import Generic, NamedTuple, TypeVar
 
@@ -28,6 +29,11 @@ class Solution(NamedTuple):
 
     outcomes: dict[str, float]
     duration: float
+
+
+@cache
+def ended(outcome: str) -> Solution:
+    return Solution({outcome: 1.0}, 0.0)
 
 
 class Numbering(Generic[T]):
@@ -116,14 +122,15 @@ def solve(
     for node in reversed(order):
         outcomes: defaultdict[str, float] = defaultdict(float)
         for to, chance in rows[node].items():
-            onward = Solution({to: 1.0}, 0.0) if isinstance(to, str) else solved[to]
+            onward = ended(to) if isinstance(to, str) else solved[to]
             duration[node] += chance * onward.duration
             for outcome, share in onward.outcomes.items():
                 outcomes[outcome] += chance * share
         total = sum(outcomes.values())
-        solved[node] = Solution(
-            {name: share / total for name, share in outcomes.items()}, duration[node]
-        )
+        shares = {name: share / total for name, share in outcomes.items()}
+        # Tens of thousands of solutions have one certain outcome, and can share its table.
+        shares = ended(*shares).outcomes if len(shares) == 1 else shares
+        solved[node] = Solution(shares, duration[node])
 
 
 def endings(edges: Mapping[int, Sequence[Edge]], start: int) -> Iterator[tuple[int, float]]:

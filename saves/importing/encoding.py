@@ -3,20 +3,10 @@
 import re
 
 from core.wording.language import _
-from saves.files.decoding import line_of
-from saves.importing import limits
+from saves.files.decoding import encoding_of, line_of
 from saves.importing.found import Collector, Unusable, WrongKind
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS = ("ascii", *_UNICODE, "cp1252", "cp1251")
 _GARBLED = re.compile(r"\ufffd|\?{4}|Ã[\xa0-\xbf]|â€|вЂ|(?:[ÐÑ][\xa0-\xbf]){2}|Р[°µѕё]")
-
-
-def encoding_of(data: bytes) -> str | None:
-    """None for bytes that are no text."""
-    import chardet  # Slow to import.
-
-    return chardet.detect(data, max_bytes=limits.FILE, include_encodings=_ENCODINGS)["encoding"]
 
 
 def text_of(data: bytes, collector: Collector) -> str:

@@ -10,7 +10,7 @@ from core.wording.language import N_, _
 from saves.chat.contests import Scope
 from saves.chat.inbox import Inbox
 from saves.files import disk
-from saves.importing.encoding import encoding_of
+from saves.files.decoding import encoding_of
 from tui.commands.output import REFUSED, complain, show, show_json
 
 _HEADINGS: dict[Status, str] = {

@@ -55,11 +55,19 @@ class Notice(Drawing):
 
 
 class KeyBar(Flow[Key]):
-    """The keys that work now."""
+    """The keys that work now. If it `keeps_height`, the screen does not jump as they change."""
 
-    def __init__(self, keys: Callable[[], Sequence[Key]]) -> None:
+    def __init__(self, keys: Callable[[], Sequence[Key]], *, keeps_height: bool = False) -> None:
         super().__init__()
-        self._keys = keys
+        self._keys, self._keeps_height = keys, keeps_height
+        self._rows_at_width: dict[int, int] = {}
+
+    def _paint(self, width: int, height: int) -> list[Line]:
+        lines = super()._paint(width, height)
+        if self._keeps_height:
+            rows = self._rows_at_width[width] = max(self._rows_at_width.get(width, 0), len(lines))
+            lines += [[]] * (rows - len(lines))
+        return lines
 
     def items(self, width: int) -> Sequence[tuple[Key, Line]]:
         keys = (key for key in self._keys() if key.word)

@@ -80,7 +80,7 @@ class BaseScreen(Screen[T]):
         # Textual adds these only after a first frame, which would flash in the wrong layout.
         self.add_class(*size_classes(*self.app.size), update=False)
         self.notice = Notice()
-        self.key_bar = KeyBar(self.shown_keys)
+        self.key_bar = KeyBar(self.shown_keys, keeps_height=not isinstance(self, ModalScreen))
 
     @property
     def host(self) -> Host:
