@@ -1,3 +1,4 @@
+import compileall
 import gc
 from datetime import datetime, timedelta
 
@@ -18,6 +19,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Compile the source as an installer does, or each command that a test runs may do so anew."""
+    for package in ("core", "saves", "tui"):
+        compileall.compile_dir(config.rootpath / package, quiet=1)
 
 
 def pytest_collection_finish():

@@ -13,8 +13,8 @@ _DELIMITERS = "\t|;,"
 _NO_DELIMITER = "\0"
 _EXCEL_HINT = re.compile(r'"?sep=([^"])"?[,;\t ]*\n', re.IGNORECASE)
 _SAMPLE = re.compile(r"(?:.{0,500}+\n?){0,40}")
-# Apostrophes, quoted words and the commas of a sentence, all of which mislead the sniffer.
-_PROSE = re.compile(r"""'|(?:"[^"\t]*+")++|(?<=[^\W\d])[,;] (?=[\w"])(?![A-ZА-Я])""")
+# Apostrophes, quoted words and the commas of a sentence mislead the sniffer. Long words slow it.
+_PROSE = re.compile(r"""'|(?:"[^"\t]*+")++|(?<=[^\W\d])[,;] (?=[\w"])(?![A-ZА-Я])|[^\s"|;,]{50,}""")
 
 
 def split_rows(text: str, *, is_csv: bool) -> list[SheetRow] | None:

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.chat.stand_in import TOKEN, StandIn
@@ -8,6 +10,8 @@ def discord(monkeypatch):
     stand_in = StandIn()
     monkeypatch.setenv("GETAWAY_DISCORD_API", stand_in.url)
     monkeypatch.setenv("GETAWAY_DISCORD_TOKEN", TOKEN)
+    # The stand-in speaks plain HTTP, and loading the system's certificates is slow.
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)
     for module in ("client", "sending"):
         monkeypatch.setattr(f"saves.chat.discord.{module}.PAUSES", (0, 0, 0))
     monkeypatch.setattr("saves.chat.discord.sync.SECONDS_BETWEEN_ROUNDS", 0.05)

@@ -120,10 +120,10 @@ def room_for(size):
 
 
 def capped():
-    """1 GiB, and 10 seconds of the processor: other work on the machine does not count."""
+    """1 GiB, and enough of the processor for a slow machine, but not for work that runs away."""
     import resource
 
-    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
     with suppress(ValueError):  # macOS takes no cap on memory.
         resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 

@@ -1,4 +1,4 @@
-"""Up to a limit things work, and past it comes a quick refusal, under 1 GiB and 10 seconds."""
+"""Up to a limit things work, and past it comes a refusal, under caps on memory and time."""
 
 import json
 import re

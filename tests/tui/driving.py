@@ -91,16 +91,25 @@ def saved(path):
 
 
 async def settle(pilot):
-    """Wait until every key is answered, background work is done and the screen is drawn."""
-    app, quiet = pilot.app, 0
+    """Wait until every key is answered, background work is done and the screen is drawn.
+
+    Neither asyncio nor Textual has a public way to ask that. Textual's `Pilot.pause` sends a
+    message to every widget, which costs more than most of what the tests do.
+    """
+    app, runnable = pilot.app, asyncio.get_running_loop()._ready
+    keys = asyncio.ensure_future(app.keyboard.waiting.join())
     async with asyncio.timeout(_PATIENCE_SECONDS):
-        while quiet < 2 and not has_quit(app):
-            await pilot.pause(0)
-            keys = asyncio.ensure_future(app.keyboard.waiting.join())
-            while not keys.done() and not has_quit(app):
-                await asyncio.wait([keys], timeout=0.05)
-            keys.cancel()
-            quiet = 0 if has_quit(app) or _busy(app) else quiet + 1
+        while not has_quit(app):
+            await asyncio.sleep(0)
+            if runnable:
+                continue
+            app.screen._on_timer_update()
+            if runnable:
+                continue
+            if keys.done() and not _busy(app):
+                break
+            await asyncio.sleep(0.002)
+    keys.cancel()
 
 
 def has_quit(app):
@@ -109,12 +118,14 @@ def has_quit(app):
 
 def _busy(app):
     screen = app.screen
-    # Textual has no public way to ask whether a screen has drawing, or a callback, still to come.
-    drawing = screen._layout_required or screen._dirty_widgets or screen._callbacks
+    nodes = app, *screen.walk_children(with_self=True)
     return bool(
-        drawing
+        screen._layout_required
+        or screen._dirty_widgets
+        or screen._callbacks
+        or app.animator._animations
+        or not all(node._message_queue.ready_event._waiters for node in nodes)
         or any(worker.group not in _ENDLESS and not worker.is_finished for worker in app.workers)
-        or any(node.message_queue_size for node in (app, *screen.walk_children(with_self=True)))
     )
 
 

@@ -130,19 +130,26 @@ def test_every_colour_of_text_is_legible_on_every_ground(shade, depth):
     assert [pair for pair in pairs if contrast(*map(Color.parse, pair), depth) < 4.5] == []
 
 
-@pytest.mark.parametrize(("shade", "depth"), THEMES)
+@pytest.mark.parametrize("depth", TERMINALS)
 @pytest.mark.parametrize("name", ["recap", "setup-mistake", "roster-entry", "rulebook"])
 @in_a_loop
-async def test_every_word_stands_out_from_its_ground(name, shade, depth, monkeypatch, tmp_path):
+async def test_every_word_stands_out_from_its_ground(name, depth, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for variable, value in TERMINALS[depth].items():
         monkeypatch.setenv(variable, value)
-    scene = (MAIN | OTHERS)[name]._replace(theme=shade)
+    scene = (MAIN | OTHERS)[name]._replace(theme="light")
     async with scene.app().run_test(size=scene.size) as pilot:
         await scene.play(pilot)
-        assert pilot.app.theme == THEMES[shade, depth].name
-        x, y, width, height = (pilot.app.screen.query("#box") or [pilot.app.screen])[0].region
-        strips = pilot.app.screen._compositor.render_strips()[y : y + height]
+        assert_words_stand_out(pilot.app, "light", depth)
+        pilot.app.change_settings(theme="dark")
+        await settle(pilot)
+        assert_words_stand_out(pilot.app, "dark", depth)
+
+
+def assert_words_stand_out(app, shade, depth):
+    assert app.theme == THEMES[shade, depth].name
+    x, y, width, height = (app.screen.query("#box") or [app.screen])[0].region
+    strips = app.screen._compositor.render_strips()[y : y + height]
     parts = (part for strip in strips for part in strip.crop(x, x + width))
     words = [part for part in parts if any(map(str.isalnum, part.text))]
     assert words

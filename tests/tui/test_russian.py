@@ -30,6 +30,7 @@ from tests.tui.driving import (
     saved,
     screen_text,
     screen_words,
+    showing,
     write_game,
 )
 from tui.commands import build
@@ -414,14 +415,15 @@ async def test_a_finished_game_is_whole_and_in_russian(kind):
 async def test_home_and_the_setup_forms_are_whole_and_in_russian():
     for kind in KINDS:
         game_file(kind)
-    forms_of_each_game = [f"f3 pageup {'down ' * place} enter" for place in range(len(KINDS))]
     async with running() as pilot:
-        await assert_reads_well(
-            pilot,
-            *("f1", "f2", "f3", "f1 enter", "f9"),
-            *forms_of_each_game,
-            *(f"{route} up" for route in forms_of_each_game),
-        )
+        await assert_reads_well(pilot, "f1", "f2", "f3", "f1 enter", "f9")
+        for place in range(len(KINDS)):
+            await press(pilot, "f3", "pageup", *["down"] * place, "enter")
+            assert showing(pilot.app) == "SetupScreen"
+            await assert_reads_well(pilot)
+            await press(pilot, "up")
+            await assert_reads_well(pilot)
+            await press(pilot, "escape")
 
 
 @pytest.mark.usefixtures("russian")

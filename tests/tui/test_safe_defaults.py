@@ -89,18 +89,20 @@ async def test_with_metres_on_a_bare_number_in_the_app_is_metres():
     assert saved(path).state.gap == 60
 
 
-@pytest.mark.parametrize(
-    ("typed", "terrain"),
-    [("forest", "forest"), ("forrest", "forest"), ("dense woods", "dense-woods"), ("dd", "desert")],
-)
 @in_a_loop
-async def test_typing_a_word_picks_that_choice(monkeypatch, typed, terrain):
+async def test_typing_a_word_picks_that_choice(monkeypatch):
     monkeypatch.setattr("tui.forms.fields._PAUSE_SECONDS", 60)
+    picks = {"forest": "forest", "dense woods": "dense-woods", "forrest": "forest", "dd": "desert"}
     async with setting_up("wilderness") as pilot:
+        field = pilot.app.screen.query_one("Form").fields["terrain"]
         await go_to(pilot, "terrain")
-        await type_text(pilot, typed)
+        for typed, terrain in picks.items():
+            await press(pilot, "right")
+            field.fill(None)
+            await type_text(pilot, typed)
+            assert field.value == terrain, typed
         await press(pilot, "enter")
-    assert saved(*Campaign.default().games()).state.terrain == terrain
+    assert saved(*Campaign.default().games()).state.terrain == "desert"
 
 
 @in_a_loop

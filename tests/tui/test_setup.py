@@ -220,20 +220,23 @@ async def test_two_parties_from_the_roster_both_tire():
     assert latest_game().state.tiring == ("fleeing", "pursuing")
 
 
-@pytest.mark.parametrize(
-    ("keys", "terrain"),
-    [
-        ("s", "swamp"),
-        ("d", "dense-woods"),
-        ("d D", "desert"),
-        ("d d d", "dense-woods"),
-        ("s z", "swamp"),
-        ("space d d enter", "desert"),
-    ],
-)
 @in_a_loop
-async def test_a_letter_goes_to_the_next_choice_that_starts_with_it(keys, terrain):
+async def test_a_letter_goes_to_the_next_choice_that_starts_with_it():
+    picks = {
+        "s": "swamp",
+        "d": "dense-woods",
+        "d D": "desert",
+        "d d d": "dense-woods",
+        "s z": "swamp",
+        "space d d enter": "desert",
+    }
     async with setting_up("wilderness") as pilot:
+        field = pilot.app.screen.query_one("Form").fields["terrain"]
         await go_to(pilot, "terrain")
-        await press(pilot, *keys.split(), "enter")
-    assert latest_game().game.setup.terrain == terrain
+        for keys, terrain in picks.items():
+            await press(pilot, "right")
+            field.fill(None)
+            await press(pilot, *keys.split())
+            assert field.value == terrain, keys
+        await press(pilot, "enter")
+    assert latest_game().game.setup.terrain == "desert"
