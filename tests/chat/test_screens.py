@@ -8,6 +8,7 @@ from tests.chat.chatting import answers, avrae, chat_campaign, day, public_game,
 from tests.playing import contest
 from tests.tui.driving import (
     enter,
+    fill_in,
     from_menu,
     in_a_loop,
     line_with,
@@ -17,6 +18,7 @@ from tests.tui.driving import (
     running,
     saved,
     screen_words,
+    setting_up,
     showing,
     write_campaign,
     write_game,
@@ -143,6 +145,14 @@ async def test_a_side_is_given_a_player_and_new_contests_then_have_a_calendar():
         await press(pilot, "escape", "f3", "enter", "enter")
     assert Campaign.default().library().players[0].discord == "31"
     assert saved(Campaign.default().games()[0]).state.first_day == day(0)
+
+
+@in_a_loop
+async def test_a_calendar_starts_on_the_word_today():
+    async with setting_up("contest") as pilot:
+        await fill_in(pilot, {"first_day": "Today"})
+        await press(pilot, "enter")
+    assert saved(*Campaign.default().games()).state.first_day == day(0)
 
 
 @in_a_loop

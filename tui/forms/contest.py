@@ -23,6 +23,7 @@ from core.reading.text import shorten
 from core.wording.language import _
 from saves.campaign.group import today
 from saves.campaign.records import last_contest
+from tui.forms.dates import DateField
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import Form, section
 from tui.forms.names import NameField
@@ -81,8 +82,8 @@ class ContestForm(SetupForm, RulesForm):
         yield NameField("prey", _("Prey"), known, _("Who is trying to get out"), blank=_("Prey"))
         yield TextField("stay", _("Stay"), _("Days before rolling starts"), blank=_("rolled"))
         yield TextField("title", _("Title"), blank=_("from the names"))
-        hint = _("The date of day 1: YYYY-MM-DD")
-        yield TextField("first_day", _("Calendar"), hint, blank=_("none"))
+        hint = _("Day 1: today, or YYYY-MM-DD")
+        yield DateField("first_day", _("Calendar"), hint, today(self.campaign.folder))
         yield from rule_rows()
         yield section(_("The pred's choices"))
         orders = [(aim, _(words)) for aim, words in AIM_NAMES.items()]
