@@ -20,6 +20,7 @@ from tests.tui.driving import (
     screen_words,
     setting_up,
     showing,
+    until_shown,
     write_campaign,
     write_game,
 )
@@ -187,7 +188,27 @@ async def test_a_die_with_no_game_chosen_waits_and_is_not_doubled_by_another_pas
 @in_a_loop
 async def test_the_post_key_goes_on_to_each_new_game_with_a_calendar(campaign, system_clipboard):
     for prey in ("Tam", "Pip"):
-        write_game(contest(prey=prey, first_day=day(0)), name=prey)
+        write_game(contest(prey=prey, first_day=day(0), stay=1), name=prey)
     async with running(campaign.folder) as pilot:
         await press(pilot, *["f7", "down", "enter"] * 2)
     assert sorted(text[3:6] for text in system_clipboard[1:]) == ["Pip", "Tam"]
+    assert not any(map(has_unsent, campaign.games()))
+
+
+@in_a_loop
+async def test_a_games_first_post_has_the_stay_days_that_are_due(campaign, system_clipboard):
+    async with running(path := write_game(contest(first_day=day(-1), stay=3))) as pilot:
+        await press(pilot, "f7")
+        await until_shown(pilot, "Day 3")
+    assert all(words in system_clipboard[-1] for words in ("Contest.", "swallowed", "Now: Day 3"))
+    assert not has_unsent(path)
+
+
+@in_a_loop
+async def test_a_new_player_is_first_offered_a_side_of_like_name():
+    public_game("Fern"), public_game("Pip"), public_game("Tam")
+    async with running(Campaign.default().folder) as pilot:
+        await paste(pilot, avrae("tamsin", 4) + avrae("old grum", 5) + avrae("pip_pip", 6))
+        await press(pilot, "enter", "enter", "enter")
+    players = Campaign.default().library().players
+    assert [player.plays for player in players] == [("Tam",), ("Grumblemaw",), ("Pip",)]

@@ -1,6 +1,7 @@
 """Who plays whom."""
 
 from collections.abc import Callable, Iterable
+from difflib import SequenceMatcher
 from typing import Any
 
 from textual import work
@@ -54,12 +55,17 @@ def ask_whom_they_play(
 
     group = group_or_nobody(campaign.folder)
     players = {side: _names(group.players_of([side])) for side in sides_in_play(campaign)}
-    rows = [
-        Row((side,), (side, players[side])) for side in sorted(players, key=players.__getitem__)
-    ]
+    # Sides with no player come first, and of those, the one most like the name.
+    sides = sorted(players, key=lambda side: (players[side], -_likeness(side, message.who)))
+    rows = [Row((side,), (side, players[side])) for side in sides]
     rows.append(Row(("",), (_("Nobody"), _("Pass over their rolls"))))
     title = _("Who does {name} play?", name=message.who)
     screen.app.push_screen(Menu(title, rows, columns=(0, 30), search=True), chosen)
+
+
+def _likeness(side: str, name: str) -> int:
+    """The length of the longest run of letters that both have."""
+    return SequenceMatcher(None, side.casefold(), name.casefold()).find_longest_match().size
 
 
 def _names(players: list[Player]) -> str:

@@ -11,7 +11,8 @@ from saves.campaign.shelves import shelf_of
 from saves.campaign.summaries import summarise
 from saves.game.file import GameFile
 from saves.publishing.posts import earlier_posts, unsent_parts
-from saves.publishing.sent import keep_text, posting, write_sent
+from saves.publishing.public import is_public
+from saves.publishing.sent import Sent, keep_text, posting, write_sent
 from tui.keys import POST
 from tui.screens.common.base import BaseScreen
 from tui.screens.common.dialogs import Menu
@@ -23,12 +24,24 @@ def post(screen: Page, file: GameFile, *, opening: str = "") -> None:
     """Send what the players have not had to the game's Discord channel, or else copy it."""
     game = summarise(file.path)
     is_copy = file.path.absolute() in spare_copies(Campaign.of(file.path))
-    can_go = game.channel_in_force and not (is_copy or shelf_of(file.path.absolute()))
+    is_in_play = not (is_copy or shelf_of(file.path.absolute()))
     with screen.refusals():
+        if is_in_play and game.is_in_a_dated_stay and not (file.unsaved or is_public(file)):
+            _announce(file)
+        can_go = is_in_play and game.channel_in_force
         if can_go and unsent_parts(file) and screen.host.send_post(file.path):
             screen.say(f"{opening} {_('Sending to Discord…')}".strip())
         else:
             copy_post(screen, file, opening=opening)
+
+
+def _announce(file: GameFile) -> None:
+    """Make a game public, which lets its stay days pass, so that its first post has them."""
+    from saves.chat.contests import Scope  # Slow to import.
+    from saves.chat.inbox import Inbox
+
+    write_sent(file, Sent())
+    Inbox(Scope.at(file.path)).take()
 
 
 def copy_post(screen: Page, file: GameFile, *, opening: str = "") -> None:
