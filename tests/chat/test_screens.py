@@ -212,3 +212,13 @@ async def test_a_new_player_is_first_offered_a_side_of_like_name():
         await press(pilot, "enter", "enter", "enter")
     players = Campaign.default().library().players
     assert [player.plays for player in players] == [("Tam",), ("Grumblemaw",), ("Pip",)]
+
+
+@in_a_loop
+async def test_the_choice_of_a_sides_player_starts_on_the_one_it_has(campaign):
+    public_game()
+    async with running(campaign.folder) as pilot:
+        await from_menu(pilot, "who plays whom")
+        await press(pilot, "enter")
+        assert "Who plays Grumblemaw?" in screen_words(pilot.app)
+        assert pointed_at(pilot.app) == "old grum"

@@ -116,9 +116,7 @@ class WhoPlaysScreen(LibraryListing):
         library = self.library
         sides = _each_once([*(s for each in library.players for s in each.plays), *self._sides])
         rows = [Row(s, (s, _names(library.players_of([s])) or _("the GM"))) for s in sides]
-        lacking = (
-            _("none yet, so a sync cannot tell their rolls") if library.discord_channel else ""
-        )
+        lacking = _("none, so a sync cannot place their dice") if library.discord_channel else ""
         players = [Row(each, (each.name, each.discord or lacking)) for each in library.players]
         rows, players = (
             [r for r in of if matches(self.search.value, *r.cells)] for of in (rows, players)
@@ -158,9 +156,11 @@ class WhoPlaysScreen(LibraryListing):
             Row(Player(name=user.name, discord=user.id), (user.name, _("has spoken in Discord")))
             for user in unlinked
         ]
+        playing = {player.name for player in self.library.players_of([side])}
+        start = next((row.value for row in rows if row.cells[0] in playing), None)
         rows += [Row(_NEW, (_("A new player…"),)), Row(_NOBODY, (_("Nobody: the GM rolls"),))]
         title = _("Who plays {side}?", side=side)
-        self.app.push_screen(Menu(title, rows, columns=(0, 30), search=True), chosen)
+        self.app.push_screen(Menu(title, rows, columns=(0, 30), search=True, start=start), chosen)
 
     def _edit(self, old: Player | None, keep: Callable[[Player], object]) -> None:
         form = Form(
