@@ -3,7 +3,7 @@
 import json
 import shutil
 import tomllib
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import get_args
 
@@ -15,6 +15,7 @@ from core.contest.game import Contest
 from core.engine import playing_on
 from core.engine.history import History, StepKind
 from saves.campaign.folder import Campaign
+from saves.chat.record import read_record
 from saves.errors import OutOfReach
 from saves.game.file import GameFile
 from saves.game.formats import FORMAT
@@ -22,11 +23,21 @@ from saves.game.record import Record, text_of
 from saves.game.recovery import plan_recovery
 from saves.publishing.posts import unsent_parts
 from saves.session import Session
+from tests.chat.chatting import answers, avrae, paste
 from tests.playing import assert_stands, contest, go_on, lines, play
 from tui.commands.cli import main
 
 FORMATS = Path(__file__).parent / "formats"
 REFORMED = {"target": 12, "form": "reformed", "deadline": None}
+
+
+def runners(*ends):
+    """Each runner's gap, or else its fate."""
+    return [
+        {"name": name, "gap": None, "fate": None} | {"fate" if isinstance(end, str) else "gap": end}
+        for name, end in zip(("Aldric", "Bree", "Retainers"), ends, strict=True)
+    ]
+
 
 # The outcome, the prompt, the other fields, the length of the log, and its last line.
 KEPT = {
@@ -94,6 +105,38 @@ KEPT = {
         None, "round", {"round": 2, "gap": 60},
         5, "The pursuers close by the minimum, 30 ft. The gap is 60 ft.",
     ),
+    "3/contest-finished": (
+        "lost", None, {"day": 2, "points": 1, "target": 3},
+        13, "Wren is lost.",
+    ),
+    "3/contest-half": (
+        None, "escape-roll", {"day": 3, "points": 0, "target": 3},
+        10, "Крапивник rolls 14. (typed)",
+    ),
+    "3/dungeon-finished": (
+        "caught", None, {"round": 4, "runners": runners("caught", "escaped", "caught")},
+        11, "The chase is over. For the caught, an encounter begins.",
+    ),
+    "3/dungeon-half": (
+        None, "round", {"delay": 1, "runners": runners(60, "escaped", 90)},
+        11, "Treasure is dropped. The pursuers want none, and keep coming.",
+    ),
+    "3/wilderness-finished": (
+        "escaped", None, {"day": 1, "place": {"east": 5.7, "north": 5.7, "hex": [3, 6]}},
+        7, "The fleeing side gets away!",
+    ),
+    "3/wilderness-half": (
+        None, "flee-choice", {"day": 1, "place": {"east": 5.7, "north": 5.7, "hex": [3, 6]}},
+        5, "New to the chase: Mule, at 120 ft. Grey Company: 5 in all.",
+    ),
+    "3/water-finished": (
+        "caught", None, {"round": 4, "gap": 0},
+        8, "Caught! An encounter begins.",
+    ),
+    "3/water-half": (
+        None, "round", {"round": 1, "gap": 120},
+        4, "GM: the fleeing side's speed is now 150 ft.",
+    ),
 }  # fmt: skip
 
 
@@ -118,7 +161,7 @@ def test_an_old_file_plays_on(tmp_path, name):
     file = GameFile.open(path)
     if file.history.prompt is None:
         go_on(file.history, "undo")
-    if name.startswith("2/dungeon"):
+    if name.startswith(("2/dungeon", "3/dungeon")):
         go_on(file.history, "pursuing-speed=120")  # At equal speeds they would run for ever.
     assert playing_on.play_out(file.history) is None
     file.save()
@@ -130,6 +173,12 @@ def test_an_old_file_plays_on(tmp_path, name):
 
 def test_an_old_file_can_still_redo():
     assert_stands(go_on(kept("1/contest-half").history, "redo"), asks="fate-roll", pool=2)
+
+
+def test_an_old_file_keeps_its_calendar_and_its_reworded_fate():
+    history = kept("3/contest-half").history
+    assert history.game.date_of(history.state) == date(2026, 12, 24)
+    assert "Critical fate 7: Потерян носок. (typed)" in lines(history)
 
 
 def test_an_old_campaign_opens_whole():
@@ -148,7 +197,7 @@ def test_an_old_record_of_posts_still_says_what_was_sent():
 
 def test_the_old_files_use_every_kind_of_step():
     used = {step.kind for name in KEPT for step in kept(name).history.steps}
-    assert used == set(get_args(StepKind)) - {"identity", "setting", "reword"}
+    assert used == set(get_args(StepKind))
 
 
 @pytest.mark.parametrize("step", ['kind = "climb"\nmark = "00000000"', "x = ["])
@@ -215,3 +264,29 @@ def test_a_page_of_format_2_is_known_as_ours_and_its_rolled_rounds_are_now_hidde
     assert "Net, 540 ft ahead of them: 1 round" in (fens / "shared/doors.html").read_text("utf-8")
     Session.open(fens / "doors.toml").submit("secret=A draught.")
     assert "<li>Net, 540 ft ahead of them</li>" in (fens / "shared/doors.html").read_text("utf-8")
+
+
+@pytest.fixture
+def fen(tmp_path, clock):
+    """A campaign of format 3, on the day that it was left after a week of pastes and a sync."""
+    clock.days = (date(2026, 12, 29) - date.today()).days
+    return Path(shutil.copytree(FORMATS / "3/fen", tmp_path / "fen"))
+
+
+def test_a_kept_chat_campaign_has_its_players_and_knows_what_was_posted(fen, capsys):
+    library = Campaign(fen).library()
+    assert (len(library.players), library.discord_channel) == (8, "500000000000000001")
+    main(["post", str(fen), "--json"])
+    tam, sedge = (each["text"] for each in json.loads(capsys.readouterr().out))
+    assert tam.splitlines()[1:3] == ["**Day 4**", "Tam rolls 7. †"]
+    assert tam.endswith("<@310000000000000002>")
+    assert sedge.splitlines()[1:3] == ["**Day 4**", "Old Heron 20, Sedge 19: the pred wins."]
+
+
+def test_a_kept_inbox_knows_what_it_read_and_plays_its_spare(fen):
+    record = read_record(fen)
+    assert [each.who for each in record.unplaced] == ["old grum", "stranger"]
+    assert [*record.channels] == ["500000000000000001"]
+    assert paste(avrae("tamsin", 12, minute=42), fen)[-1] == "READ"
+    paste("Grumblemaw vs Tam 2", fen)
+    assert answers(fen / "tam-and-grumblemaw.toml")[-2:] == ["2,7", "prey=18"]
