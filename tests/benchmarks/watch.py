@@ -23,7 +23,7 @@ def mebibytes(process):
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process.pid)])) / 1024
 
 
-def measure(discord):
+def measure(discord, *, with_dice):
     """A round with nothing new is one request, and a few in a hundred make more."""
     discord.say(person("tamsin"), "Hello.")
     folder = chat_campaign(discord_channel=CHANNEL).folder
@@ -34,16 +34,20 @@ def measure(discord):
             while len(discord.requests) < done * 1.05:
                 assert watch.poll() is None
                 time.sleep(0.01)
-            roll(discord, "tamsin", 5), roll(discord, "old grum", 15)
-            if done in (1000, ROUNDS // 2, ROUNDS):
+            if with_dice:
+                roll(discord, "tamsin", 5), roll(discord, "old grum", 15)
+            if done in (2000, ROUNDS):
                 print(f"{done:6} rounds {mebibytes(watch):6.1f} MiB, {len(discord.posts())} posts")
         watch.terminate()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        stand_in = StandIn()
-        os.environ.update(
-            GETAWAY_HOME=scratch, GETAWAY_DISCORD_API=stand_in.url, GETAWAY_DISCORD_TOKEN=TOKEN
-        )
-        measure(stand_in)
+    for with_dice in (False, True):
+        with tempfile.TemporaryDirectory() as scratch:
+            stand_in = StandIn()
+            os.environ.update(
+                GETAWAY_HOME=scratch,
+                GETAWAY_DISCORD_API=stand_in.url,
+                GETAWAY_DISCORD_TOKEN=TOKEN,
+            )
+            measure(stand_in, with_dice=with_dice)
