@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import pytest
 
@@ -204,7 +205,8 @@ def test_bad_files_do_not_hide_the_rest_of_a_campaign_in_the_app(littered):
     (littered / "link.toml").symlink_to("link.toml")
     with app(littered) as terminal:
         terminal.wait_for("The long run")
-        terminal.wait_until(lambda: terminal.text.count("Cannot be opened") == 7)
+        bad_row = re.compile(r"\.toml +Cannot be opened")
+        terminal.wait_until(lambda: len(bad_row.findall(terminal.text)) == 7)
 
 
 @pytest.mark.parametrize(
