@@ -30,7 +30,13 @@ class Sorter:
     """Hands messages to games in turn, and keeps in `items` what became of each."""
 
     def __init__(
-        self, games: Sequence[Feed], group: Group, choices: Choices, unreadable: str = ""
+        self,
+        games: Sequence[Feed],
+        group: Group,
+        choices: Choices,
+        unreadable: str = "",
+        *,
+        keeps_questions: bool = False,
     ) -> None:
         """The games come with the one that has waited longest first.
 
@@ -39,7 +45,7 @@ class Sorter:
         """
         self._unreadable = name_key(unreadable)
         # Whether a pasted die that needs the GM's choice of game is kept until it has one.
-        self.keeps_questions = False
+        self._keeps_questions = keeps_questions
         self.items: list[Item] = []
         self._games, self._group, self._choices = games, group, choices
         self._names = Names(
@@ -83,13 +89,11 @@ class Sorter:
             picked = [seat for seat in seats if (seat.game.id, seat.side) in chosen]
             seats, reason = (picked, None) if picked else (seats, reason or Reason.WHICH_GAME)
         if reason is None:
-            items = [game.give(message.but(side=side)) for game, side in seats]
-        else:
-            # Discord's messages are read only once, so those that the GM could place are kept.
-            is_kept = bool(message.channel) and reason in _UNPLACED and bool(message.faces or seats)
-            is_kept |= self.keeps_questions and reason == Reason.WHICH_GAME and not message.word
-            items = [Item(message, "waiting" if is_kept else "skipped", reason, seats=seats)]
-        return items
+            return [game.give(message.but(side=side)) for game, side in seats]
+        # Discord's messages are read only once, so those that the GM could place are kept.
+        is_kept = bool(message.channel) and reason in _UNPLACED and bool(message.faces or seats)
+        is_kept |= self._keeps_questions and reason == Reason.WHICH_GAME and not message.word
+        return [Item(message, "waiting" if is_kept else "skipped", reason, seats=seats)]
 
     def _seats_for(self, message: Message) -> tuple[list[Seat], Reason | None]:
         """The seats that a message could be for, and why it cannot simply be played, if so."""

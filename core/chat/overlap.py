@@ -69,9 +69,8 @@ class Overlap:
         if mark:
             self._unmatched[mark] -= 1
             self._follows_news = False
-        if (
-            copied.also_records and mark == copied.other_form
-        ):  # From now on it is known by its heading.
+        if copied.also_records and mark == copied.other_form:
+            # From now on it is known by its heading.
             self._count({mark: -1, copied.mark: 1, copied.also_records: 1})
         return bool(mark)
 

@@ -24,7 +24,7 @@ from saves.files import disk
 from saves.files.decoding import decode
 from saves.game.file import GameFile
 from saves.publishing.public import is_known_to_players
-from saves.session import Publish, Session, publish_now
+from saves.session import Session, publish_now
 
 _MOST_UNPLACED = 200
 
@@ -51,11 +51,9 @@ def with_ids(messages: Iterable[Copied]) -> list[Copied]:
 class Inbox:
     """With `gm_is_looking`, whatever was left unplaced is sorted again for the GM to see."""
 
-    def __init__(
-        self, scope: Scope, publish: Publish = publish_now, *, gm_is_looking: bool = False
-    ) -> None:
+    def __init__(self, scope: Scope, *, gm_is_looking: bool = False) -> None:
         self.scope, self.folder = scope, scope.campaign.folder
-        self._publish, self._gm_is_looking = publish, gm_is_looking
+        self._gm_is_looking = gm_is_looking
 
     def read(self, text: str) -> list[Copied]:
         """A pasted text as messages. Raises `Refused` past the limit."""
@@ -93,7 +91,7 @@ class Inbox:
             if any(isinstance(failure, Conflict) for failure in failures):
                 more, failures = _Run(self.scope, (), {}, False).save()
                 moved += more
-        remarks = self._publish(self.folder, None) if moved else []
+        remarks = publish_now(self.folder) if moved else []
         return InboxResult(run.items, moved, run.problems, [*map(str, failures)], remarks)
 
 
@@ -112,7 +110,9 @@ class _Run:
         unreadable = scope.unreadable()
         self.problems = [game.problem for game in unreadable]
         starts = (decode(disk.read_start(game.path, disk.MIB), "replace") for game in unreadable)
-        self._sorter = Sorter([*self._feeds], self._group, choices, " ".join(starts))
+        self._sorter = Sorter(
+            [*self._feeds], self._group, choices, " ".join(starts), keeps_questions=gm_is_looking
+        )
         self.items = self._sorter.items
         other_queues = self._resume_games()
         self._sort(messages, gm_is_looking)
@@ -134,7 +134,6 @@ class _Run:
     def _sort(self, messages: Sequence[Copied], gm_is_looking: bool) -> None:
         overlap, unplaced = Overlap(self.record.reads, self._today), self.record.unplaced
         messages = [each for each in messages if not self.record.has_read(each.message)]
-        self._sorter.keeps_questions = gm_is_looking
         if gm_is_looking:
             messages = [*map(Copied, unplaced), *messages]
         else:
