@@ -47,7 +47,8 @@ class Damaged(BadFile):
 
     def __init__(self, reason: str) -> None:
         cure = _(
-            "getaway recover takes every whole step before the damage, and keeps the original."
+            "Run getaway recover to rescue every step before the damage. It keeps the "
+            "original file too."
         )
         super().__init__(f"{reason} {cure}")
         self.reason = reason
@@ -65,5 +66,5 @@ class Conflict(NotSaved):
 
     def __init__(self, path: Path) -> None:
         super().__init__(
-            path, _("It was changed elsewhere meanwhile. Look at it, and answer again.")
+            path, _("Another program has just changed it. Look at the game, and answer again.")
         )

@@ -40,8 +40,8 @@ class StaleAnswer(Refused):
     def __init__(self) -> None:
         super().__init__(
             _(
-                "The game was changed elsewhere, so that answer was not applied. "
-                "Look, and answer again."
+                "The game changed elsewhere just before you answered, so your answer was "
+                "not played. Look, and answer again."
             )
         )
 

@@ -146,6 +146,8 @@ def _value(action, history, chance):
             return chance.randint(1, state.pool)
         case "subtract=":
             return chance.randint(1, min(state.pool, state.seen[1] - 1))
+        case "end=":
+            return chance.choice(list(history.game.outcomes))
         case "delay=" | "halt=":
             return chance.randint(0, 3)
     return chance.randint(1, 100)

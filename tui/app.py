@@ -253,6 +253,12 @@ class GetawayApp(App[None]):
 
         self._go(SetupScreen(campaign, written, after), instead)
 
+    def change_setup(self, file: "GameFile") -> None:
+        """Go from a game that has not been rolled in back to its setup form."""
+        from tui.screens.setup.screen import ChangeSetupScreen
+
+        self.switch_screen(ChangeSetupScreen(file))
+
     def import_into(self, campaign: "Campaign") -> None:
         from tui.screens.library.importing import ImportScreen
 

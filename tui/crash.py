@@ -23,8 +23,8 @@ def report(error: BaseException) -> list[str]:
         for frame, line in traceback.walk_tb(error.__traceback__)
     ]
     return [
-        _("Getaway has stopped, by a bug of its own. Every step that it saved is safe."),
-        _("If you report it, please give these lines. They hold nothing from your game."),
+        _("Getaway has stopped because of a bug. Everything that was saved is safe."),
+        _("If you report it, please include these lines. They contain nothing from your game."),
         *places[-_FRAMES:],
         f"  {type(error).__name__}",
     ]

@@ -13,6 +13,7 @@ _NAMES = {
     "down": "↓",
     "minus": "-",
     "plus": "+",
+    "right": "←→",
 }
 _KEPT_BY_VS_CODE = ("f1", "f3", "f5", "f6", "ctrl+p", "ctrl+g", "ctrl+q")
 
@@ -28,6 +29,8 @@ class Key(NamedTuple):
     # Catalogue messages: what it does, and a word for the key bar if it belongs there.
     does: str
     word: str = ""
+    # Catalogue messages for other words that find it in the menu.
+    keywords: tuple[str, ...] = ()
 
     @property
     def shown(self) -> str:
@@ -66,8 +69,8 @@ NEW_GAME = Key("f3", "new_game", N_("New game"), N_("New game"))
 POST = Key("f7", "post", N_("Post everything that the players have not been sent"), N_("Post"))
 INBOX = Key("f5", "inbox", N_("Open the inbox, for rolls pasted from a chat"), N_("Inbox"))
 WHO_PLAYS = Key("", "who_plays", N_("Players: say who plays whom"))
-TABLES = Key("ctrl+f", "tables", N_("Make or edit the campaign's fate tables"), N_("Fates"))
+TABLES = Key("ctrl+f", "tables", N_("Make or edit the campaign's fate tables"), N_("Fate tables"))
 DELETE = Key("ctrl+d", "delete", N_("Delete it"), N_("Delete"))
-UNDO = Key("ctrl+z,f11", "answer('undo')", N_("Undo"), N_("Undo"))
-REDO = Key("ctrl+y,f12", "answer('redo')", N_("Redo"), N_("Redo"))
+UNDO = Key("ctrl+z,f11", "undo", N_("Undo"), N_("Undo"))
+REDO = Key("ctrl+y,f12", "redo", N_("Redo"), N_("Redo"))
 TAKE_BACK = Key("ctrl+z,f11", "take_back", N_("Undo the last change here"))

@@ -9,7 +9,7 @@ from core.engine import progress
 from core.engine.game import State
 from core.errors import GetawayError, Refused
 from core.odds.solver import solver_for
-from core.odds.wording import both_ends, forecast
+from core.odds.wording import short_forecast
 from core.wording.narrator import AnyNarrator
 from tui.workers import call_on_screen, progress_to, working
 
@@ -48,15 +48,7 @@ def solve_then(
 
 
 def tell_the_odds(narrator: AnyNarrator, state: State, show: Callable[[str], object]) -> None:
-    """From a worker: show the plain odds at once, and then, when they are solved, both ends."""
-    solver, words = solver_for(narrator.game), ""
-    shown = progress_to(lambda done, total: show(f"{words} {working(done, total)}".strip()))
-    with progress.watched_by(shown):
-        words = forecast(narrator, solver, state)
-        try:
-            with only_if_solved():
-                ends = both_ends(narrator, solver, state)
-        except Unsolved:
-            call_on_screen(show, words)
-            ends = both_ends(narrator, solver, state)
-    call_on_screen(show, ends or words)
+    """From a worker, show the short forecast. Under a standing order, that takes solving."""
+    with progress.watched_by(progress_to(lambda done, total: show(working(done, total)))):
+        words = short_forecast(narrator, solver_for(narrator.game), state)
+    call_on_screen(show, words)

@@ -110,7 +110,7 @@ class Syncing:
             news.append(_("Sent: {title}", title="; ".join(game.title for game in report.sent)))
         status: Span = (_("synced {time}", time=f"{datetime.now():%H:%M}"), "good")
         if unplaced := sum(item.status == "waiting" and not item.game for item in report.items):
-            status = (f"{status[0]} · {_('inbox: {n}', n=unplaced)}", "accent")
+            status = (f"{status[0]} · {_('{n} in the inbox', n=unplaced)}", "accent")
         if report.troubles:
             status = _failing(report.troubles[0])
         has_changed = bool(report.moved or report.sent)

@@ -36,7 +36,7 @@ def read_appearing(text: str, *, wilderness: bool = False) -> Appearing:
     if not text.strip():
         raise Refused(_("Give a number, or dice such as 2d4."))
     raise Refused(
-        _("Give a number from 1, or dice such as 2d4 (6d10), not {value}.", value=quote(text))
+        _("Give a number from 1 up, or dice such as 2d4, not {value}.", value=quote(text))
     )
 
 

@@ -29,7 +29,11 @@ GapStateT = TypeVar("GapStateT", bound=GapState)
 
 
 class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
-    outcomes = {"escaped": ESCAPED, "caught": Ending(N_("caught")), "ended": ENDED}
+    outcomes = {
+        "escaped": ESCAPED,
+        "caught": Ending(N_("caught"), N_("End it now: the pursuers caught {name}")),
+        "ended": ENDED,
+    }
     # Whether those who flee can go on from it into the wilderness.
     leads_outdoors: ClassVar[bool] = False
 
@@ -59,9 +63,10 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
         if name == SPLIT and (typed or SPLIT not in self.waiting(state).unlisted):
             raise Refused(
                 _(
-                    "A party with members can split, by the menu or getaway split, at a dungeon "
-                    "round, or in the wilderness at a roll to evade or for direction, or at the "
-                    "choice to flee."
+                    "The party can't split just now. It can when it has members and is "
+                    "running: at a dungeon round, or in the wilderness before a roll to "
+                    "evade, a roll for direction or the choice to flee. Use the menu, or "
+                    "getaway split."
                 )
             )
         return super().check(state, answer, typed)
@@ -81,7 +86,7 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
         for key in ("seed", "distance", "forced_to_stop", "surprised", "start_hex", "pace"):
             again.pop(key, None)
         lures = {side: self._traits(state, side) | sides[side] for side in SIDES}
-        sequels.append(Sequel(_("Flee again, with the sides as they stand"), again | lures))
+        sequels.append(Sequel(_("Flee again: a new chase with the same two sides"), again | lures))
         return [*sequels, self._outdoors(sides)] if self.leads_outdoors else sequels
 
     def _outdoors(self, sides: dict[SideName, dict[str, Any]]) -> Sequel:

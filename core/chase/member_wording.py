@@ -38,16 +38,16 @@ def describe_change(setup: ChaseSetup, side: str, change: events.MemberChanged) 
         case events.Arrived():
             said = [_("New to the chase: {name}, at {speed}.", name=name, speed=speed)]
         case events.CountSet():
-            said = [_("{name}: now {count}.", name=name, count=change.count)]
+            said = [_("{name}: now {count} of them.", name=name, count=change.count)]
         case events.Left():
             said = [_("Out of the chase: {name}.", name=name)]
         case _:
             said = [_("Back in the chase: {name}.", name=name)]
     if change.side_size is not None:
-        said.append(_("{side}: {size} in all.", side=side, size=change.side_size))
+        said.append(_("{side}: now {size} in all.", side=side, size=change.side_size))
     if change.side_speed is not None:
         speed, race = feet(change.side_speed), who_is_faster(change.lead)
-        said.append(_("{side} now runs {speed}: {race}.", side=side, speed=speed, race=race))
+        said.append(_("{side}: speed now {speed}, so {race}.", side=side, speed=speed, race=race))
     return " ".join(said)
 
 
@@ -65,7 +65,9 @@ def who_is_faster(lead: int) -> str:
     if lead > 0:
         return _("the pursuers are faster by {lead}", lead=feet(lead))
     return (
-        _("the fleeing side is faster by {lead}", lead=feet(-lead)) if lead else _("equal speeds")
+        _("the fleeing side is faster by {lead}", lead=feet(-lead))
+        if lead
+        else _("both sides are equally fast")
     )
 
 
@@ -75,12 +77,12 @@ def describe_split(setup: ChaseSetup, split: events.SplitOff) -> str:
         return listed(setup, [*(n for n in split.members if side_of(setup, n) == side), *newcomers])
 
     going = (
-        _("Apart from the rest: {names}.", names=names("fleeing"))
+        _("Split off from the others: {names}.", names=names("fleeing"))
         if isinstance(split, events.SplitFrom)
         else _("The party splits. Going their own way: {names}.", names=names("fleeing"))
     )
     if names("pursuing"):
-        return f"{going} {_('After them: {names}.', names=names('pursuing'))}"
+        return f"{going} {_('Chasing them: {names}.', names=names('pursuing'))}"
     following = ngettext("{n} pursuer follows.", "{n} pursuers follow.", split.followed_by)
     return f"{going} {following}"
 

@@ -88,7 +88,7 @@ def check_size(size: int) -> None:
 
 def check_members(members: tuple[Member, ...], own_figures: Iterable[str] = ()) -> None:
     """Raise `Invalid` unless a list can stand for a side. `own_figures` are keys given with it."""
-    cure = _("A side with members has their number and speed. Delete this key.")
+    cure = _("This side lists its members, which give its number and speed. Delete this key.")
     if members and (wrong := [Problem((key,), cure) for key in own_figures]):
         raise Invalid(*wrong)
     _check_names(((("members", n, "name"), member.name) for n, member in enumerate(members)))
@@ -121,7 +121,7 @@ class Side(Mover):
         check_members(self.members, given)
         missing = [key for key in ("size", "speed") if getattr(self, key) is None]
         if missing and not self.members:
-            raise Invalid(*(Problem((key,), _("This is needed. Add it.")) for key in missing))
+            raise Invalid(*(Problem((key,), _("This key is missing. Add it.")) for key in missing))
         super().check()
 
 

@@ -37,12 +37,13 @@ _OUTCOMES = {
     "unnoticed": N_("The pursuers never notice: the fleeing side gets away!"),
     "evaded": N_("The fleeing side gets away!"),
     "sailed-away": N_(
-        "The fleeing side gets away! Only a random encounter, from tomorrow, can find it."
+        "The fleeing side gets away! They can't be found again today, and later only by a "
+        "random encounter."
     ),
-    "unfollowed": N_("Every pursuer has followed the others: these get away!"),
+    "unfollowed": N_("All the pursuers followed the others, so this group gets away!"),
     "gap": N_("Caught! An encounter begins."),
     "overtaken": N_("Caught! An encounter begins."),
-    "stand": N_("The fleeing side turns and stands: caught. An encounter begins."),
+    "stand": N_("The fleeing side stops running and faces the pursuers. An encounter begins."),
     "surprised": N_("Caught before they can run! An encounter begins."),
 }
 _GM_SETS = {
@@ -50,16 +51,16 @@ _GM_SETS = {
     "pursuing_speed": N_("GM: the pursuers' speed is now {length}."),
     "fleeing_size": N_("GM: the fleeing side now numbers {value}."),
     "pursuing_size": N_("GM: the pursuers now number {value}."),
-    "modifier": N_("GM: the modifier is now {value:+}."),
+    "modifier": N_("GM: the chance to get away is now changed by {value:+}."),
     "gap": N_("GM: the gap is now {length}."),
 }
 _REASONS: dict[Reason, str] = {
-    "granted": N_("{value} granted by the GM"),
-    "size": N_("{value} by size"),
-    "base": N_("{value} by speed"),
-    "speed": N_("{value:+} speed"),
-    "modifier": N_("{value:+} modifier"),
-    "woods": N_("{value:+} dense woods"),
+    "granted": N_("{value}% allowed by the GM"),
+    "size": N_("{value}% for the sizes of the two groups"),
+    "base": N_("{value}% for the two ships' speeds"),
+    "speed": N_("{value:+} for speed"),
+    "modifier": N_("{value:+} from the GM"),
+    "woods": N_("{value:+} for dense woods"),
 }
 
 
@@ -104,15 +105,17 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
 
     def run(self, gap: int, next_gap: int) -> str:
         if self.characters_pursue:
-            return _("Keep after them: gap {gap}", gap=feet(next_gap))
+            return _("Keep after them: the gap becomes {gap}", gap=feet(next_gap))
+        if not next_gap:
+            return _("Run: the pursuers catch up")
         if next_gap == gap:
             return _("Run: the gap stays the same")
         return _("Run: the gap becomes {gap}", gap=feet(next_gap))
 
     def stand(self) -> str:
         if self.characters_pursue:
-            return _("They stand: an encounter begins")
-        return _("Stand: an encounter begins")
+            return _("They stop and face the party: an encounter begins")
+        return _("Stop and face the pursuers: an encounter begins")
 
     def moves(self, state: ChaseStateT, prompt: Prompt) -> dict[int, Offer]:
         moves = super().moves(state, prompt)
@@ -140,12 +143,18 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
             modes = read_modes(str(printed)) if printed and not state.has_members(side) else []
             for mode in modes if modes[1:] else ():
                 if mode.speed(on_water=self.setup.ON_WATER) != state.speed(side):
-                    label = f"{shorten(self.side(side), 20)}: {mode.printed}"
+                    name = shorten(self.side(side), 20)
+                    label = _("Switch {name} to {speed}", name=name, speed=mode.printed)
                     yield Offer(f"{side}-speed={mode.label or for_typing(mode.printed)}", label)
 
     def _roll_call(self, sides: Flight) -> str:
         fleeing, pursuing = (
-            _("{name} ({size}, speed {speed})", name=self.side(side), size=size, speed=feet(speed))
+            _(
+                "{name} ({size} in all, speed {speed})",
+                name=self.side(side),
+                size=size,
+                speed=feet(speed),
+            )
             for side, size, speed in (
                 ("fleeing", sides.fleeing_size, sides.fleeing_speed),
                 ("pursuing", sides.pursuing_size, sides.pursuing_speed),
@@ -154,8 +163,8 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
         return _("Fleeing: {fleeing}. Pursuing: {pursuing}.", fleeing=fleeing, pursuing=pursuing)
 
     def _offers(self, state: ChaseStateT) -> Iterator[Offer]:
-        yield Offer("speed=", _("Change a member's speed: a pack dropped, a wound"))
-        yield Offer("count=", _("Change a member's count: a loss"))
+        yield Offer("speed=", _("Change a member's speed, as after dropping a pack"))
+        yield Offer("count=", _("Change how many are left of a group of members"))
         if any(len(state.present(side)) > 1 for side in SIDES):
             yield Offer("leave=", _("Leave a member out of the chase"))
         if any(member.away for member in state.members):
@@ -176,7 +185,7 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
         match event:
             case NumberAppearing():
                 return _(
-                    "{side}, number appearing {dice}: rolled {working}.",
+                    "{side}: rolled {dice} for how many there are: {working}.",
                     side=_("Fleeing") if event.side == "fleeing" else _("Pursuing"),
                     dice=event.figure,
                     working=event.working,
@@ -185,7 +194,7 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
                 return self._roll_call(event)
             case GapOpened() if event.dice:
                 return _(
-                    "Rolled {dice}, at {each} a pip: the gap is {gap}.",
+                    "Rolled {dice} for distance, times {each}: the gap is {gap}.",
                     dice=" + ".join(map(str, event.dice)),
                     each=feet(event.gap // sum(event.dice)),
                     gap=feet(event.gap),
@@ -194,10 +203,10 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
                 return _("The gap is {gap}.", gap=feet(event.gap))
             case EvasionRoll():
                 return _(
-                    "Evasion: {sum}; rolled {face}: {result}.",
+                    "Chance to get away: {sum}. Rolled {face}: {result}.",
                     sum=_reckoning(event.reasons, event.chance),
                     face=event.dice[0],
-                    result=_("evaded") if event.evaded else _("not evaded"),
+                    result=_("success") if event.evaded else _("too high"),
                 )
             case MemberChanged():
                 side = self.side(event.side or side_of(self.setup, event.member))
@@ -218,16 +227,16 @@ def _reckoning(reasons: Reasons, chance: int) -> str:
     """A chance with its reasons: `70 by size, -25 speed, +25 modifier = 70`."""
     parts = [_(_REASONS[reason], value=value) for reason, value in reasons.items() if value]
     total = sum(reasons.values())
-    text = f"{', '.join(parts)} = {total}" if len(parts) > 1 else "".join(parts)
+    text = f"{', '.join(parts)} = {total}%" if len(parts) > 1 else "".join(parts)
     return (
-        text if chance == total else _("{sum}, which counts as {chance}", sum=text, chance=chance)
+        text if chance == total else _("{sum}, which counts as {chance}%", sum=text, chance=chance)
     )
 
 
 def evasion_question(reasons: Reasons) -> str:
     chance = chance_from(reasons)
     return _(
-        "Evasion: {chance} or under on a d100 gets away ({sum}).",
+        "They get away on a d100 roll of {chance} or less ({sum}).",
         chance=chance,
         sum=_reckoning(reasons, chance),
     )
@@ -235,20 +244,26 @@ def evasion_question(reasons: Reasons) -> str:
 
 def distance_question(dice: Faces, feet_a_pip: int) -> str:
     return _(
-        "How far apart do they start? {dice} × {each}.", dice=name_dice(dice), each=feet(feet_a_pip)
+        "How far apart do they start? Roll {dice} × {each}.",
+        dice=name_dice(dice),
+        each=feet(feet_a_pip),
     )
 
 
 def speeds(state: ChaseState) -> str:
     return _(
-        "Speed {fleeing} against {pursuing}",
+        "Speed: fleeing {fleeing}, pursuers {pursuing}",
         fleeing=feet(state.fleeing_speed),
         pursuing=feet(state.pursuing_speed),
     )
 
 
 def contact_in(gap: int, closing: int) -> str:
-    return ngettext("Contact in {n} round", "Contact in {n} rounds", -(-gap // closing))
+    return ngettext(
+        "The pursuers catch up in {n} round",
+        "The pursuers catch up in {n} rounds",
+        -(-gap // closing),
+    )
 
 
 def time_taken(rounds: int) -> str:

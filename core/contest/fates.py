@@ -56,9 +56,9 @@ class Fate(Written):
 
     def check(self) -> None:
         if not self.text and not self.shipped:
-            raise Invalid(Problem(("text",), _("This is needed. Add it.")))
+            raise Invalid(Problem(("text",), _("This key is missing. Add it.")))
         if self.last < self.section:
-            raise Invalid(Problem(("to",), _("Give a section from {low} up.", low=self.section)))
+            raise Invalid(Problem(("to",), _("Give a number from {low} up.", low=self.section)))
 
     @property
     def last(self) -> int:
@@ -130,8 +130,10 @@ class RollTable(Frozen):
         for place, fate in enumerate(self.entries):
             for key, section in (("section", fate.section), ("to", fate.to)):
                 if section is not None and section not in sections_of(self.die):
-                    cause = _("A {die} cannot give {n}.", die=die_name(self.die), n=section)
-                    yield Problem((place, key), f"{cause} {_('Change this, or the die.')}")
+                    cause = _("A {die} cannot roll {n}.", die=die_name(self.die), n=section)
+                    yield Problem(
+                        (place, key), f"{cause} {_('Change this number, or change the die.')}"
+                    )
 
 
 @lru_cache(maxsize=64)

@@ -38,8 +38,10 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
     is_played_by_chat = True
     outcomes = {
         "escaped": ESCAPED,
-        "released": Ending(N_("released"), got_away=True),
-        "lost": Ending(N_("lost")),
+        "released": Ending(
+            N_("released"), N_("End it now: {name} was let out early"), got_away=True
+        ),
+        "lost": Ending(N_("lost"), N_("End it now: {name} is lost for good")),
         "ended": ENDED,
     }
     events = declared_in(events)
@@ -103,6 +105,11 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
 
     def first_day(self, state: ContestState) -> date | None:
         return state.first_day
+
+    def setup_as_changed(self, state: ContestState) -> dict[str, Any]:
+        rules = dict.fromkeys(state.rules, True) | {"pred_points": state.pool}
+        changed = self.setup.but(first_day=state.first_day, pred_plays=state.pred_plays)
+        return changed.written() | {"rules": rules}
 
     def occasion(self, state: ContestState) -> Hashable:
         # A spend is on one roll, and a check's rolls come in their order.

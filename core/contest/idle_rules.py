@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.contest.fates import Effect, Severity, effect_of, shipped_fates
+from core.contest.fates import Effect, Severity, effect_of, mild_table, shipped_fates
 from core.contest.setup import ContestSetup, Ruling
 from core.wording.language import _
 
@@ -25,12 +25,12 @@ def idle_rules(setup: ContestSetup) -> Iterator[str]:
     # A prey that is gone is senseless too.
     goes = rules.gone_and_back and "destroyed" in effects
     if rules.gone_and_back and not goes:
-        yield _("Gone and Back never comes into play: no fate that can be rolled destroys.")
+        yield _("Gone and Back will never matter: no fate that can be rolled destroys the prey.")
     if rules.sentience and not goes and "senseless" not in effects:
-        yield _("Sentience never comes into play: nothing makes the prey senseless.")
+        yield _("Sentience will never matter: no fate that can be rolled makes the prey senseless.")
     if not rules.fatal_rolls and fates.fatal not in ((), shipped_fates().fatal):
         yield _("The fatal table is never rolled without Fatal rolls.")
-    if rules.fatal_rolls and fates.normal:
+    if rules.fatal_rolls and fates.normal not in ((), mild_table()):
         yield _("The normal table is never rolled under Fatal rolls.")
 
 

@@ -8,17 +8,17 @@ from core.engine.events import Event, Outcome
 from core.wording.language import N_, _, ngettext
 
 _OUTCOMES = {
-    ("escaped", "target"): N_("{prey} reaches the target and escapes!"),
-    ("escaped", "release"): N_("{pred} does not re-imbibe. {prey} escapes!"),
-    ("escaped", "re-imbibe"): N_("{prey} dodges the re-imbibe and escapes!"),
-    ("released", "re-imbibe"): N_("{prey} dodges the re-imbibe, and is released early."),
-    ("lost", "destroyed"): N_("{prey} is lost."),
+    ("escaped", "target"): N_("{prey} has enough points, and escapes!"),
+    ("escaped", "release"): N_("{pred} doesn't try to swallow {prey} again. {prey} escapes!"),
+    ("escaped", "re-imbibe"): N_("{prey} avoids being swallowed again, and escapes!"),
+    ("released", "re-imbibe"): N_("{prey} avoids being swallowed again, and is free early."),
+    ("lost", "destroyed"): N_("{prey} is lost for good."),
 }
 _STAYS = {
-    "agreed": N_("The stay is agreed: {days}."),
-    "equal": N_("The dice agree. The stay: {days}."),
-    "pred": N_("The pred's die is chosen. The stay: {days}."),
-    "prey": N_("The prey's die is chosen. The stay: {days}."),
+    "agreed": N_("The prey stays inside for {days} before rolling, as agreed."),
+    "equal": N_("Both dice are the same: the prey stays inside for {days} before rolling."),
+    "pred": N_("The pred's die is chosen: the prey stays inside for {days} before rolling."),
+    "prey": N_("The prey's die is chosen: the prey stays inside for {days} before rolling."),
 }
 _FAILS = {
     "normal": N_("a normal fail"),
@@ -27,17 +27,17 @@ _FAILS = {
 }
 _FAIL_REASONS = {
     "won": N_("The prey wins the crit check, so it is only {fail}."),
-    "lost": N_("The prey loses the crit check: {fail}."),
-    "spared": N_("The prey loses the crit check, but points cannot kill: {fail}."),
-    "loss": N_("Any loss is a fail: {fail}."),
+    "lost": N_("The prey loses the crit check, so it is {fail}."),
+    "spared": N_("The prey loses the crit check. Pred Points cannot kill, so it is only {fail}."),
+    "loss": N_("In this game every lost roll is a fail, so this is {fail}."),
 }
 _SPENDS = {
-    "add": N_("{pred} spends {cost} to raise its own die; {pool} left."),
-    "subtract": N_("{pred} spends {cost} to lower the prey's die; {pool} left."),
+    "add": N_("{pred} raises its own die by {cost}. Pred Points left: {pool}."),
+    "subtract": N_("{pred} lowers the prey's die by {cost}. Pred Points left: {pool}."),
 }
 _GONE = {
-    "destroyed": N_("{prey} is gone, but not lost."),
-    "succumbed": N_("Below {reforms_at} points, {prey} succumbs and is gone again."),
+    "destroyed": N_("{prey} is destroyed, but can still come back."),
+    "succumbed": N_("{prey} falls below {reforms_at} points, and is destroyed again."),
 }
 
 
@@ -48,13 +48,18 @@ def days(n: int) -> str:
 def describe(event: Event, pred: str, prey: str) -> str:
     match event:
         case events.Seen():
-            return f"{pred} {event.pred}, {prey} {event.prey}: {_('the pred may spend.')}"
+            meaning = _("the pred may spend Pred Points on this roll.")
+            return f"{pred} {event.pred}, {prey} {event.prey}: {meaning}"
         case events.StayLength():
-            meaning = _("each side's d6 for the days of the stay.")
+            meaning = _("one of these dice will be the number of days in the stay.")
             return f"{pred} {event.pred}, {prey} {event.prey}: {meaning}"
         case events.StayRoll() | events.EscapeRoll() | events.CheckRoll() | events.ReImbibeRoll():
             # The line before has shown passed dice, and again they would read as a second roll.
-            dice = _("No spend") if event.passed else f"{pred} {event.pred}, {prey} {event.prey}"
+            dice = (
+                _("No Pred Points are spent")
+                if event.passed
+                else f"{pred} {event.pred}, {prey} {event.prey}"
+            )
             line = f"{dice}: {_result(event)}"
             is_check = isinstance(event, events.CheckRoll) and event.dice
             return f"{_('Crit check')}. {line}" if is_check else line
@@ -75,12 +80,13 @@ def describe(event: Event, pred: str, prey: str) -> str:
         case events.TablesUpdated():
             names = ", ".join(_(SEVERITY_NAMES[severity]) for severity in event.severities)
             return _(
-                "From the next fate, these tables are as the campaign now has them: {names}.",
+                "These fate tables were edited in the campaign, and the game now uses the "
+                "new versions: {names}.",
                 names=names,
             )
         case events.FatePoints():
             return _(
-                "The fate changes the score by {change:+}: {points} of {target}.",
+                "This fate changes the prey's points by {change:+}, to {points} of {target}.",
                 change=event.change,
                 points=event.points,
                 target=event.target,
@@ -91,29 +97,34 @@ def describe(event: Event, pred: str, prey: str) -> str:
 
 
 def _result(roll: events.OpposedRoll) -> str:
-    winner = _("tie goes to the pred") if roll.pred == roll.prey else _("the pred wins")
+    winner = _("a tie, so the pred wins") if roll.pred == roll.prey else _("the pred wins")
     if roll.won:
         winner = _("the prey wins")
     match roll:
         case events.StayRoll():
-            return _("{winner}; the winner picks the stay.", winner=winner)
+            return _("{winner}, and will choose how long the stay is.", winner=winner)
         case events.EscapeRoll(won=True):
             return _(
-                "the prey wins a point, {points} of {target}.",
+                "the prey wins a point, and has {points} of {target}.",
                 points=roll.points,
                 target=roll.target,
             )
         case events.EscapeRoll() if roll.prey == CHECK_ON:
-            return _("the prey's {face} calls for a crit check.", face=CHECK_ON)
+            return _(
+                "the prey rolled a {face}, so a crit check decides how bad the fail is.",
+                face=CHECK_ON,
+            )
         case events.CheckRoll() if roll.needed > 1:
             return _(
-                "{winner}; the crit check stands at prey {wins}, pred {losses}.",
+                "{winner}. Rolls won so far in this crit check: prey {wins}, pred {losses}.",
                 winner=winner,
                 wins=roll.wins,
                 losses=roll.losses,
             )
         case events.ReImbibeRoll(won=False):
-            return _("{winner}. Swallowed again: points go to 0.", winner=winner)
+            return _(
+                "{winner}. The prey is swallowed again, and goes back to 0 points.", winner=winner
+            )
     return f"{winner}."
 
 
@@ -121,24 +132,29 @@ def outcome_of_dice(roll: events.DieEach, pred: str, prey: str) -> str:
     """What a die from each side came to, for a reader who sees the dice beside it."""
     match roll:
         case events.Seen():
-            return _("{pred} may spend.", pred=pred)
+            return _("{pred} may spend Pred Points.", pred=pred)
         case events.StayLength():
-            return _("A d6 each, for the days of the stay.")
+            return _("One of these d6s will be the days of the stay.")
         case events.StayRoll():
-            return _("{winner} picks the stay.", winner=prey if roll.won else pred)
-        case events.CheckRoll():
-            tally = f" ({roll.losses}–{roll.wins})" if roll.needed > 1 else ""
             return _(
-                "Crit check: {winner} wins{tally}.", winner=prey if roll.won else pred, tally=tally
+                "{winner} will choose how long the stay is.", winner=prey if roll.won else pred
+            )
+        case events.CheckRoll():
+            so_far = _("prey {wins}, pred {losses} so far", wins=roll.wins, losses=roll.losses)
+            tally = f" ({so_far})" if roll.needed > 1 else ""
+            return _(
+                "{winner} wins this crit check roll{tally}.",
+                winner=prey if roll.won else pred,
+                tally=tally,
             )
         case events.ReImbibeRoll(won=True):
-            return _("{prey} dodges.", prey=prey)
+            return _("{prey} avoids being swallowed again.", prey=prey)
         case events.ReImbibeRoll():
-            return _("Swallowed again: points go to 0.")
+            return _("Swallowed again, and back to 0 points.")
         case events.EscapeRoll(won=True):
             return _("{prey} wins a point.", prey=prey)
     if roll.prey == CHECK_ON:
-        return _("A {face} calls for a crit check.", face=CHECK_ON)
+        return _("The prey rolled a {face}, so a crit check follows.", face=CHECK_ON)
     if roll.pred == roll.prey:
         return _("A tie: {pred} holds on.", pred=pred)
     return _("{pred} holds on.", pred=pred)
@@ -146,11 +162,11 @@ def outcome_of_dice(roll: events.DieEach, pred: str, prey: str) -> str:
 
 def _fate(fate: events.FateRoll | events.FateMet, pred: str, prey: str) -> str:
     table = _(SEVERITY_NAMES[fate.severity])
-    place = _("{table} fate {section}", table=table, section=fate.section)
+    place = _("{table} fate (rolled {section})", table=table, section=fate.section)
     if isinstance(fate, events.FateRoll):
         return ngettext(
-            "{place}: {n} entry to pick from.",
-            "{place}: {n} entries to pick from.",
+            "{place}: the table has {n} entry for that roll.",
+            "{place}: the table has {n} entries for that roll, so another roll picks one.",
             fate.entries,
             place=place,
         )
@@ -159,13 +175,15 @@ def _fate(fate: events.FateRoll | events.FateMet, pred: str, prey: str) -> str:
     if fate.shipped:
         return f"{place}: {_(SHIPPED_TEXTS[fate.shipped])}"
     text = with_names(fate.text or "", pred, prey)
-    return f"{place}: {text or _('an empty section, for the GM to describe.')}"
+    return (
+        f"{place}: {text or _('the table has nothing for that roll, so the GM says what happens.')}"
+    )
 
 
 def _stay(event: Event) -> str | None:
     match event:
         case events.Stay(days=0):
-            return _("There is no stay: rolling starts at once.")
+            return _("There is no stay, so the prey may roll from day 1.")
         case events.Stay():
             return _(_STAYS[event.how], days=days(event.days))
         case events.StayDay(left=0):
@@ -177,7 +195,7 @@ def _stay(event: Event) -> str | None:
                 event.left,
             )
         case events.StaySkipped():
-            return _("GM: the rest of the stay passes, {days}.", days=days(event.days))
+            return _("GM: the rest of the stay is skipped ({days}).", days=days(event.days))
     return None
 
 
@@ -185,12 +203,13 @@ def _optional_rule(event: Event, pred: str, prey: str) -> str | None:
     match event:
         case events.SentienceChanged():
             name, gist = SENTIENCE_TERMS[event.level]
-            return _("Sentience: {level}. The prey {gist}.", level=_(name), gist=_(gist))
+            return _("The prey is now {level}: it {gist}.", level=_(name), gist=_(gist))
         case events.Spend():
             return _(_SPENDS[event.how], pred=pred, cost=event.cost, pool=event.pool)
         case events.Gone():
             week = _(
-                "Points go to 0: {reforms_at} by day {deadline} to reform, {target} to escape.",
+                "The prey goes back to 0 points. It needs {reforms_at} by day {deadline} "
+                "to reform, and {target} to escape.",
                 reforms_at=event.reforms_at,
                 deadline=event.deadline,
                 target=event.target,
@@ -198,38 +217,45 @@ def _optional_rule(event: Event, pred: str, prey: str) -> str | None:
             return f"{_(_GONE[event.why], prey=prey, reforms_at=event.reforms_at)} {week}"
         case events.Reformed():
             return _(
-                "{prey} is reformed! The week stops, and play goes on toward {target}.",
+                "{prey} has reformed! There is no deadline now, and it takes {target} "
+                "points to escape.",
                 prey=prey,
                 target=event.target,
             )
         case events.NewWeek():
             return _(
-                "The week runs out. Points go to 0, and a new week runs to day {deadline}.",
+                "The week is over before the prey could reform. It goes back to 0 points, "
+                "and has until day {deadline} to try again.",
                 deadline=event.deadline,
             )
         case events.ReImbibe():
             return _(
-                "{pred} lets {prey} out, and tries to take the prey again.", pred=pred, prey=prey
+                "{pred} lets {prey} out, and tries to swallow the prey again.", pred=pred, prey=prey
             )
         case events.TargetRaised():
-            return _("Added Difficulty: the target is now {target}.", target=event.target)
+            return _(
+                "Added Difficulty: the prey now needs {target} points to escape.",
+                target=event.target,
+            )
     return None
 
 
 def _gm_action(event: Event, prey: str) -> str:
     match event:
         case events.Forfeited():
-            return _("GM: {prey} forfeits the day, with no roll and no fail.", prey=prey)
+            return _("GM: {prey} misses this day, with no roll and no fail.", prey=prey)
         case events.TargetChanged():
-            return _("The target is now {target}.", target=event.target)
+            return _("The prey now needs {target} points to escape.", target=event.target)
         case events.PointsSet():
             return _(
-                "GM: points set to {points} of {target}.", points=event.points, target=event.target
+                "GM: the prey now has {points} of {target} points.",
+                points=event.points,
+                target=event.target,
             )
         case events.PoolSet():
-            return _("GM: Pred Points set to {pool}.", pool=event.pool)
+            return _("GM: the pred now has {pool} Pred Points.", pool=event.pool)
         case events.OrderGiven(aim=str(aim)):
-            return _("GM: the app plays the pred, {aim}.", aim=_(AIM_NAMES[aim]))
+            return _("GM: the app now makes the pred's choices, {aim}.", aim=_(AIM_NAMES[aim]))
         case events.OrderGiven():
             return _("GM: the pred makes its own choices again.")
         case events.MadeSenseless():
@@ -239,7 +265,7 @@ def _gm_action(event: Event, prey: str) -> str:
         case events.Destroyed():
             return _("GM: {prey} is destroyed.", prey=prey)
         case events.RuleSwitched(on=True):
-            return _("GM: rule switched on, {rule}.", rule=rule_name(event.rule))
+            return _("GM: the rule {rule} is switched on.", rule=rule_name(event.rule))
         case events.RuleSwitched():
-            return _("GM: rule switched off, {rule}.", rule=rule_name(event.rule))
+            return _("GM: the rule {rule} is switched off.", rule=rule_name(event.rule))
     raise NotImplementedError(event.kind)

@@ -112,7 +112,8 @@ def check_pool_is_solved(pool: int) -> None:
     if pool > limits.SOLVED_POOL:
         raise Refused(
             _(
-                "Best play is solved for pools of up to {most} points, and {pool} is more.",
+                "The app can work out best play for up to {most} Pred Points, but this "
+                "game has {pool}.",
                 most=limits.SOLVED_POOL,
                 pool=pool,
             )

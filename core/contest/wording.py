@@ -29,14 +29,14 @@ from core.wording.language import N_, _, ngettext
 from core.wording.narrator import Duel, Narrator, Offer, Track
 
 _QUESTIONS = {
-    "stay-roll": N_("Who picks the stay? A d20 each: {pred}, then {prey}."),
-    "stay-length": N_("How long is the stay? A d6 each: {pred}, then {prey}."),
-    "stay-choice": N_("{winner} picks: whose d6 is the length of the stay?"),
-    "stay-day": N_("Day {day} of {stay} of the stay: no rolls today."),
+    "stay-roll": N_("Who will choose how long the stay is? A d20 each: {pred}, then {prey}."),
+    "stay-length": N_("How many days could the stay be? A d6 each: {pred}, then {prey}."),
+    "stay-choice": N_("{winner} chooses: how many days before the prey may roll?"),
+    "stay-day": N_("This is day {day} of the {stay}-day stay, so nobody rolls today."),
     "escape-roll": N_("Escape roll. A d20 each: {pred}, then {prey}."),
     "check-roll": N_("Crit check: how bad is the fail? A d20 each: {pred}, then {prey}."),
-    "re-imbibe-choice": N_("{prey} is out. Does {pred} try to re-imbibe?"),
-    "re-imbibe-roll": N_("Re-imbibe roll. A d20 each: {pred}, then {prey}."),
+    "re-imbibe-choice": N_("{prey} is out. Does {pred} try to swallow the prey again?"),
+    "re-imbibe-roll": N_("Is the prey swallowed again? A d20 each: {pred}, then {prey}."),
 }
 _PROMPT_NAMES = {
     "stay-roll": N_("Stay roll"),
@@ -46,8 +46,8 @@ _PROMPT_NAMES = {
     "escape-roll": N_("Escape roll"),
     "check-roll": N_("Crit check"),
     "fate-roll": N_("Fate roll"),
-    "fate-pick": N_("Pick of fate"),
-    "spend": N_("Pred's spend"),
+    "fate-pick": N_("Roll to pick a fate"),
+    "spend": N_("Spend Pred Points?"),
     "re-imbibe-choice": N_("Re-imbibe?"),
     "re-imbibe-roll": N_("Re-imbibe roll"),
 }
@@ -109,9 +109,8 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         ]
 
     def status(self, state: ContestState) -> list[str]:
-        score = _("{points} of {target} points", points=state.points, target=state.target)
         facts = self.countdown(state), self.conditions(state), self.pool(state), self.die_in(state)
-        return [score, *chain(*facts)]
+        return [self.brief(state), *chain(*facts)]
 
     def die_in(self, state: ContestState) -> list[str]:
         if state.held is None:
@@ -120,7 +119,7 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         return [_("Already rolled: {name} {face}", name=self.side(side), face=face)]
 
     def brief(self, state: ContestState) -> str:
-        return _("{points} of {target}", points=state.points, target=state.target)
+        return _("{points} of {target} points", points=state.points, target=state.target)
 
     def countdown(self, state: ContestState) -> list[str]:
         if state.outcome:
@@ -129,14 +128,20 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         if 0 < state.day <= state.stay:
             lines.append(_("Stay: day {day} of {stay}", day=state.day, stay=state.stay))
         if state.deadline:
-            need = _("Gone: needs {points} by day {day}", points=REFORMS_AT, day=state.deadline)
+            need = _(
+                "Destroyed: needs {points} points by day {day} to reform",
+                points=REFORMS_AT,
+                day=state.deadline,
+            )
             lines.append(self.dated(need, state, state.deadline))
         return lines
 
     def awaited(self, state: ContestState, prompt: Prompt) -> str:
         if prompt.id != "stay-day":
             return super().awaited(state, prompt)
-        return self.dated(_("First roll: day {day}", day=state.stay + 1), state, state.stay + 1)
+        return self.dated(
+            _("The prey's first roll is on day {day}", day=state.stay + 1), state, state.stay + 1
+        )
 
     def conditions(self, state: ContestState) -> list[str]:
         """The state of the prey, and what the pred may yet do. Only the first outlasts the game."""
@@ -144,23 +149,30 @@ points_cannot_kill = false       # a fail bought with points is never fatal
             return [_("Senseless")] if state.senseless and state.outcome != "lost" else []
         lines = []
         if state.form == "reformed":
-            lines.append(_("Reformed: gone again below {points}", points=REFORMS_AT))
+            lines.append(
+                _(
+                    "Reformed, but destroyed again if it falls below {points} points",
+                    points=REFORMS_AT,
+                )
+            )
         if state.sentience:
             lines.append(_("Senseless: {level}", level=_(SENTIENCE_TERMS[state.sentience].name)))
         elif state.senseless:
             lines.append(_("Senseless"))
         if state.pred_plays:
-            lines.append(_("The app plays {aim}", aim=_(AIM_NAMES[state.pred_plays])))
-        if "re_imbibed" in state.rules:
-            lines.append(_("Re-imbibe used") if state.re_imbibe_used else _("Re-imbibe unused"))
+            lines.append(
+                _("The app makes the pred's choices, {aim}", aim=_(AIM_NAMES[state.pred_plays]))
+            )
+        if "re_imbibed" in state.rules and state.re_imbibe_used:
+            lines.append(_("The pred has used its one re-imbibe"))
         return lines
 
     def pool(self, state: ContestState) -> list[str]:
         in_play = (state.pool or self.setup.rules.pred_points) and not state.outcome
-        return [f"{rule_name('pred_points')}: {state.pool}"] if in_play else []
+        return [_("Pred Points: {pool} left", pool=state.pool)] if in_play else []
 
     def proviso(self, state: ContestState) -> str:
-        return _("if nothing is spent") if state.pool else ""
+        return _("if no Pred Points are spent") if state.pool else ""
 
     def has_best_play(self, state: ContestState) -> bool:
         is_open = not (state.outcome or state.pred_plays or self.game.for_players)
@@ -170,13 +182,20 @@ points_cannot_kill = false       # a fail bought with points is never fatal
         return state.pool <= limits.SOLVED_POOL and len(self.game.strategy().choices(state)) > 1
 
     def best_play(self, aim: str) -> str:
-        return _("with the pred playing {aim}", aim=_(AIM_NAMES[aim]))
+        return _("if the pred plays its best {aim}", aim=_(AIM_NAMES[aim]))
 
     def question(self, state: ContestState, prompt: Prompt) -> str:
         prey, pred = self.sides
         if state.seen:
-            dice = f"{pred} {state.seen[0]}, {prey} {state.seen[1]}."
-            return f"{dice} {_('Spend Pred Points? {pool} left.', pool=state.pool)}"
+            return _(
+                "{pred} rolled {first}, {prey} {second}. Does {pred} spend Pred Points? "
+                "{pool} left.",
+                pred=pred,
+                first=state.seen[0],
+                prey=prey,
+                second=state.seen[1],
+                pool=state.pool,
+            )
         if state.held:
             return _(
                 "{roll}. {die}. Now a d{sides} for {name}.",
@@ -198,7 +217,7 @@ points_cannot_kill = false       # a fail bought with points is never fatal
             )
         if state.severity:
             return _(
-                "{table} fate: a {die} picks the section.",
+                "{table} fail: roll a {die} on the fate table to see what happens.",
                 table=_(SEVERITY_NAMES[state.severity]),
                 die=die_name(state.table(self.setup).die),
             )
@@ -220,54 +239,61 @@ points_cannot_kill = false       # a fail bought with points is never fatal
             stay=state.stay,
         )
         if prompt.id in ("re-imbibe-choice", "re-imbibe-roll") and state.form == "reformed":
-            return f"{question} {_('If retaken, the reformed prey is destroyed and gone again.')}"
+            return (
+                f"{question} {_('If it is swallowed again, the reformed prey is destroyed again.')}"
+            )
         return question
 
     def option(self, state: ContestState, option: str) -> str:
         match option:
             case "pred":
-                return _("The pred's die: {days}", days=days(stay.lengths(state)["pred"]))
+                return _("{days}, as on the pred's die", days=days(stay.lengths(state)["pred"]))
             case "prey":
-                return _("The prey's die: {days}", days=days(stay.lengths(state)["prey"]))
+                return _("{days}, as on the prey's die", days=days(stay.lengths(state)["prey"]))
             case "next":
                 return _("Next day")
             case "attempt":
-                return _("Attempt: one opposed roll")
+                return _("Try it: both sides roll a d20")
             case "release":
-                return _("Release: the prey escapes")
+                return _("Let the prey go: it escapes")
             case "roll":
                 return _("Let the prey roll")
             case "re-imbibe":
                 return _("Re-imbibe now")
         assert state.seen
         if option == "pass":
-            return (
-                _("Pass: the prey wins the roll")
-                if prey_wins(*state.seen)
-                else _("Pass: the pred wins the roll")
-            )
+            winner = self.side("prey" if prey_wins(*state.seen) else "pred")
+            return _("Spend nothing: {name} wins this roll", name=winner)
         cost = pred_points.costs(state, *state.seen)[option]
         if option == "block":
-            return ngettext("Block, for {n} point", "Block, for {n} points", cost)
+            return ngettext(
+                "Block, for {n} point: the pred's die rises to a tie, so the pred wins",
+                "Block, for {n} points: the pred's die rises to a tie, so the pred wins",
+                cost,
+            )
         return ngettext(
-            "Force a crit check, for {n} point", "Force a crit check, for {n} points", cost
+            "Force a crit check, for {n} point: the prey's die drops to 1",
+            "Force a crit check, for {n} points: the prey's die drops to 1",
+            cost,
         )
 
     def _offers(self, state: ContestState) -> Iterator[Offer]:
         yield Offer("skip", _("Skip the rest of the stay"))
-        yield Offer("forfeit", _("Forfeit the day, for a prey who is away"))
+        yield Offer("forfeit", _("Skip today's roll, because the prey's player is away"))
         if state.form == "reformed":
-            yield Offer("re-imbibe", _("Re-imbibe now: success destroys the reformed prey"))
+            label = _("Re-imbibe now. If it works, the reformed prey is destroyed again")
         else:
-            yield Offer("re-imbibe", _("Re-imbibe now"))
-        yield Offer("add=", _("Spend any amount to raise the pred's die"))
-        yield Offer("subtract=", _("Spend any amount to lower the prey's die"))
+            label = _("Re-imbibe now: let the prey out and try to swallow it again (once a game)")
+        yield Offer("re-imbibe", label, at_hand=True)
+        yield Offer("add=", _("Spend any number of Pred Points to raise the pred's die"))
+        yield Offer("subtract=", _("Spend any number of Pred Points to lower the prey's die"))
         yield Offer("points=", _("Set the prey's points, 0 to {target}", target=state.target))
         yield Offer("pool=", _("Set the Pred Points"))
         for aim, words in AIM_NAMES.items():
             if aim != state.pred_plays and state.pool <= limits.SOLVED_POOL:
                 yield Offer(
-                    f"pred-plays={aim}", _("Let the app play the pred, {aim}", aim=_(words))
+                    f"pred-plays={aim}",
+                    _("Let the app make the pred's choices, {aim}", aim=_(words)),
                 )
         if state.pred_plays:
             yield Offer("pred-plays=ask", _("Ask the pred for its choices again"))

@@ -88,7 +88,7 @@ def amend(history: History, number: int, text: str, *, secret: bool | None = Non
     """Correct an old note or change who may read it, or strike it by giving no text."""
     step = history.steps[number] if history.stands(number) else None
     if not (step and step.note and not step.is_amendment):
-        raise Refused(_("Only a note can be corrected or struck."))
+        raise Refused(_("Only a note can be corrected or removed."))
     was = history.note_at(number) or step.note
     kind = Secret if (was.is_secret if secret is None else secret) else Note
     text = read_text(text, limits.TEXT, paragraphs=True)
@@ -100,6 +100,6 @@ def set_secrecy(history: History, number: int, *, secret: bool) -> None:
     """Make a note secret or public where it stands."""
     note = history.note_at(number) if number > 0 and history.stands(number) else None
     if note is None:
-        raise Refused(_("Step {n} is no note that stands.", n=number))
+        raise Refused(_("Step {n} is not a note, or has been undone.", n=number))
     if note.is_secret != secret:
         amend(history, number, note.text, secret=secret)

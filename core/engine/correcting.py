@@ -24,7 +24,11 @@ class AnswerNeeded(Refused):
 
     def __init__(self, draft: History) -> None:
         prompt = draft.game.waiting(draft.state)
-        need = _("After that a {prompt} is needed: give its answer too.", prompt=prompt.id)
+        need = _(
+            "After that change the game reaches a {prompt} that was never played. Give an "
+            "answer for it too.",
+            prompt=prompt.id,
+        )
         super().__init__(f"{need} {prompt.expectation()}")
         self.draft = draft
 
@@ -94,7 +98,9 @@ def _replayed(history: History, number: int, answers: Sequence[str], *, before: 
 def _place_in(script: list[OldAnswer], number: int, *, before: bool) -> int:
     place = next((n for n, old in enumerate(script) if number in old.numbers), None)
     if place is None or (script[place].is_aside and not before):
-        raise Refused(_("Step {n} is no roll, choice or action that stands.", n=number))
+        raise Refused(
+            _("Step {n} is not a roll, a choice or an action, or has been undone.", n=number)
+        )
     if script[place].step.is_first_die:  # A pair is corrected at its second die, if that has come.
         following = next((n for n in range(place + 1, len(script)) if not script[n].is_aside), 0)
         return following if following and script[following].step.is_roll else place
@@ -185,7 +191,10 @@ class _Replay:
             waiting.popleft()
         if self._further:
             raise Refused(
-                _("Nothing new comes up that needs {answer}.", answer=quote(self._further[0]))
+                _(
+                    "The answer {answer} is not needed: the correction leads to no new question.",
+                    answer=quote(self._further[0]),
+                )
             )
         return Fix(self.draft, kept, dropped, moved)
 

@@ -45,8 +45,9 @@ def read_faces(text: str, dice: Faces) -> tuple[int | None, ...]:
     if len(words) != len(dice):
         raise Refused(
             ngettext(
-                "This roll is {dice}: give {n} face, not {value}.",
-                "This roll is {dice}: give {n} faces, not {value}. A _ leaves a die to the app.",
+                "This roll is {dice}, so give {n} number, not {value}.",
+                "This roll is {dice}, so give {n} numbers, not {value}. Type _ for a die "
+                "that the app should roll.",
                 len(dice),
                 dice=name_dice(dice),
                 value=quote(text),

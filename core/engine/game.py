@@ -120,9 +120,11 @@ class Moment(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """One of a game's outcomes: its word, a catalogue message, and whether it is a getaway."""
+    """One of a game's outcomes."""
 
+    # Catalogue messages: its name, and how a GM picks it, with `{name}` for the one getting away.
     word: str
+    ruling: str
     got_away: bool = False
 
 
@@ -144,8 +146,8 @@ class Sequel(NamedTuple):
     closing: tuple[str, ...] = ()
 
 
-ESCAPED = Ending(N_("escaped"), got_away=True)
-ENDED = Ending(N_("ended"))
+ESCAPED = Ending(N_("escaped"), N_("End it now: {name} got away"), got_away=True)
+ENDED = Ending(N_("ended"), N_("End it now, with no winner"))
 
 Fields = ParamSpec("Fields")
 SetupT = TypeVar("SetupT", bound=Setup)
@@ -277,6 +279,10 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
         """What an old answer must have been given to, for a correction to give it here again."""
         return self.waiting(state).id
 
+    def setup_as_changed(self, state: StateT) -> dict[str, Any]:
+        """The setup as a form would have it, with any of its keys that the GM has since changed."""
+        return self.setup.written()
+
     def first_day(self, state: StateT) -> date | None:
         """The date of day 1, if the game has a calendar."""
         return None
@@ -305,7 +311,7 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
         return []
 
     def strategy(self) -> Strategy:
-        raise Refused(_("Best play is solved only for the pred of a contest."))
+        raise Refused(_("The app can work out best play only for the pred in a contest."))
 
     def standing_order(self, state: StateT) -> str | None:
         """The aim for which the referee makes a side's choices, if it has been told to."""

@@ -189,6 +189,12 @@ class History:
         return next((n for n in steps if self.steps[n].is_play), None)
 
     @property
+    def is_before_first_roll(self) -> bool:
+        """Whether no die was ever rolled in it and no choice made, not even one since undone."""
+        is_played = any(step.is_play and not step.is_action for step in self.steps)
+        return not (is_played or self.ties())
+
+    @property
     def state(self) -> State:
         return self.steps[self.head].state
 

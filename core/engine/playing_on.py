@@ -84,7 +84,7 @@ def _play_on(
         if history.prompt is None:
             return None
         if not while_repeating and history.game.only_repeats(history.state):
-            return _("Stopped early: from here the game could only repeat.")
+            return _("Stopped early, because every further round would be the same.")
         step = step_for(history, default_answer(history))
         add_with_orders(history, step._replace(joined=count > 0))
         if arrived() or history.prompt is None:

@@ -79,7 +79,9 @@ class Prompt(NamedTuple):
         elif answer.name in self.options:
             answer.stands_alone()
         elif answer.name not in self.actions + (() if typed else self.unlisted):
-            refusal = _("{answer} is not an answer now.", answer=quote(typed or str(answer)))
+            refusal = _(
+                "The game can't take {answer} right now.", answer=quote(typed or str(answer))
+            )
             close = nearest(answer.name, self.options + self.actions, 0.75)
             cure = _("Did you mean {word}?", word=close) if close else self.expectation()
             raise Refused(f"{refusal} {cure}")
@@ -129,7 +131,9 @@ class Prompt(NamedTuple):
     def expectation(self) -> str:
         if any(self.held):
             return _(
-                "One die is in. Give the other, as {side}=N or roll; or undo.", side=self.who[0]
+                "One side has already rolled. Give the other die, as {side}=N or roll, or "
+                "undo the first.",
+                side=self.who[0],
             )
         if self.dice:
             return _("This is a roll of {dice}.", dice=name_dice(self.dice))

@@ -32,7 +32,7 @@ def answer(history: History, text: str, by: str = GM) -> str | None:
     word = Word.read(text)
     if by != GM:
         if not history.game.may_answer(history.state, by, text):
-            raise Refused(_("A side may give only its own dice and choices."))
+            raise Refused(_("A player can give only their own side's dice and choices."))
         add_with_orders(history, step_for(history, text, by_player=True))
     elif word.name in asides.WORDS:
         history.add(asides.step_for(history, word))

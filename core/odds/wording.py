@@ -1,17 +1,18 @@
 """Odds in words. A chance that is not certain never reads 0% or 100%."""
 
-from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
 from core.engine.game import State
 from core.odds.chain import ENDLESS
 from core.odds.solver import Odds, Solver
+from core.reading.text import shorten
 from core.wording.language import _, decimal
 from core.wording.narrator import AnyNarrator
 
 # How far ahead the likely day of escape is looked for, before the mean is given instead.
 _HORIZON = 500
+_LONGEST_NAME = 24
 
 
 class Advice(NamedTuple):
@@ -37,50 +38,75 @@ def chances(narrator: AnyNarrator, odds: Odds) -> list[tuple[str, str]]:
     """Each outcome's name, and its chance."""
     certain = len(odds.outcomes) == 1
     return [
-        (_("endless") if name == ENDLESS else narrator.outcome(name), percent(p, certain=certain))
+        (
+            _("never ends") if name == ENDLESS else narrator.outcome(name),
+            percent(p, certain=certain),
+        )
         for name, p in odds.outcomes.items()
     ]
 
 
+def short_forecast(narrator: AnyNarrator, solver: Solver, state: State) -> str:
+    """The one thing that says most about the odds. It is empty if no die can change anything."""
+    aim = narrator.game.standing_order(state)
+    if state.outcome or _is_decided(narrator, solver, state, aim):
+        return ""
+    odds, name = solver.odds(state, aim), shorten(narrator.sides[0], _LONGEST_NAME)
+    if not odds.must_get_away:
+        chance = percent(odds.of_getting_away, certain=not odds.can_get_away, places=0)
+        text = _("Chance of {name} getting away in the end: {chance}", name=name, chance=chance)
+    elif not aim and (evens := _time_by(0.5, solver, state)) == state.time:
+        text = _("{name} can keep trying, and will get away in the end", name=name)
+    elif not aim and evens is not None:
+        text = _("{name} will probably get away by {time}", name=name, time=narrator.moment(evens))
+    else:
+        time = narrator.moment(odds.expected_end or 0)
+        text = _("{name} will get away, on {time} on average", name=name, time=time)
+    proviso = _("with the app playing the pred") if aim else narrator.proviso(state)
+    return f"{text}, {proviso}." if proviso else f"{text}."
+
+
 def forecast(narrator: AnyNarrator, solver: Solver, state: State, aim: str | None = None) -> str:
-    """The odds in a sentence or two, with what they take for granted. Where escape is certain,
-    it leads with when. Where no die is left to roll there are no odds, and it is empty.
-    """
+    """The odds in full, with what they take for granted. Empty if no die can change anything."""
     if state.outcome:
         return _sentence(narrator.standing(state))
     aim = aim or narrator.game.standing_order(state)
-    if narrator.game.is_foregone(state) or (not aim and solver.is_settled(state)):
+    if _is_decided(narrator, solver, state, aim):
         return ""
     odds = solver.odds(state, aim)
+    text, length = _outcomes(narrator, odds), _average(narrator, odds)
     if odds.must_get_away:
-        likely = None if aim else _likely(narrator, state, islice(solver.over_by(state), _HORIZON))
-        text = likely or f"{_('escape is certain in the end')}; {_average(narrator, state, odds)}"
-    elif list(odds.outcomes) == [ENDLESS]:
-        text = _("it never ends")
-    else:
-        parts = [_outcomes(narrator, odds), _average(narrator, state, odds)]
-        text = "; ".join(filter(None, parts))
+        text = _("{name} will get away in the end", name=narrator.sides[0])
+        if not aim and (nearly_sure := _time_by(0.9, solver, state)) is not None:
+            length = _(
+                "probably by {evens}, and 9 times in 10 by {later}",
+                evens=narrator.moment(_time_by(0.5, solver, state) or 0),
+                later=narrator.moment(nearly_sure),
+            )
     proviso = narrator.best_play(aim) if aim else narrator.proviso(state)
-    return _sentence(f"{proviso}: {text}" if proviso else text)
+    text = f"{text}, {proviso}." if proviso else f"{text}."
+    return f"{text} {_sentence(length)}" if length else text
 
 
-def both_ends(narrator: AnyNarrator, solver: Solver, state: State) -> str:
-    """The odds if nothing is spent, and at best play. Empty where best play changes nothing."""
-    if not narrator.has_best_play(state):
+def _is_decided(narrator: AnyNarrator, solver: Solver, state: State, aim: str | None) -> bool:
+    return narrator.game.is_foregone(state) or (not aim and solver.is_settled(state))
+
+
+def _time_by(chance: float, solver: Solver, state: State) -> int | None:
+    """The first day or round by which the game is over with so high a chance, if it is near."""
+    over_by = islice(solver.over_by(state), _HORIZON)
+    return next((time for time, so_far in over_by if so_far >= chance), None)
+
+
+def _outcomes(narrator: AnyNarrator, odds: Odds) -> str:
+    listed = ", ".join(f"{name} {chance}" for name, chance in chances(narrator, odds))
+    return _("Chance of each ending: {chances}", chances=listed)
+
+
+def _average(narrator: AnyNarrator, odds: Odds) -> str:
+    if odds.expected_end is None:
         return ""
-    idle = solver.odds(state, by_default=True)
-    if idle.must_get_away:
-        best = solver.odds(state, "keep")
-        return _(
-            "Escapes on {idle} on average if nothing is spent, {best} at best play.",
-            idle=narrator.moment(idle.expected_end or 0),
-            best=narrator.moment(best.expected_end or 0),
-        )
-    return _(
-        "Lost {idle} if nothing is spent, {best} at best play.",
-        idle=_chance_lost(idle, places=0),
-        best=_chance_lost(solver.odds(state, "finish"), places=0),
-    )
+    return _("on average the game ends on {time}", time=narrator.moment(odds.expected_end))
 
 
 def aims_that_matter(narrator: AnyNarrator, solver: Solver, state: State) -> tuple[str, ...]:
@@ -100,10 +126,9 @@ def prospect(narrator: AnyNarrator, solver: Solver, state: State, option: str) -
     if not narrator.game.standing_order(after) and solver.is_settled(after):
         return ""
     if odds.must_get_away:
-        return _average(narrator, state, odds)
-    if odds.can_get_away:
-        return _("gets away {chance}", chance=percent(odds.of_getting_away))
-    return _outcomes(narrator, odds)
+        return _average(narrator, odds)
+    chance = percent(odds.of_getting_away, certain=not odds.can_get_away)
+    return _("{chance} to get away in the end", chance=chance)
 
 
 def advice(narrator: AnyNarrator, solver: Solver, state: State, aim: str) -> Advice:
@@ -111,7 +136,7 @@ def advice(narrator: AnyNarrator, solver: Solver, state: State, aim: str) -> Adv
 
     def worth(odds: Odds) -> str:
         if by_chance:
-            return _("lost {chance}", chance=_chance_lost(odds))
+            return _("lost: {chance}", chance=_chance_lost(odds))
         return _("ends on day {n}", n=decimal(odds.expected_end or 0))
 
     worths = solver.worths(state, aim)
@@ -119,40 +144,9 @@ def advice(narrator: AnyNarrator, solver: Solver, state: State, aim: str) -> Adv
     return Advice(solver.best(state, aim), {choice: worth(odds) for choice, odds in worths.items()})
 
 
-def _chance_lost(odds: Odds, *, places: int = 1) -> str:
+def _chance_lost(odds: Odds) -> str:
     certain = odds.must_get_away or not odds.can_get_away
-    return percent(1 - odds.of_getting_away, certain=certain, places=places)
-
-
-def _outcomes(narrator: AnyNarrator, odds: Odds) -> str:
-    return ", ".join(f"{name} {chance}" for name, chance in chances(narrator, odds))
-
-
-def _average(narrator: AnyNarrator, state: State, odds: Odds) -> str:
-    if odds.expected_end is None:
-        return ""
-    if round(odds.expected_end) <= max(state.time, 1):
-        return _("soon over")
-    return _("over by {time} on average", time=narrator.moment(odds.expected_end))
-
-
-def _likely(narrator: AnyNarrator, state: State, over_by: Iterable[tuple[int, float]]) -> str:
-    def when(time: int) -> str:
-        return _("at once") if time == state.time else _("by {time}", time=narrator.moment(time))
-
-    evens = None
-    for time, chance in over_by:
-        if evens is None and chance >= 0.5:
-            evens = time
-        if evens is not None and chance >= 0.9:
-            if evens != time:
-                return _(
-                    "probably escapes {when}, and 9 times in 10 {later}",
-                    when=when(evens),
-                    later=when(time),
-                )
-            break
-    return "" if evens is None else _("probably escapes {when}", when=when(evens))
+    return percent(1 - odds.of_getting_away, certain=certain)
 
 
 def _sentence(text: str) -> str:

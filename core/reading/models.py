@@ -126,7 +126,7 @@ def _problems(model: type[BaseModel], errors: list[ErrorDetails]) -> Iterator[Pr
             case "missing" if at in explained:
                 pass
             case "missing":
-                yield Problem(at, _("This is needed. Add it."))
+                yield Problem(at, _("This key is missing. Add it."))
             case "tuple_type":
                 yield Problem(
                     at, _("Give a list of entries, each under a [[heading]] in double brackets.")

@@ -9,14 +9,14 @@ from core.wording.language import _, ngettext
 def consequences(history: History, fix: Fix) -> str:
     """Such as `12 answers kept, 2 dropped; now Day 7, 2 of 3`."""
     if not fix.changes(history):
-        return _("That changes nothing.")
+        return _("That is the same as before, so nothing changes.")
     if (first := fix.draft.steps[len(history.steps)]).is_amendment:
         return who_may_read(first.events[0].is_secret)
     narrator, state = narrator_for(history.game), fix.draft.state
     figure = "" if state.outcome else narrator.brief(state)
     told = ngettext(
-        "{n} answer kept, {dropped} dropped. Now: {standing}.",
-        "{n} answers kept, {dropped} dropped. Now: {standing}.",
+        "{n} later answer is kept, and {dropped} no longer fit. The game is now at: {standing}.",
+        "{n} later answers are kept, and {dropped} no longer fit. The game is now at: {standing}.",
         fix.kept,
         dropped=fix.dropped,
         standing=", ".join(filter(None, (narrator.standing(state), figure))),

@@ -18,12 +18,12 @@ TYPED_MARK = "†"
 _FEWEST_FOLDED = 3
 Remark = Literal["typed", "partly-typed", "rerolled", "ordered", "corrected", "struck", "undone"]
 REMARKS: dict[Remark, str] = {
-    "typed": N_("typed"),
-    "partly-typed": N_("partly typed"),
+    "typed": N_("dice typed in"),
+    "partly-typed": N_("some dice typed in"),
     "rerolled": N_("rerolled by the GM"),
     "ordered": N_("chosen by the app"),
     "corrected": N_("corrected"),
-    "struck": N_("struck"),
+    "struck": N_("removed"),
     "undone": N_("undone"),
 }
 
@@ -279,4 +279,4 @@ def _second_thought(step: Step, narrator: AnyNarrator) -> str:
         return _("Undo. Back to: {heading}.", heading=heading)
     if step.kind == "redo":
         return _("Redo. On to: {heading}.", heading=heading)
-    return _("A note was corrected.") if step.events else _("A note was struck.")
+    return _("A note was corrected.") if step.events else _("A note was removed.")

@@ -34,6 +34,8 @@ class Offer(NamedTuple):
     values: Mapping[str, str] = {}
     # The GM knows that it can do nothing.
     idle: bool = False
+    # It is listed under the prompt's own moves, and not only in the menu.
+    at_hand: bool = False
 
 
 class Track(NamedTuple):
@@ -210,12 +212,10 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         """The GM's actions that are allowed now."""
         offers = [o for o in self._offers(state) if o.answer.partition("=")[0] in prompt.actions]
         if not state.outcome:
-            offers.append(Offer("end", _("End the game here")))
-            offers += [
-                Offer(f"end={name}", _("Rule the outcome: {outcome}", outcome=self.outcome(name)))
-                for name in self.game.outcomes
-                if name != "ended"
-            ]
+            quarry = self.sides[0]
+            endings = {name: _(end.ruling, name=quarry) for name, end in self.game.outcomes.items()}
+            choices = {"": _("Keep playing")} | endings
+            offers.append(Offer("end=", _("End the game…"), values=choices))
         return offers
 
     def describe(self, event: Event) -> str:
@@ -235,14 +235,14 @@ class Narrator(ABC, Generic[SetupT, StateT]):
             case ChannelSet():
                 return _("GM: the game is played in channel {id}.", id=event.channel)
             case FollowsOn():
-                return _("This follows on from: {title}.", title=event.text)
+                return _("This game follows on from: {title}.", title=event.text)
             case LeadsTo():
-                return _("It goes on in: {title}.", title=event.text)
+                return _("The story goes on in another game: {title}.", title=event.text)
             case FreeRoll():
                 what = f"{event.text}, {event.figure}" if event.text else event.figure
                 return _("Secret roll, {what}: {working}.", what=what, working=event.working)
             case Outcome(why="gm"):
-                return _("GM's ruling: {outcome}.", outcome=self.outcome(event.outcome))
+                return _("The GM ends the game: {outcome}.", outcome=self.outcome(event.outcome))
         return self._describe(event)
 
     def afterword(self, event: Event, so_far: Callable[[], Iterable[Event]]) -> str:

@@ -32,9 +32,15 @@ def keep_overwritten(older: GameFile, newer: GameFile | None = None) -> list[str
     try:
         copy = older.keep_beside()
     except NotSaved as error:
-        return [_("Steps played here are no longer in the file."), str(error)]
+        return [
+            _(
+                "Another program has written over this game's file, and some steps are "
+                "missing from it."
+            ),
+            str(error),
+        ]
     return [
-        _("Steps played here are no longer in the file."),
+        _("Another program has written over this game's file, and some steps are missing from it."),
         _("The game as it was is kept as {copy}.", copy=copy.name),
     ]
 

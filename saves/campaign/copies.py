@@ -41,5 +41,7 @@ def _rank(game: tuple[Path, int]) -> tuple[object, ...]:
 
 def describe_copy(spare: Path, game: Path) -> str:
     return _(
-        "{copy} is a copy of {game}, which is the one that the players get.", copy=spare, game=game
+        "{copy} is a copy of {game}. Only the original is posted and shown to the players.",
+        copy=spare,
+        game=game,
     )

@@ -1,6 +1,7 @@
 """A campaign: a folder of game files, with an optional `campaign.toml`."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -148,6 +149,16 @@ class Campaign(NamedTuple):
             game.history.open_with(events)
             game.save()
         return game
+
+    def name_file_after_title(self, game: GameFile) -> None:
+        """Rename a game's file to suit its title. A link keeps its name."""
+        name = safe_name(game.narrator.title)
+        if not (
+            re.fullmatch(rf"{re.escape(name)}(-\d+)?", game.path.stem) or game.path.is_symlink()
+        ):
+            shelves = [self.folder / shelf for shelf in SHELVES]
+            with disk.locked(game.path):
+                game.path = game.path.rename(free_path(game.path.parent, name, ".toml", shelves))
 
     def shelve(self, path: Path, shelf: Shelf) -> Path:
         """Move a game to the archive, to the trash, or back. Nothing is ever written over."""

@@ -28,7 +28,7 @@ def open_game(path: Path) -> GameFile:
         return GameFile.open(path)
     except BadFile:
         if is_something_else(path):
-            raise NotAGame(f"{path}: {_('This is not a game, so it is passed over.')}") from None
+            raise NotAGame(f"{path}: {_('This file is not a game, so it is skipped.')}") from None
         raise
 
 

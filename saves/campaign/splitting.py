@@ -51,7 +51,7 @@ def follow_splits(path: Path, before: frozenset[str], after: frozenset[str]) -> 
     campaign = Campaign.of(path)
     for other in _begun_by(before - after, campaign.games("", "archive")):
         if other.played_at:
-            yield _("{title} has been played on, so it stays.", title=other.title)
+            yield _("{title} has been played since the split, so it is kept.", title=other.title)
         else:
             campaign.shelve(other.path, "trash")
             yield _("{title} is now in the trash. A redo restores it.", title=other.title)

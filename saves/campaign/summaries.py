@@ -101,7 +101,7 @@ class Summary(NamedTuple):
             return [""]
         narrator, prompt = narrator_for(self.game), self.game.waiting(self.state)
         what, who = _(narrator.prompt_names[prompt.id]), narrator.waiting_on(prompt)
-        short = _("Both sides") if len(prompt.who) > 1 else who
+        short = _("both sides to roll") if len(prompt.who) > 1 else who
         if (behind := self.days_behind) is not None:
             if behind < 0:
                 return _next_roll(-behind, self.next_roll)
@@ -111,7 +111,7 @@ class Summary(NamedTuple):
         if any(prompt.held):
             return [who]
         if len(prompt.who) > 1:
-            return [f"{what}: {who}", _("{prompt}: both", prompt=what), short]
+            return [f"{what}: {who}", _("{prompt}: both sides", prompt=what), short]
         return [f"{what}: {who}", who]
 
     @property

@@ -27,9 +27,13 @@ def split_number(title: str) -> tuple[str, str]:
     return stem, title.removeprefix(stem)
 
 
-def with_free_title(game: AnyGame, campaign: Campaign) -> Setup:
+def with_free_title(game: AnyGame, campaign: Campaign, replacing: Path | None = None) -> Setup:
     """A new game's setup, numbered if its title is that of a game in play or in the archive."""
-    taken = {name_key(_title_of(path)) for path in campaign.games("", "archive")}
+    taken = {
+        name_key(_title_of(path))
+        for path in campaign.games("", "archive")
+        if not (replacing and path.resolve() == replacing.resolve())
+    }
     title = narrator_for(game).title
     setup: Setup = game.setup
     if name_key(title) not in taken:

@@ -29,7 +29,11 @@ def check_not_shared(path: Path, own: Campaign) -> None:
     for campaign in campaigns:
         shared = Path(os.path.realpath(campaign.folder / SHARED))
         if Path(str(real).lower()).is_relative_to(str(shared).lower()):
-            cause = _("The players can read {folder}, and this holds secrets.", folder=shared)
+            cause = _(
+                "This log has your secrets in it, and the players can read {folder}. "
+                "Choose another folder.",
+                folder=shared,
+            )
             raise NotSaved(path, cause)
 
 
@@ -38,7 +42,7 @@ def write_output(path: Path, lines: Iterable[str], access: Access | None = None)
     before = disk.read(path, LARGEST_OUTPUT) if os.path.exists(path) else None  # noqa: PTH110
     names = path.name.lower(), Path(os.path.realpath(path)).name.lower()
     if LIBRARY_NAME in names or _SIGNS_OF_A_GAME.search(decode(before or b"", "replace")):
-        raise NotSaved(path, _("A game or a campaign.toml is never replaced. Give another name."))
+        raise NotSaved(path, _("That would overwrite a game or campaign.toml. Give another name."))
     data = bytearray()
     for line in lines:
         data += f"{line}\n".encode()

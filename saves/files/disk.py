@@ -42,7 +42,7 @@ _CAUSES = {
         (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP),
         N_("This drive cannot lock files, which safe saving needs. Use a folder on another."),
     ),
-    errno.EEXIST: N_("A file of that name is in the way."),
+    errno.EEXIST: N_("A file with that name already exists."),
 }
 
 
@@ -163,7 +163,9 @@ def locked(path: Path, wait_seconds: float | None = None) -> Iterator[None]:
         try:
             _take(lock, stack, wait_seconds)
         except TimeoutError:
-            raise NotSaved(path, _("Another Getaway is holding the folder. Try again.")) from None
+            raise NotSaved(
+                path, _("Another copy of Getaway is saving in this folder. Try again.")
+            ) from None
         except OSError as error:
             cause = explain(error)
             if os.path.lexists(lock):

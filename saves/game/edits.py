@@ -46,7 +46,7 @@ def compare(
         if now and entries in edited and (respelt := _respelt(started, now, entries, file_format)):
             started = respelt
             edited.remove(entries)
-    warning = _("This was edited after the game started. The game goes on as it was set up.")
+    warning = _("This was edited after the game started, so the edit has no effect.")
     return started, [Problem(at, warning) for at in edited]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
@@ -11,9 +12,9 @@ from typing import Any, Self
 import tomli_w
 
 from core import limits
-from core.engine.events import NewIdentity, Rename
+from core.engine.events import ChannelSet, FreeRoll, NewIdentity, Note, Rename
 from core.engine.game import Setup
-from core.engine.history import History, Step
+from core.engine.history import History, Step, StepKind
 from core.errors import GetawayError, Location
 from core.games import narrator_for
 from core.reading.values import read_text
@@ -24,7 +25,7 @@ from saves.files.access import Access
 from saves.files.decoding import decode
 from saves.game.formats import FORMAT
 from saves.game.parsing import SIGNS_OF_A_START, check_setup, read_record
-from saves.game.record import text_of
+from saves.game.record import START_HEADING, text_of
 
 LARGEST_FILE = 16 * disk.MIB
 
@@ -70,6 +71,25 @@ class GameFile:
         """A draft that holds this game's secrets, and so is no more widely readable."""
         draft = self.draft(path, setup)
         draft._access = self.access_for_a_copy()
+        return draft
+
+    @property
+    def can_begin_again(self) -> bool:
+        """Whether a new setup may replace this game: it is unplayed, and not written by hand."""
+        if not (self.saved_steps and self.history.is_before_first_roll) or self.unsaved:
+            return False
+        own_setup = tomli_w.dumps(self._record.setup_at_start.written())
+        return self._bytes.startswith(f"{own_setup}\n{START_HEADING}".encode())
+
+    def begun_again(self, setup: Setup) -> Self:
+        """A draft whose `save` will write over this game. It keeps the notes and the channel."""
+        draft = self.draft_with_same_access(self.path, setup)
+        draft._on_disk, draft._record.id = self._on_disk, self._record.id
+        state = draft.history.state
+        for event in self.history.events():
+            if isinstance(event, Note | FreeRoll | ChannelSet):
+                kind: StepKind = "setting" if isinstance(event, ChannelSet) else "note"
+                draft.history.add(Step(kind, event.kind, state, (replace(event, time=state.time),)))
         return draft
 
     @property

@@ -136,7 +136,7 @@ class Record:
         start = self.history.steps[0]
         return {
             "format": FORMAT,
-            "id": token_hex(8),
+            "id": self.id or token_hex(8),
             "seed": self.history.seed,
             "at": at,
             "setup": stored(self.history.game.setup),

@@ -54,7 +54,7 @@ def plan_recovery(path: Path) -> Recovery:
     original = disk.read(path, LARGEST_FILE)
     with suppress(Damaged):
         GameFile.open(path)
-        raise BadFile(f"{path}: {_('This game is whole: there is nothing to recover.')}")
+        raise BadFile(f"{path}: {_('This game is not damaged, so there is nothing to recover.')}")
     text = decode(original, "replace")
     newline = "\r\n" if "\r\n" in text else "\n"
     typed, rest = _split(text)

@@ -60,7 +60,7 @@ class Page(NamedTuple):
     def html(self, version: str, now: datetime) -> str:
         words = {
             "updated": _("Last updated:"),
-            "offline": _("No connection. This is how it last stood."),
+            "offline": _("No connection, so this page may be out of date."),
             "gone": _("This page has been taken down."),
             "empty": _("No game has begun yet."),
         }

@@ -143,7 +143,10 @@ def _post(news: News, group: Group) -> Post:
     chapter = Chapter.of_lines(public, lines)
     opening = chapter.opening if news.is_first else []
     if news.takes_back:
-        notice = _("Something posted earlier has been undone or corrected. This is how it stands.")
+        notice = _(
+            "The GM has undone or corrected something that was posted earlier. Here is "
+            "the game as it is now."
+        )
         opening = [notice, *opening]
     chapter = chapter._replace(
         opening=opening,

@@ -46,7 +46,7 @@ def take_down(pages: set[Path], cause: str = "") -> list[str]:
             remarks.append(f"{stuck} {disk.explain(error)}")
     if gone and cause:
         names = ", ".join(gone[:3]) + (", …" if gone[3:] else "")
-        remarks.append(f"{_('Taken down from the players: {pages}.', pages=names)} {cause}")
+        remarks.append(f"{_('These pages were taken down: {pages}.', pages=names)} {cause}")
     return remarks
 
 
@@ -58,10 +58,16 @@ def move_gm_copies(campaign: Campaign) -> Iterator[str]:
                 moved = free_path(campaign.folder / EXPORTS, path.stem, path.suffix)
                 move(path, moved)
             except (OSError, NotSaved):
-                yield _("{path} holds the GM's secrets. Move it from the players.", path=path)
+                yield _(
+                    "{path} has your secrets in it, and the players can read it. Move it "
+                    "somewhere else.",
+                    path=path,
+                )
             else:
                 with suppress(OSError):
                     moved.chmod(0o600)
                 yield _(
-                    "{name} holds the GM's secrets, so it is now {path}", name=path.name, path=moved
+                    "{name} has your secrets in it, so it was moved to {path}",
+                    name=path.name,
+                    path=moved,
                 )

@@ -17,7 +17,7 @@ def paragraphs(line: LogLine) -> list[str]:
 def legend(lines: list[LogLine]) -> list[str]:
     """What the mark means, if any of the lines has it."""
     has_mark = any(line.is_typed for line in lines)
-    return [_("{mark} dice typed in", mark=TYPED_MARK)] if has_mark else []
+    return [_("{mark} dice typed in by the GM", mark=TYPED_MARK)] if has_mark else []
 
 
 def waiting(history: History) -> list[str]:

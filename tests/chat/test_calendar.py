@@ -158,6 +158,6 @@ def test_a_post_mentions_only_who_is_waited_on_and_marks_only_the_gms_dice():
 
 def test_a_post_gives_the_dates_of_the_first_roll_and_of_a_deadline():
     post = post_of(public_game("Tam", "gone_and_back", answers="destroy", stay=3, first_day=MONDAY))
-    assert "First roll: day 4 (2027-01-07)" in post
-    assert "by day 10 (2027-01-13)" in post
+    assert "The prey's first roll is on day 4 (2027-01-07)" in post
+    assert "by day 10 to reform (2027-01-13)" in post
     assert "Waiting on" not in post

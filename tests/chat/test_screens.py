@@ -143,7 +143,7 @@ async def test_a_side_is_given_a_player_and_new_contests_then_have_a_calendar():
         await from_menu(pilot, "who plays whom")
         await press(pilot, "down", "enter", "enter", *"tamsin", "down", *"31", "enter")
         assert pointed_at(pilot.app) == "Tam tamsin"
-        await press(pilot, "escape", "f3", "enter", "enter")
+        await press(pilot, "escape", "f3", "enter", "f5")
     assert Campaign.default().library().players[0].discord == "31"
     assert saved(Campaign.default().games()[0]).state.first_day == day(0)
 
@@ -152,7 +152,7 @@ async def test_a_side_is_given_a_player_and_new_contests_then_have_a_calendar():
 async def test_a_calendar_starts_on_the_word_today():
     async with setting_up("contest") as pilot:
         await fill_in(pilot, {"first_day": "Today"})
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     assert saved(*Campaign.default().games()).state.first_day == day(0)
 
 

@@ -17,12 +17,12 @@ def table(effect, sections=range(1, 7)):
     [
         (contest(), ""),
         (contest("sentience"), ""),
-        (contest("gone_and_back"), "Gone and Back never"),
+        (contest("gone_and_back"), "Gone and Back will never"),
         (contest("gone_and_back", "fatal_rolls"), ""),
         (contest("gone_and_back", fates={"normal": table("destroyed", [2])}), ""),
         (contest("gone_and_back", "fatal_rolls", fates={"fatal": table("none")}), "Gone and Back"),
         (contest("gone_and_back", "fatal_rolls", fates={"fatal": table("none", [1])}), ""),
-        (contest("sentience", fates={}), "Sentience never"),
+        (contest("sentience", fates={}), "Sentience will never"),
         (contest("sentience", "gone_and_back", "fatal_rolls", fates={}), ""),
         (contest(fates={"fatal": table("none")}), "The fatal table"),
         (contest("fatal_rolls", fates={"normal": table("none")}), "The normal table"),
@@ -57,6 +57,6 @@ def test_re_imbibing_says_when_it_would_destroy(before, warned):
     setup = contest("re_imbibed", "gone_and_back")
     history = play(setup, before)
     offers = narrator_for(history.game).offers(history.state, history.game.waiting(history.state))
-    assert ("destroys" in next(o.label for o in offers if o.answer == "re-imbibe")) == warned
+    assert ("destroyed again" in next(o.label for o in offers if o.answer == "re-imbibe")) == warned
     assert ("destroyed" in asked(play(setup, f"{before} re-imbibe"))) == warned
     assert (play(setup, f"{before} re-imbibe 9,2").state.form == "gone") == warned

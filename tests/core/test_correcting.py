@@ -81,11 +81,11 @@ def test_a_forgotten_action_goes_in_before_and_one_that_is_now_refused_is_droppe
     [
         ("9,7 3,9", 1, "9,1", "check-roll"),
         ("9,7 points=1", 1, "9,1", "check-roll"),
-        ("9,7 3,9", 1, "9,8 5,15", "Nothing new"),
+        ("9,7 3,9", 1, "9,8 5,15", "not needed"),
         ("9,7 undo", 1, "9,8", "Step 1"),
         ("note=A", 1, "9,8", "Step 1"),
         ("9,7", 0, "9,8", "Step 0"),
-        ("9,7", 1, "undo", "not an answer"),
+        ("9,7", 1, "undo", "can't take"),
     ],
 )
 def test_a_refused_fix_names_its_cause_and_changes_nothing(played, number, answers, cause):

@@ -36,5 +36,5 @@ def test_dice_are_taken_in_a_dice_bots_brackets(text):
 
 @pytest.mark.parametrize("text", ["Roll it, please", "Set_Points=2"])
 def test_a_refused_answer_is_quoted_as_it_was_typed(text):
-    with pytest.raises(Refused, match=f'"{text}" is not an answer'):
+    with pytest.raises(Refused, match=f'take "{text}" right now'):
         play(contest(), [text])

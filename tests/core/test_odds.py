@@ -13,7 +13,7 @@ from core.engine import answering, playing_on
 from core.engine.prompt import Roll
 from core.games import narrator_for
 from core.odds.solver import Solver, solver_for
-from core.odds.wording import both_ends, forecast, percent, prospect
+from core.odds.wording import forecast, percent, prospect
 from tests.playing import CASES, chase, contest, go_on, play
 
 EVERY_RULE = ("fatal_rolls", "sentience", "re_imbibed", "added_difficulty", "gone_and_back")
@@ -155,7 +155,7 @@ def test_a_contest_of_thousands_of_days_is_solved_and_worded():
     # Every day but the last ends at 0 points, so twelve wins in a row are needed, then the dodge.
     run, dodge = Fraction(19, 40) ** 12, Fraction(19, 40)
     assert odds.expected_end == exactly(1 + (2 - dodge) / run)
-    assert worded(history).startswith("Escape is certain in the end; over by day 11")
+    assert worded(history).endswith("On average the game ends on day 11561.")
 
 
 def test_a_gap_of_ten_million_feet_is_closed_a_foot_a_round():
@@ -182,52 +182,37 @@ def test_what_is_not_certain_never_reads_as_all_or_nothing(chance, text):
 
 
 def test_certain_escape_leads_with_when():
-    assert worded(play(contest())) == "Probably escapes by day 4, and 9 times in 10 by day 8."
+    assert worded(play(contest())).endswith("Probably by day 4, and 9 times in 10 by day 8.")
 
 
 def test_the_forecast_alone_names_the_pool_while_any_is_left():
     history = play(contest("fatal_rolls", pool=3), "10,4")
-    assert worded(history).startswith("If nothing is spent: escaped 71.9%, lost 28.1%;")
-    assert worded(history, "pass") == "gets away 71.9%"
-    assert worded(history, "force") == "gets away 33.2%"
+    assert "escaped 71.9%, lost 28.1%, if no Pred Points are spent" in worded(history)
+    assert worded(history, "pass") == "71.9% to get away in the end"
+    assert worded(history, "force") == "33.2% to get away in the end"
 
 
 def test_bait_at_equal_speeds_is_the_only_way_out():
     history = play(chase("dungeon", (90, 90), pursuing={"wants_food": True}, distance=60))
     assert worded(history, "run") == worded(history) == ""
-    assert worded(history, "drop-food") == "gets away 50%"
+    assert worded(history, "drop-food") == "50% to get away in the end"
     assert worded(history, "stand") == "caught"
-
-
-@pytest.mark.parametrize(
-    ("setup", "told"),
-    [
-        (contest("fatal_rolls", pool=10), "Lost 28% if nothing is spent, 95% at best play."),
-        (contest(pool=25), "Escapes on day 4 on average if nothing is spent, day 14 at best play."),
-        (contest("fatal_rolls", pool=30), "Lost 28% if nothing is spent, >99% at best play."),
-        (contest("fatal_rolls"), ""),
-        (contest("fatal_rolls", pool=101), ""),
-    ],
-)
-def test_both_ends_of_a_pool_are_told(setup, told):
-    game = play(setup)
-    assert both_ends(narrator_for(game.game), Solver(game.game), game.state) == told
 
 
 def test_a_loss_that_the_pred_can_make_certain_reads_as_certain():
     game = play(contest("fatal_rolls", pool=10), "9,14 pass 16,1 6,1 9,15")
-    told = both_ends(narrator_for(game.game), Solver(game.game), game.state)
-    assert told.endswith("if nothing is spent, 100% at best play.")
+    told = forecast(narrator_for(game.game), Solver(game.game), game.state, "finish")
+    assert "lost 100%, if the pred plays its best" in told
 
 
 @pytest.mark.parametrize(
     ("setup", "told"),
     [
-        (chase("dungeon", (90, 90)), "If they just keep running: it never ends."),
+        (chase("dungeon", (90, 90)), "never ends 100%, if they try nothing more than running."),
         (chase("dungeon", (90, 120), distance=420), ""),
-        (chase("wilderness", (90, 90)), "Probably escapes at once, and 9 times in 10 by day 1."),
-        (chase("wilderness", (90, 120)), "Escaped 82.4%, caught 17.6%; soon over."),
+        (chase("wilderness", (90, 90)), "9 times in 10 by day 1."),
+        (chase("wilderness", (90, 120)), "escaped 82.4%, caught 17.6%."),
     ],
 )
 def test_the_odds_say_no_more_than_there_is_to_say(setup, told):
-    assert worded(play(setup)) == told
+    assert told in worded(play(setup)) if told else not worded(play(setup))

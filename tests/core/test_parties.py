@@ -69,7 +69,7 @@ def test_a_name_may_hold_spaces_commas_and_colons_and_is_stored_by_place():
 
 def test_a_change_says_what_follows():
     assert lines(play(party(), "speed=Aldric:90"))[-1] == (
-        "Aldric: speed now 90 ft. Grey Company now runs 90 ft: equal speeds."
+        "Aldric: speed now 90 ft. Grey Company: speed now 90 ft, so both sides are equally fast."
     )
 
 
@@ -185,7 +185,7 @@ def test_the_log_gives_the_sum_of_a_days_miles():
 
 def test_a_forced_march_owes_a_days_rest():
     game = play(wilderness(pace="forced"), "99 3 pace=walking stand")
-    assert "day's rest is owed" in narrator_for(game.game).summary(game.state)
+    assert "must rest for a full day" in narrator_for(game.game).summary(game.state)
 
 
 def test_nothing_of_the_ground_reaches_the_players():

@@ -61,7 +61,7 @@ def test_playing_out_is_the_same_as_taking_every_default_and_undoes_as_one():
 )
 def test_playing_out_stops_once_a_chase_could_only_repeat(tires, before, round_):
     game = play(chase("dungeon", (60, 60), {"tires": tires}, distance=50), before)
-    assert "could only repeat" in playing_on.play_out(game)
+    assert "every further round" in playing_on.play_out(game)
     assert_stands(game, round=round_, outcome=None)
 
 

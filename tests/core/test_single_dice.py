@@ -45,7 +45,7 @@ def test_notes_and_playing_on_work_meanwhile_and_one_undo_takes_back_one_die():
     game = play(contest(), "prey=14 note=Rain day")
     assert next(line.dice for line in read_log(game) if line.dice)[1] == 14
     assert view(go_on(game, "undo"))["prompt"]["held"] == [None, 14]
-    assert lines(game)[-2:] == ["Wren rolls 14. (typed)", "Note: Rain"]
+    assert lines(game)[-2:] == ["Wren rolls 14. (dice typed in)", "Note: Rain"]
     assert view(go_on(game, "undo undo"))["prompt"]["held"] == [None, None]
 
 
@@ -71,4 +71,4 @@ def test_a_closing_note_ends_the_day_last_played():
 def test_a_recap_keeps_destruction_failed_weeks_and_a_critical_fate_with_no_effect():
     answers = "9,1 9,2 2 note=Rain destroy" + " 9,9" * 7 + " end"
     told = " ".join(recap(play(contest("gone_and_back"), answers)))
-    assert [word in told for word in ("boot", "Rain", "is gone", "week runs out")] == [1, 1, 1, 1]
+    assert [word in told for word in ("boot", "Rain", "come back", "week is over")] == [1, 1, 1, 1]

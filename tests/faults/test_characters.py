@@ -91,7 +91,7 @@ def test_the_app_shows_none_from_files_their_names_or_the_keyboard(folder):
         terminal.send(CTRL_S, "note=Typed ")
         os.write(terminal._keyboard, b"\xff\xed\xa0\x80\xc2\x9b\x1b[55296u")
         terminal.send("words", ENTER)
-        terminal.wait_for("✎ Typed words")
+        terminal.wait_for("Note: Typed words")
         assert answers(path) == ["run", "Pasted 2J\nwords", "Typed words"]
         path.unlink()
         terminal.send(ENTER)
@@ -122,7 +122,7 @@ def test_wide_and_very_long_names_keep_the_frames_in_place(folder):
     assert GameFile.open(path).narrator.title == name
     with app(path, size=(80, 24)) as terminal:
         terminal.wait_for("F1 Help")
-        terminal.wait_for("Roll 2d20")
+        terminal.wait_for("Roll both dice")
 
         def framed():
             rows = [terminal.screen.buffer[y] for y in range(24)]

@@ -168,11 +168,11 @@ def test_the_app_recovers_only_on_the_gms_word(folder):
     path = game(folder, "run", "run", "run")
     path.write_bytes(cut := path.read_bytes()[:-30])
     with app(path) as terminal:
-        terminal.wait_for("Recover 2 whole steps")
+        terminal.wait_for("Recover the 2 steps before the damage")
         terminal.send(ENTER, QUIT)
         assert (terminal.wait_for_exit(), path.read_bytes()) == (0, cut)
     with app(path) as terminal:
-        terminal.wait_for("Recover 2 whole steps")
+        terminal.wait_for("Recover the 2 steps before the damage")
         terminal.send(DOWN, ENTER)
         terminal.wait_for("Recovered 2 steps")
         terminal.wait_for("Round 3")

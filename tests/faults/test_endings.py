@@ -53,7 +53,7 @@ def test_garbage_is_collected_again_once_the_app_is_up(folder):
 
 
 def assert_plain_report(said):
-    assert "by a bug of its own" in said
+    assert "because of a bug" in said
     assert "KeyError" in said
     assert SECRET not in said
     assert len(said.splitlines()) < 15

@@ -100,7 +100,7 @@ def test_the_app_saves_elsewhere_and_plays_on_there(folder, tmp_path):
         terminal.wait_for("A folder, or a new file.")
         terminal.paste(path)
         terminal.send(ENTER)
-        terminal.wait_for("in the way")
+        terminal.wait_for("already exists")
         terminal.send("\x15")
         terminal.paste(elsewhere)
         terminal.send(ENTER)

@@ -71,7 +71,7 @@ for n in range(15):
     accepted = [line for line in said if line.startswith("ran ")]
     notes = [f"{me}{n}" for me in "abc" for n in range(15)]
     assert sorted(kept) == sorted([*notes, *accepted, *["run"] * len(accepted)])
-    assert all("changed elsewhere" in line for line in said if line not in accepted)
+    assert all("just changed it" in line for line in said if line not in accepted)
 
 
 def test_racing_changes_to_a_campaign_and_the_settings_are_all_kept(folder):
@@ -104,7 +104,7 @@ def test_a_folder_held_by_a_stuck_writer_is_given_up_on(folder):
     )
     with disk.locked(path):
         result = getaway("play", path, "run", program=(sys.executable, "-c", script))
-    assert "Another Getaway is holding the folder" in refusal(result)
+    assert "Another copy of Getaway is saving" in refusal(result)
     assert answers(path) == ["run"]
 
 
@@ -132,7 +132,7 @@ def test_an_answer_half_typed_before_a_command_played_is_not_applied(folder):
         assert getaway("play", path, "run").returncode == 0
         terminal.wait_for("Round 3")
         terminal.send(ENTER)
-        terminal.wait_for("was not applied")
+        terminal.wait_for("was not played")
         assert answers(path) == ["run", "run"]
         terminal.send(ENTER)
         terminal.wait_until(lambda: answers(path) == ["run", "run", "halt=2"])
@@ -143,13 +143,13 @@ def test_an_answer_from_a_menu_opened_on_an_older_prompt_is_not_applied(folder):
     with app(path) as terminal, app(path, "--players") as players:
         terminal.wait_for("Round 2")
         terminal.send(F2, "run on until")
-        terminal.wait_for("Run on until something")
+        terminal.wait_for("Keep running, round after")
         # Following five changes takes a watcher longer than any allowance for reaction time.
         for number in range(3, 8):
             play(path, "run")
             players.wait_for(f"Round {number}")
         terminal.send(ENTER)
-        terminal.wait_for("was not applied")
+        terminal.wait_for("was not played")
         terminal.wait_for("Round 7")
     assert answers(path) == ["run"] * 6
 
@@ -209,5 +209,5 @@ def test_an_answer_to_a_setup_that_has_since_been_edited_is_not_applied(folder):
         replace(path, CHASE.replace("distance = 100", "distance = 10"))
         terminal.wait_for("changed elsewhere")
         terminal.send(ENTER)
-        terminal.wait_for("was not applied")
+        terminal.wait_for("was not played")
     assert answers(path) == []

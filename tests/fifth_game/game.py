@@ -41,8 +41,8 @@ class Frayed(Event):
 class Climb(Game):
     unit = "round"
     outcomes = {
-        "on-top": Ending("on top", got_away=True),
-        "fallen": Ending("fallen"),
+        "on-top": Ending("on top", "{name} is on top", got_away=True),
+        "fallen": Ending("fallen", "{name} has fallen"),
         "ended": ENDED,
     }
     events = declared_in(sys.modules[__name__])

@@ -151,7 +151,7 @@ def test_what_is_plainly_no_game_is_passed_over_unless_named(campaign, capsys, n
     assert check(campaign.folder) == 0
     said = capsys.readouterr()
     assert said.out == "1 file read: it can be used.\n"
-    assert f"{name}: This is not a game" in said.err
+    assert f"{name}: This file is not a game" in said.err
     assert check(campaign.folder / name) == 2
 
 

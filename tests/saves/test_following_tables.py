@@ -61,7 +61,10 @@ def test_a_fix_of_an_earlier_day_leaves_each_fate_with_the_table_that_it_had(cam
     session.submit(*CRITICAL_FAIL, "17")
     session.fix(plan_fix(session.history, 1, ["8,8"]))
     fates = [line for line in lines(session.history) if line.startswith("Critical fate")]
-    assert fates == ["Critical fate 3: A boot. (typed)", "Critical fate 17: Mist. (typed)"]
+    assert fates == [
+        "Critical fate (rolled 3): A boot. (dice typed in)",
+        "Critical fate (rolled 17): Mist. (dice typed in)",
+    ]
 
 
 def test_undo_redo_and_reroll_go_by_an_edit_as_if_it_had_always_been(campaign):
@@ -80,7 +83,10 @@ def test_a_pick_that_waits_keeps_its_entries(campaign):
     session = begun(*CRITICAL_FAIL, "1")
     edit(campaign, DOOM)
     session.submit("2")
-    assert lines(saved(session.file.path))[-1] == "Critical fate 1, entry 2: B. (typed)"
+    assert (
+        lines(saved(session.file.path))[-1]
+        == "Critical fate (rolled 1), entry 2: B. (dice typed in)"
+    )
 
 
 def test_a_renamed_table_is_still_followed_and_a_deleted_one_is_kept(campaign):
@@ -105,7 +111,7 @@ def test_a_fate_is_reworded_for_this_once_and_a_fix_keeps_the_words():
     game = play(contest(), ["9,9", *CRITICAL_FAIL, "4", "note=Hush", "reword=Fast asleep."])
     plan_fix(game, 1, ["8,8"]).apply(game)
     told = " ".join(lines(game, players=True))
-    assert ("4: Fast asleep." in told, "winter" in told, game.state.senseless) == (
+    assert ("4): Fast asleep." in told, "winter" in told, game.state.senseless) == (
         True,
         False,
         True,

@@ -43,19 +43,19 @@ def runners(*ends):
 KEPT = {
     "1/contest-finished": (
         "escaped", None, REFORMED | {"day": 15, "points": 12, "pool": 0, "sentience": "full"},
-        54, "Wren the Bold reaches the target and escapes!",
+        54, "Wren the Bold has enough points, and escapes!",
     ),
     "1/contest-half": (
         None, "spend", REFORMED | {"day": 6, "points": 7, "pool": 5, "sentience": None},
-        24, "Serpent 8, Крапивник 11: the pred may spend. (typed)",
+        24, "Serpent 8, Крапивник 11: the pred may spend Pred Points on this roll. (dice typed in)",
     ),
     "1/dungeon-finished": (
         "escaped", None, {"round": 4, "gap": 40, "exhausted": []},
-        21, "A turn of rest, 3 of 3: the exhaustion is gone.",
+        21, "They rest for a turn (3 of 3), and are no longer exhausted.",
     ),
     "1/dungeon-half": (
         None, "round", {"round": 3, "gap": 50, "exhausted": ["fleeing"]},
-        7, "Treasure is dropped. The pursuers want none, and keep coming.",
+        7, "Treasure is dropped. The pursuers don't want it, and keep coming.",
     ),
     "1/wilderness-finished": (
         "escaped", None, {"day": 2, "chance": None},
@@ -79,11 +79,11 @@ KEPT = {
     ),
     "2/contest-half": (
         None, "escape-roll", {"day": 3, "points": 0, "target": 6, "pool": 5},
-        12, "Крапивник rolls 14. (typed)",
+        12, "Крапивник rolls 14. (dice typed in)",
     ),
     "2/dungeon-finished": (
         "caught", None, {"round": 4, "gap": 240, "delay": 1, "obstacles": []},
-        6, "The fleeing side turns and stands: caught. An encounter begins.",
+        6, "The fleeing side stops running and faces the pursuers. An encounter begins.",
     ),
     "2/dungeon-half": (
         None, "round", {"round": 3, "gap": 170, "obstacles": [{"ahead": 20, "rounds": 1}]},
@@ -103,7 +103,7 @@ KEPT = {
     ),
     "2/water-half": (
         None, "round", {"round": 2, "gap": 60},
-        5, "The pursuers close by the minimum, 30 ft. The gap is 60 ft.",
+        5, "The pursuers gain 30 ft, as they always do at least. The gap is 60 ft.",
     ),
     "3/contest-finished": (
         "lost", None, {"day": 2, "points": 1, "target": 3},
@@ -111,7 +111,7 @@ KEPT = {
     ),
     "3/contest-half": (
         None, "escape-roll", {"day": 3, "points": 0, "target": 3},
-        10, "Крапивник rolls 14. (typed)",
+        10, "Крапивник rolls 14. (dice typed in)",
     ),
     "3/dungeon-finished": (
         "caught", None, {"round": 4, "runners": runners("caught", "escaped", "caught")},
@@ -119,7 +119,7 @@ KEPT = {
     ),
     "3/dungeon-half": (
         None, "round", {"delay": 1, "runners": runners(60, "escaped", 90)},
-        11, "Treasure is dropped. The pursuers want none, and keep coming.",
+        11, "Treasure is dropped. The pursuers don't want it, and keep coming.",
     ),
     "3/wilderness-finished": (
         "escaped", None, {"day": 1, "place": {"east": 5.7, "north": 5.7, "hex": [3, 6]}},
@@ -178,7 +178,7 @@ def test_an_old_file_can_still_redo():
 def test_an_old_file_keeps_its_calendar_and_its_reworded_fate():
     history = kept("3/contest-half").history
     assert history.game.date_of(history.state) == date(2026, 12, 24)
-    assert "Critical fate 7: Потерян носок. (typed)" in lines(history)
+    assert "Critical fate (rolled 7): Потерян носок. (dice typed in)" in lines(history)
 
 
 def test_an_old_campaign_opens_whole():
@@ -261,9 +261,11 @@ def test_a_started_game_keeps_the_mode_and_pace_that_it_had_with_no_warning(fens
 
 
 def test_a_page_of_format_2_is_known_as_ours_and_its_rolled_rounds_are_now_hidden(fens):
-    assert "Net, 540 ft ahead of them: 1 round" in (fens / "shared/doors.html").read_text("utf-8")
+    assert "will cost them 1 round" in (fens / "shared/doors.html").read_text("utf-8")
     Session.open(fens / "doors.toml").submit("secret=A draught.")
-    assert "<li>Net, 540 ft ahead of them</li>" in (fens / "shared/doors.html").read_text("utf-8")
+    assert "<li>Net is 540 ft ahead of the pursuers</li>" in (fens / "shared/doors.html").read_text(
+        "utf-8"
+    )
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ from tests.strategies import KINDS, chances, setups, wander
 from tests.tui.driving import play_elsewhere, write_campaign, write_game
 from tui.commands.cli import main
 
-TAKEN_BACK = "has been undone or corrected"
+TAKEN_BACK = "has undone or corrected"
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_each_line_is_posted_once_as_a_story(post):
     assert (has_unsent(path), "Rain" in post(path, "--peek")) == (True, True)
     assert not (path.parent / "posts").exists()
     text = post(path)
-    assert [each for each in ("Note:", "(typed)", "Hoard") if each in text] == []
+    assert [each for each in ("Note:", "(dice typed in)", "Hoard") if each in text] == []
     assert (text.count("†"), text.endswith("Waiting on: Serpent, Wren\n")) == (2, True)
     assert (post(path), post(path, "--json"), has_unsent(path)) == ("", "[]\n", False)
     assert path.read_bytes() == before

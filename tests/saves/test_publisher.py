@@ -99,7 +99,7 @@ def test_pages_go_when_they_are_switched_off_or_nobody_can_tell(campaign, run, l
     (campaign.folder / "shared/map.html").write_text("Our map")
     campaign.library_path.write_text(library)
     status, _out, err = run("play", path, "undo")
-    assert (status, shared(campaign), "Taken down" in err) == (0, {"map.html": "Our map"}, is_told)
+    assert (status, shared(campaign), "taken down" in err) == (0, {"map.html": "Our map"}, is_told)
 
 
 def test_a_page_that_cannot_be_written_is_taken_down(campaign, run, monkeypatch):
@@ -171,7 +171,10 @@ def test_the_last_post_and_the_scores_record_nothing(campaign, run):
     run("play", path, "9,9")
     assert run("post", campaign.folder, "--again")[1] == first
     (scores,) = json.loads(run("post", campaign.folder, "--scores", "--json")[1])
-    assert scores["text"] == "**game** · Day 2 · 1 of 3 · Escape roll · Waiting on: Serpent, Wren"
+    assert (
+        scores["text"]
+        == "**game** · Day 2 · 1 of 3 points · Escape roll · Waiting on: Serpent, Wren"
+    )
     assert "Wren 9" in run("post", path)[1]
 
 

@@ -34,7 +34,7 @@ def test_a_side_gives_only_its_own_dice_and_choices(before, side, answer, is_tak
     if is_taken:
         session.submit(Given(answer, side))
     else:
-        with pytest.raises(Refused, match="only its own"):
+        with pytest.raises(Refused, match="only their own"):
             session.submit(Given(answer, side))
     assert len(saved(path).steps) == steps + is_taken
 

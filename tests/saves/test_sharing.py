@@ -81,7 +81,7 @@ def test_every_line_of_the_log_is_there(form):
     history = play(contest(), "5,15 9,9 note=Rain roll reroll")
     text = shared(form, history, players=True)
     assert [line for line in lines(history) if line not in text] == []
-    assert "(typed)" in text
+    assert "(dice typed in)" in text
     assert "(rerolled by the GM)" in text
 
 
@@ -217,12 +217,10 @@ def test_a_broken_game_is_named_and_the_rest_are_still_printed(capsys):
 
 def test_a_post_makes_the_fate_bold_and_lists_the_options_that_wait():
     (post,) = first_post(contest(), "8,1 8,2 2")
-    assert "\n**Critical fate 2: A boot" in post
+    assert "\n**Critical fate (rolled 2): A boot" in post
     assert post.endswith("> Now: Day 2. 0 of 3 points.\n> Escape roll · Waiting on: Serpent, Wren")
     (post,) = first_post(contest(pool=5), "13,16")
-    assert post.endswith(
-        "> Pass: the prey wins the roll; Block, for 3 points.\n> Pred's spend · Waiting on: Serpent"
-    )
+    assert "> Spend nothing: Wren wins this roll; Block, for 3 points" in post
 
 
 @every_format
@@ -308,10 +306,10 @@ def test_a_log_can_be_brief_or_begin_at_a_date(capsys, form, whole):
     def told(*flags):
         assert main(["log", str(path.parent if whole else path), "--format", form, *flags]) == 0
         text = capsys.readouterr().out
-        return [each for each in ("Wren 9", "Rain", "ruling") if each in text]
+        return [each for each in ("Wren 9", "Rain", "GM ends") if each in text]
 
-    assert told("--brief") == ["Rain", "ruling"]
-    assert told("--since", str(date.today())) == ["Wren 9", "Rain", "ruling"]
+    assert told("--brief") == ["Rain", "GM ends"]
+    assert told("--since", str(date.today())) == ["Wren 9", "Rain", "GM ends"]
     assert told("--since", str(date.today() + timedelta(1))) == []
     assert main(["log", str(path), "--since", "2026-02-30"]) == 2
 

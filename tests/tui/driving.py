@@ -198,7 +198,7 @@ async def go_to(pilot, key):
     """Put the focus on a form's field, named by the dotted key that it fills."""
     field = pilot.app.screen.query_one("Form").fields[key]
     assert field.display, f"The form does not show {key}"
-    field.control.focus()
+    field.reveal()
     await settle(pilot)
 
 

@@ -186,7 +186,7 @@ def _write_campaign(words):
 
 
 # A word after ' is typed letter by letter.
-_RULES = "down down down down down space down space down down space down down '5"
+_RULES = "down down down down space down space down down space down down '5"
 MAIN = {
     "home": Scene(None),
     "campaign": Scene(""),

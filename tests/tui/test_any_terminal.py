@@ -4,14 +4,13 @@ import pytest
 from rich.color import Color, ColorSystem
 from rich.terminal_theme import TerminalTheme
 
-from tests.playing import chase, contest
+from tests.playing import contest
 from tests.tui.driving import (
     in_a_loop,
     press,
     running,
     saved,
     screen_text,
-    screen_words,
     settle,
     write_game,
 )
@@ -27,16 +26,8 @@ async def test_the_prompt_stays_in_view_and_takes_dice(size):
     async with running(path, size=size) as pilot:
         await press(pilot, *"5 15", "enter")
         assert "1 of 6" in screen_text(pilot.app)
-        assert "▸ Roll 2d20" in screen_text(pilot.app)
+        assert "▸ Roll both dice" in screen_text(pilot.app)
     assert saved(path).state.points == 1
-
-
-@in_a_loop
-async def test_an_option_keeps_its_words_when_there_is_no_room_for_its_odds():
-    async with running(
-        write_game(chase("dungeon", (90, 120), distance=90), "off=wants_treasure"), size=(60, 24)
-    ) as pilot:
-        assert "2 Drop treasure: they want none 3" in screen_words(pilot.app)
 
 
 @pytest.mark.parametrize(

@@ -47,8 +47,10 @@ def listed(pilot):
 @in_a_loop
 async def test_each_game_says_where_it_stands_what_it_waits_for_and_when_it_was_played(campaign):
     async with running(campaign.folder) as pilot:
-        assert line_with(pilot.app, "Heron").endswith("Day 2 · 0 of 3 Escape roll: both today ●")
-        assert line_with(pilot.app, "Wren").endswith("0 of 3 Serpent yesterday ●")
+        assert line_with(pilot.app, "Heron").endswith(
+            "Day 2 · 0 of 3 points both sides to roll today ●"
+        )
+        assert line_with(pilot.app, "Wren").endswith("0 of 3 points Serpent yesterday ●")
         assert line_with(pilot.app, "Mole").endswith("Day 1: escaped 3 days ago ●")
 
 
@@ -113,7 +115,7 @@ async def test_the_campaign_is_renamed(campaign):
 async def test_playing_again_starts_a_new_game_with_the_same_setup(setup):
     path = write_game(setup, "end")
     async with running(path.parent) as pilot:
-        await press(pilot, "f8", "enter")
+        await press(pilot, "f8", "f5")
     (again,) = map(saved, set(Campaign.default().games()) - {path})
     assert (
         again.game.setup.but(seed=7, title=saved(path).game.setup.title) == saved(path).game.setup
@@ -132,7 +134,7 @@ async def test_a_game_is_put_away_and_restored(campaign, shelf, tabs):
         assert pointed_at(pilot.app).startswith("Mole")
         await press(pilot, *["tab"] * tabs)
         assert listed(pilot) == ["Wren"]
-        assert ("Tab Trash" if tabs == 1 else "Tab Games") in screen_words(pilot.app)
+        assert f"[{shelf.title()}]" in screen_words(pilot.app)
         await press(pilot, "ctrl+r", *["tab"] * (3 - tabs))
         assert listed(pilot) == ["Heron", "Wren", "Mole"]
 
@@ -190,7 +192,7 @@ async def test_working_down_the_list_plays_each_game_once(monkeypatch, report_se
 @in_a_loop
 async def test_the_pointer_goes_to_a_game_just_begun():
     async with running(write_game(contest(), "5,15").parent) as pilot:
-        await press(pilot, "f3", "enter", *"Naga", "enter", "escape")
+        await press(pilot, "f3", "enter", *"Naga", "f5", "escape")
         assert pointed_at(pilot.app).startswith("Prey and Naga")
 
 

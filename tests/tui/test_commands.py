@@ -56,7 +56,9 @@ def test_play_prints_the_new_lines_the_status_and_the_question(getaway, write):
     getaway("play", path, "12,12")
     status, out, err = getaway("play", path, "8,15")
     assert (status, err) == (0, "")
-    assert out.startswith("Day 2\n  Serpent 8, Wren 15: the prey wins a point, 1 of 3. (typed)\n")
+    assert out.startswith(
+        "Day 2\n  Serpent 8, Wren 15: the prey wins a point, and has 1 of 3. (dice typed in)\n"
+    )
     assert "tie goes" not in out
     assert "Answer roll" in out
 
@@ -95,7 +97,7 @@ def test_auto_plays_to_the_end_after_the_answers(getaway, write):
 def test_auto_says_on_standard_error_why_it_stopped_early(getaway, write):
     status, out, err = getaway("play", write(chase("dungeon", (60, 60))), "--auto", "--json")
     assert (status, json.loads(out)["round"]) == (0, 31)
-    assert "could only repeat" in err
+    assert "every further round" in err
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"]])

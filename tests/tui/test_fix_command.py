@@ -18,7 +18,7 @@ def test_a_fix_is_saved_says_what_it_dropped_and_is_undone_at_once(capsys):
     report = json.loads(printed)
     assert (report["day"], report["points"], report["log"][0]["kind"]) == (2, 1, "fix")
     assert report["log"][2]["paragraphs"] == ["Rain", "More"]
-    assert "1 answer kept, 2 dropped" in told
+    assert "1 later answer is kept, and 2 no longer fit" in told
     assert main(["play", str(path), "undo"]) == 0
     assert lines(saved(path)) == before
 

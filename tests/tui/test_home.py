@@ -23,10 +23,10 @@ from tests.tui.driving import (
 
 
 @in_a_loop
-async def test_a_first_time_gm_rolls_dice_within_five_keys():
+async def test_a_first_time_gm_rolls_dice_within_six_keys():
     async with running() as pilot:
         assert screen_text(pilot.app).startswith(" Getaway")
-        await press(pilot, *["enter"] * 4)
+        await press(pilot, *["enter"] * 6)
     (path,) = Campaign.default().games()
     assert saved(path).rolls == 1
 
@@ -48,7 +48,7 @@ async def test_each_game_is_set_up_and_played_to_its_end_with_enter(
     async with running() as pilot:
         await press(pilot, "enter", *["down"] * place, "enter")
         await fill_in(pilot, fields)
-        await press(pilot, "enter")
+        await press(pilot, "f5")
         (path,) = Campaign.default().games()
         while not saved(path).state.outcome:
             steps = len(saved(path).steps)
@@ -108,7 +108,7 @@ async def test_a_new_campaign_needs_a_name_and_takes_the_next_game():
         await press(pilot, "f4", "enter")
         assert "Give a name." in screen_words(pilot.app)
         await enter(pilot, "The marsh")
-        await press(pilot, "f3", "enter", "enter")
+        await press(pilot, "f3", "enter", "f5")
     (campaign,) = Campaign.known()
     assert (campaign.name, len(campaign.games())) == ("The marsh", 1)
 

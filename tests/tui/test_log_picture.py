@@ -20,21 +20,22 @@ def texts(history, width=60):
     return [words_of(row).rstrip() for row in rows(history, width)]
 
 
-def test_each_kind_of_line_has_its_mark_and_the_dice_their_column():
+def test_each_kind_of_line_is_in_words_and_the_dice_have_their_column():
     answers = ["5,15", "note=Fog.", "secret=Hoard", "10,1", "15,5", "2", "points=2", "3,19"]
     assert texts(play(contest(), answers), 70)[3:] == [
-        "Day 1 " + "─" * 60 + " ●○○",
-        "▲  5 : 15† Wren wins a point.",
-        "✎ Fog.",
-        "◇ Secret: Hoard",
-        "▼ 10 : 1 † A 1 calls for a crit check.",
-        "! 15 : 5 † Crit check: Serpent wins.",
-        "!          The prey loses the crit check: a critical fail.",
-        "┃ Critical fate 2: A boot slips off and sails away into the dark.†",
-        "Day 2 " + "─" * 60 + " ●●●",
-        "»          GM: points set to 2 of 3.",
-        "▲  3 : 19† Wren wins a point.",
-        "★ Wren reaches the target and escapes!",
+        "Day 1 " + "─" * 46 + " now 1 of 3 points",
+        "   5 : 15† Wren wins a point.",
+        "  Note: Fog.",
+        "  Secret: Hoard",
+        "  10 : 1 † The prey rolled a 1, so a crit check follows.",
+        "  15 : 5 † Serpent wins this crit check roll.",
+        "  The prey loses the crit check, so it is a critical fail.",
+        "  Critical fate (rolled 2): A boot slips off and sails away into the",
+        "  dark.†",
+        "Day 2 " + "─" * 46 + " now 3 of 3 points",
+        "  GM: the prey now has 2 of 3 points.",
+        "   3 : 19† Wren wins a point.",
+        "  Wren has enough points, and escapes!",
     ]
 
 
@@ -45,9 +46,9 @@ def test_each_side_has_its_colour_and_the_losing_die_has_none():
 
 
 def test_dice_that_the_pred_passes_are_shown_once_and_dice_that_it_changes_twice():
-    waiting = "·  9 : 11† Serpent may spend."
+    waiting = "   9 : 11† Serpent may spend Pred Points."
     assert texts(play(contest(pool=5), "9,11"), 70)[4:] == [waiting]
-    assert texts(play(contest(pool=5), "9,11 pass"), 70)[4:] == ["▲  9 : 11† Wren wins a point."]
+    assert texts(play(contest(pool=5), "9,11 pass"), 70)[4:] == ["   9 : 11† Wren wins a point."]
     assert texts(play(contest(pool=5), "9,11 block"), 70)[4] == waiting
 
 

@@ -46,7 +46,7 @@ async def test_members_are_pasted_mended_added_from_the_roster_and_kept():
         await paste(pilot, " 120")
         await press(pilot, "ctrl+r", "enter")
         assert "4 in all, at 30 ft. Slowest: Aldric." in screen_words(pilot.app, "#reading")
-        await press(pilot, "enter", "f4", "enter")
+        await press(pilot, "enter", "f4", "f5")
     assert fleeing() == [("Aldric", 30, 1), ("Hands", 120, 2), ("Wren", 120, 1)]
     assert campaign.library().roster_entry("Greys").written()["members"][:2] == MEMBERS
 
@@ -56,7 +56,7 @@ async def test_playing_again_starts_from_the_party_as_it_was_left():
     async with running(write_game(FLIGHT, "count=Hands:1 run=2 end")) as pilot:
         await press(pilot, "f8", "enter")
         assert "As it was after" in screen_words(pilot.app)
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 1)]
 
 
@@ -66,7 +66,7 @@ async def test_one_key_resets_the_party_to_the_rosters():
     write_game(FLIGHT, "run=2 leave=Hands end")
     async with setting_up("dungeon") as pilot:
         assert "Out:" in screen_words(pilot.app)
-        await press(pilot, "ctrl+r", "enter")
+        await press(pilot, "ctrl+r", "f5")
     assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 2)]
     assert latest_game().state.rounds_run("fleeing") == 0
 
@@ -93,7 +93,7 @@ async def test_a_flying_mode_sets_the_pace_and_a_start_hex_brings_its_fields():
         await fill_in(pilot, {"fleeing.speed": DRAKE["speed"]})
         await press(pilot, "tab", "right")
         await fill_in(pilot, {"start_hex": "0507", "hex_miles": "5"})
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     setup = latest_game().game.setup
     assert (latest_game().state.pace, setup.start_hex, setup.hex_miles) == ("flying", "0507", 5)
 
@@ -104,7 +104,7 @@ async def test_a_new_chase_offers_the_last_party_though_the_roster_lacks_it(kind
     write_game(FLIGHT, "count=Hands:1 end")
     async with setting_up(kind) as pilot:
         await until_shown(pilot, "As it was after")
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     assert latest_game().game.setup.fleeing.name == "Greys"
     assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 1)]
 
@@ -115,7 +115,7 @@ async def test_typing_another_name_sets_the_offered_party_aside():
     async with setting_up("dungeon") as pilot:
         await until_shown(pilot, "As it was after")
         await fill_in(pilot, {"fleeing.name": "Wren"})
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     assert (latest_game().game.setup.fleeing.name, fleeing()) == ("Wren", [])
     assert latest_game().state.rounds_run("fleeing") == 0
 

@@ -31,7 +31,13 @@ async def test_the_first_cell_of_a_key_bar_or_a_list_can_be_clicked(text):
 @in_a_loop
 async def test_a_game_is_set_up_rolled_and_undone():
     async with running() as pilot:
-        for text in ("A contest or a chase", "Contest", "Fatal rolls", "Start", "Roll 2d20"):
+        for text in (
+            "A contest or a chase",
+            "Contest",
+            "Fatal rolls",
+            "Start the game",
+            "Roll both",
+        ):
             await click(pilot, text)
         (path,) = Campaign.default().games()
         assert (saved(path).rolls, saved(path).state.target) == (1, 6)
@@ -48,7 +54,7 @@ async def test_clicks_do_not_cost_a_half_typed_note():
     async with running(path) as pilot:
         await type_text(pilot, "note=Fo")
         await click(pilot, "Day 1")
-        await click(pilot, "Stand:")
+        await click(pilot, "Stop and face")
         await press(pilot, "g", "enter")
     assert_stands(saved(path), outcome="caught")
     assert lines(saved(path))[-1] == "Note: Fog"
@@ -63,7 +69,7 @@ async def test_a_campaigns_games_shelves_and_order_are_clicked():
         await click(pilot, "longest wait")
         assert "by title" in screen_words(pilot.app)
         other = "Mole" if pointed_at(pilot.app).startswith("Wren") else "Wren"
-        for text in (other, "^D Delete", "Trash   "):
+        for text in (other, "F2 Menu", "Delete this game", "Trash   "):
             await click(pilot, text)
         assert pointed_at(pilot.app).startswith(other)
         await click(pilot, other)
@@ -73,7 +79,7 @@ async def test_a_campaigns_games_shelves_and_order_are_clicked():
 @in_a_loop
 async def test_a_member_of_the_roster_is_deleted_and_brought_back():
     campaign = write_campaign(roster=[{"name": "Drake"}, {"name": "Gnolls"}])
-    async with running(campaign.folder) as pilot:
+    async with running(campaign.folder, size=(120, 24)) as pilot:
         for text in ("Roster", "Gnolls", "Delete"):
             await click(pilot, text)
         assert campaign.library().roster_entry("Gnolls") is None
@@ -89,7 +95,7 @@ async def test_a_note_is_picked_and_struck_in_the_log():
         for text in ("F3 Log", "  Day 1"):
             await click(pilot, text)
         assert "▸ Day 1" in screen_words(pilot.app, "#days")
-        for text in ("✎ Fog", "^D Strike", "Esc Back"):
+        for text in ("Note: Fog", "^D Remove", "Esc Back"):
             await click(pilot, text)
         assert showing(pilot.app) == "PlayScreen"
     assert "Note: Fog" not in lines(saved(path))
@@ -98,7 +104,7 @@ async def test_a_note_is_picked_and_struck_in_the_log():
 @in_a_loop
 async def test_a_dialogs_fields_and_keys_are_clicked():
     path = write_game(contest(), "secret=Hoard")
-    async with running(path) as pilot:
+    async with running(path, size=(160, 24)) as pilot:
         for text in (
             "F3 Log",
             "F7 Share",

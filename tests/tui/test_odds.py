@@ -15,7 +15,6 @@ from tests.tui.driving import (
     from_menu,
     in_a_loop,
     line_with,
-    pointed_at,
     press,
     running,
     saved,
@@ -40,24 +39,22 @@ from tui.app import GetawayApp
     ids=["spend", "re-imbibe", "flee or stand", "bait"],
 )
 @in_a_loop
-async def test_each_option_shows_the_odds_after_it(setup, answers):
+async def test_the_odds_screen_says_what_each_option_leads_to(setup, answers):
     path = write_game(setup, answers)
     async with running(path) as pilot:
-        options = [row.cells for row in pilot.app.screen.panel.options.rows]
-        assert len(options) == len(saved(path).prompt.options) > 1
-        assert all(odds in screen_words(pilot.app, "#prompt") for _option, odds in options)
-        assert len({odds for _option, odds in options}) > 1
+        assert all(row.cells[0].count("%") <= 1 for row in pilot.app.screen.panel.moves.rows)
+        await press(pilot, "f4")
+        assert screen_words(pilot.app).count("→") > 1
 
 
 @in_a_loop
 async def test_while_a_pool_is_left_a_screen_says_once_what_its_figures_rest_on():
     async with running(write_game(contest("fatal_rolls", pool=5), "10,3")) as pilot:
-        assert "if nothing is spent" in screen_words(pilot.app, "#status")
-        assert "gets away 71.9%" in pointed_at(pilot.app)
-        assert screen_words(pilot.app).count("is spent") == 1
+        assert "if no Pred Points are spent" in screen_words(pilot.app, "#forecast")
+        assert "best" not in screen_words(pilot.app, "#forecast")
         await press(pilot, "f4")
-        assert screen_words(pilot.app).count("is spent") == 1
-        assert "With the pred playing to finish" in screen_words(pilot.app)
+        assert screen_words(pilot.app).count("are spent") == 1
+        assert "if the pred plays its best to finish" in screen_words(pilot.app)
 
 
 @in_a_loop
@@ -91,8 +88,8 @@ async def test_the_odds_screen_has_each_outcome_and_a_chart():
     async with running(write_game(contest("fatal_rolls"), "9,9")) as pilot:
         await press(pilot, "f4")
         words = screen_words(pilot.app)
-        assert "on average. escaped 71.9% lost 28.1%" in words
-        assert "Chance that it is over, by day" in words
+        assert "escaped 71.9%, lost 28.1%. On average" in words
+        assert "Chance that the game has ended by each day" in words
         assert "so far" not in words
         await press(pilot, "f4")
         assert showing(pilot.app) == "PlayScreen"
@@ -101,12 +98,12 @@ async def test_the_odds_screen_has_each_outcome_and_a_chart():
 @pytest.mark.parametrize(
     ("setup", "answers", "lead"),
     [
-        (contest(), "", "Probably escapes by day"),
-        (contest(stay=365), "", "Probably escapes by day 3"),
+        (contest(), "", "Probably by day"),
+        (contest(stay=365), "", "Probably by day 3"),
         (contest(), "5,15 5,15 5,15", "Day 1: escaped"),
         (contest(), "end", "ended"),
         (chase("dungeon", (90, 90), distance=60), "run=200", "the gap never changes"),
-        (chase("dungeon", (90, 93), distance=100_000), "", "Contact in 33334 rounds"),
+        (chase("dungeon", (90, 93), distance=100_000), "", "The pursuers catch up in 33334 rounds"),
         (chase("wilderness", (90, 120), surprised="fleeing"), "", "caught"),
         (chase("water", (30, 90)), "", "%"),
     ],
@@ -136,7 +133,7 @@ async def test_advice_comes_only_when_asked_for_and_never_to_the_players():
     async with running(path) as pilot:
         assert "★" not in screen_words(pilot.app)
         await press(pilot, "ctrl+a")
-        assert "★ lost 93.2%" in line_with(pilot.app, "★ lost")
+        assert "★ lost: 93.2%" in line_with(pilot.app, "★ lost")
         await press(pilot, "down", "enter")
     assert saved(path).steps[-1].answer == "force"
 
@@ -147,8 +144,8 @@ async def test_an_order_from_the_form_plays_the_pred():
         await fill_in(pilot, {"rules.pred_points": "5", "stay": "0"})
         for key in ("rules.fatal_rolls", "pred_plays"):
             await switch(pilot, key)
-        assert "to finish the prey: lost 81.3%" in screen_words(pilot.app, "#summary")
-        await press(pilot, "enter")
+        assert "with the app playing the pred" in screen_words(pilot.app, "#summary")
+        await press(pilot, "f5")
         await enter(pilot, "15 2")
         assert "chosen by the app" in screen_words(pilot.app, "#log")
 

@@ -53,9 +53,9 @@ async def test_an_obstacle_asks_for_its_cost(keys, answer):
 @in_a_loop
 async def test_every_move_is_in_view_and_the_status_keeps_its_room(characters):
     async with running(write_game(IN_A_DUNGEON | {"characters": characters})) as pilot:
-        assert pilot.app.screen.status.size.height >= 11
+        assert pilot.app.screen.status.size.height >= 8
         assert "Scatter" in screen_words(pilot.app)
-        await click(pilot, "Obstacle")
+        await click(pilot, "Leave an obstacle")
         assert "Rounds it costs" in screen_words(pilot.app, "#box")
 
 
@@ -64,9 +64,9 @@ async def test_members_are_changed_in_a_few_keys_and_the_notice_says_what_follow
     path = write_game(IN_A_DUNGEON)
     async with running(path) as pilot:
         await press(pilot, "ctrl+g")
-        assert "Aldric ×1 60 ft ◂ slowest" in screen_words(pilot.app, "#box")
+        assert "Aldric ×1 60 ft slowest" in screen_words(pilot.app, "#box")
         await press(pilot, "enter", *"90", "enter")
-        assert "now runs 90 ft: equal speeds" in screen_words(pilot.app)
+        assert "speed now 90 ft, so both sides are equally fast" in screen_words(pilot.app)
         await press(pilot, "space", "down", "down", "-", "1", "enter", "escape")
         assert saved(path).state.fleeing_size == 3
         await from_menu(pilot, "bring a member back")
@@ -112,7 +112,7 @@ async def test_the_gm_picks_the_prey_and_the_pred_from_the_slowest_on():
     path = write_game(IN_A_DUNGEON | {"pursuing": PACK}, "stand")
     async with running(path) as pilot:
         await from_menu(pilot, "start a contest")
-        await press(pilot, "down", "enter", "enter", "enter")
+        await press(pilot, "down", "enter", "enter", "f5")
     (sequel,) = set(Campaign.default().games()) - {path}
     assert (saved(sequel).game.setup.prey, saved(sequel).game.setup.pred) == ("Retainers", "Cubs")
 
@@ -121,7 +121,7 @@ async def test_the_gm_picks_the_prey_and_the_pred_from_the_slowest_on():
 async def test_the_ground_is_shown_and_changed_at_the_direction_roll():
     path = write_game(ON_HEXES, "99")
     async with running(path) as pilot:
-        assert "forest × 2/3" in screen_words(pilot.app, "#prompt")
+        assert "(now forest)" in screen_words(pilot.app, "#prompt")
         assert "such as NE" in screen_words(pilot.app, "#prompt")
         await press(pilot, "down", "enter", *"sw", "enter", *"NE", "enter")
     assert "for swamp" in lines(saved(path))[-1]
@@ -132,7 +132,6 @@ async def test_the_ground_is_shown_and_changed_at_the_direction_roll():
 async def test_a_terrain_is_set_by_its_name_and_a_direction_stays_one(typed):
     path = write_game(ON_HEXES, "99")
     async with running(path) as pilot:
-        assert "a terrain: swamp" in screen_words(pilot.app, "#prompt")
         await enter(pilot, typed)
         await enter(pilot, "sw")
     assert "for swamp" in lines(saved(path))[-1]
@@ -150,7 +149,9 @@ async def test_a_start_that_two_terrains_share_sets_neither():
 
 def test_a_terrain_is_named_in_english_or_in_the_app_s_language():
     history = play(ON_HEXES, "99")
-    offers = [Offer("terrain=", "", values={"swamp": "болото × 1/2", "hills": "холмы"})]
+    offers = [
+        Offer("terrain=", "", values={"swamp": "болото × 1/2", "hills": "холмы"}, at_hand=True)
+    ]
     named = [named_value(text, offers, history.prompt) for text in ("Бол", "swamp", "h", "юз")]
     assert named == ["terrain=swamp", "terrain=swamp", None, None]
 
@@ -167,7 +168,7 @@ async def test_a_roll_for_the_gm_alone_is_in_the_log():
 async def test_like_rounds_fold_in_play_but_not_in_the_review():
     async with running(write_game(chase("dungeon", (90, 90), distance=60))) as pilot:
         await press(pilot, *["enter"] * 7)
-        assert "Rounds 1–7 · Each round" in screen_words(pilot.app, "#log")
+        assert "Rounds 1–7 Each round" in screen_words(pilot.app, "#log")
         await press(pilot, "f3")
         assert "Each round" not in screen_words(pilot.app)
 
@@ -192,7 +193,7 @@ async def test_the_room_of_the_moves_is_given_back_when_the_game_ends():
         await enter(pilot, "5")
         assert pilot.app.screen.panel.size.height == 4
         await press(pilot, "ctrl+z")
-        assert pilot.app.screen.panel.size.height == 7
+        assert pilot.app.screen.panel.size.height == 9
 
 
 @in_a_loop

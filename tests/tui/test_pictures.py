@@ -8,16 +8,12 @@ from rich.cells import cell_len
 from core.chase.wilderness.trail import trail
 from core.engine import referee
 from core.engine.players import copy_for
-from core.games import KINDS
-from core.wording.language import _, reader
 from saves.game.file import GameFile
-from saves.resources.catalogues import use_language
 from tests.playing import chase, contest, go_on, play
 from tests.tui.driving import split_game, write_game
 from tui.lines import clip, clip_apart, fit, words_of, wrap, wrap_line
 from tui.pictures.drawing.charts import Series, draw_chart
-from tui.pictures.drawing.lettering import lettering
-from tui.pictures.drawing.view import View, gauge
+from tui.pictures.drawing.view import View
 from tui.pictures.status import draw_status
 
 LONG = "Aldegunda " * 6
@@ -30,18 +26,6 @@ def drawn(history, width=35, height=14, players=False):
     return [
         "".join(text for text, _tone in line).rstrip() for line in draw_status(view, width, height)
     ]
-
-
-def test_the_track_marks_the_sentience_steps_on_their_points():
-    lines = drawn(play(contest("fatal_rolls", "sentience"), "5,15"))
-    assert "█████ ◐░░░░ ░░░░░ ●░░░░ ░░░░░ ░░░░░" in lines
-    assert "◐ semi-sentient  ● fully sentient" in lines
-
-
-def test_the_track_marks_where_a_gone_prey_reforms():
-    lines = drawn(play(contest("gone_and_back"), "destroy"))
-    assert "░░ ░░ ░░ ░░ ░░ ◆░ ░░ ░░ ░░ ░░ ░░ ░░" in lines
-    assert " " * 15 + "◆ reformed" in lines
 
 
 @pytest.mark.parametrize(
@@ -57,13 +41,11 @@ def test_the_dice_show_the_winner_and_any_spend(answers, top, bottom):
     def frames(line):
         return " ".join(re.sub(r"([─═])+", r"\1", line).split())
 
-    lines = drawn(play(contest(pool=5), answers))
-    assert (frames(lines[1]), frames(lines[5])) == (frames(top), frames(bottom))
-
-
-def test_the_days_are_told_in_marks():
-    lines = drawn(play(contest(stay=1), "next 5,15 9,9 9,1 15,5 2 8,3"), 48, 26)
-    assert "Days  1 ·  2 ▲▼  3 !┃  4 ▼" in lines
+    lines = drawn(play(contest(pool=5), answers), 48, 26)
+    assert (frames(lines[1]), frames(next(line for line in lines[2:] if "╯" in line))) == (
+        frames(top),
+        frames(bottom),
+    )
 
 
 @pytest.mark.parametrize(
@@ -71,9 +53,8 @@ def test_the_days_are_told_in_marks():
     [
         (contest("gone_and_back", "re_imbibed", pool=3), "destroy points=7", "Reformed"),
         (contest("re_imbibed", pool=3), "", "Pred Points"),
-        (contest("re_imbibed"), "", "unused"),
-        (contest("sentience"), "", "sentient"),
-        (chase("dungeon", (90, 90), distance=60), "run", "of 30"),
+        (contest("sentience"), "senseless", "sentient"),
+        (chase("dungeon", (90, 90), distance=60), "run", "exhausted at"),
     ],
 )
 def test_a_finished_game_drops_what_no_longer_applies(setup, answers, stale):
@@ -82,32 +63,14 @@ def test_a_finished_game_drops_what_no_longer_applies(setup, answers, stale):
     assert stale not in "".join(drawn(go_on(history, "end"), 48, 26))
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
-def test_every_outcome_can_be_written_large(language):
-    use_language(language)
-    words = {_(end.word) for kind in KINDS.values() for end in kind.rules.outcomes.values()}
-    assert {len(lettering(word, 100, 5)) for word in words} == {5}
-
-
-def test_lettering_shrinks_to_its_room_and_leaves_unknown_letters_plain():
-    assert lettering("7", 3, 5) == ["▀▀█", "  █", "  ▀"]
-    assert (lettering("17", 6, 5), lettering("Ñ", 80, 5)) == (["17"], ["Ñ"])
-
-
 def test_the_week_counts_down():
     lines = drawn(play(contest("gone_and_back"), "destroy 15,5 15,5"))
-    assert "Gone: needs 6 by day 8 ■■■■■□□" in lines
-
-
-def test_the_cell_in_force_is_bracketed_as_well_as_lit():
-    lines = drawn(play(chase("wilderness", (90, 90))))
-    assert [line for line in lines if "[" in line] == ["  chance          35%    50%  [70%]"]
-    assert "● 5-12 flee      ►1-3   ►4-8    ►9+" in lines
+    assert "needs 6 points by day 8 to reform" in " ".join(lines)
 
 
 def test_only_the_gm_has_the_map():
     history = play(chase("wilderness", (90, 90)), "99 3 flee 99 1")
-    assert "25.5 miles north-east (45°) of the start" in " ".join(drawn(history))
+    assert "25.5 miles north-east of the start (bearing 45°)" in " ".join(drawn(history))
     assert "⌂" in "".join(drawn(history))
     assert "⌂" not in "".join(drawn(history, players=True))
 
@@ -118,7 +81,7 @@ def test_six_directions_are_those_of_a_hex_map():
     assert (end.bearing, end.miles) == (90, pytest.approx(12 * 3**0.5))
 
 
-@pytest.mark.parametrize(("gap", "run"), [(1, "►●"), (100_000, "►" + "━" * 21 + "●")])
+@pytest.mark.parametrize(("gap", "run"), [(1, "►●"), (100_000, "►" + "─" * 33 + "●")])
 def test_any_gap_is_on_the_lane(gap, run):
     assert run in "".join(drawn(play(chase("dungeon", (90, 120), distance=gap))))
 
@@ -137,12 +100,8 @@ def test_every_picture_keeps_to_its_room(name, width, height):
         play(chase("wilderness", (0, 0), **sides), "99 1"),
     ):
         lines = drawn(history, width, height)
-        assert len(lines) == height
+        assert len(lines) <= height
         assert max(map(cell_len, lines)) <= width
-
-
-def test_a_gauge_is_empty_or_full_only_when_it_is():
-    assert [gauge(n, 100, 4) for n in (0, 1, 99, 100)] == ["□□□□", "■□□□", "■■■□", "■■■■"]
 
 
 def test_a_column_is_empty_or_full_only_when_it_is():
@@ -160,21 +119,10 @@ def test_wrapping_keeps_every_letter_within_the_width(text, width):
     assert cell_len(fit(text, width)) == width
 
 
-def test_a_long_flight_is_numbered_by_tens():
-    lines = drawn(play(chase("wilderness", (90, 90)), "99 " + " flee 99 ".join("3" * 60)), 48, 30)
-    (trail_line,) = [line for line in lines if "⌂" in line and "●" in line]
-    assert re.findall(r"\d+", trail_line) == ["10", "20", "30", "40", "50"]
-
-
-def test_a_long_name_gives_way_to_the_rounds_run():
-    lines = drawn(play(chase("dungeon", (90, 90), {"name": LONG}), "3,3 run"))
-    assert "● Aldegunda…     ran 1 of 30 rounds" in lines
-
-
-@pytest.mark.parametrize("height", range(9, 15))
+@pytest.mark.parametrize("height", range(11, 15))
 def test_a_day_due_east_is_drawn_straight(height):
     lines = drawn(play(chase("wilderness", (90, 90)), "99 3"), height=height)
-    assert any(re.search("⌂[ ·•]+●", line) for line in lines)
+    assert any(re.search("⌂[ •]+●", line) for line in lines)
 
 
 def test_an_undone_day_is_mapped_as_it_stood():
@@ -194,7 +142,7 @@ def party(game, *members, **more):
 
 
 def track(history):
-    return next(line for line in drawn(history, 62, 12) if line.startswith(("►━", "►●")))
+    return next(line for line in drawn(history, 62, 12) if line.startswith(("►─", "►●")))
 
 
 @pytest.mark.parametrize("name", [LONG[:50], WIDE[:50]], ids=["long", "wide"])
@@ -212,7 +160,7 @@ def test_a_crowd_keeps_to_any_room(name):
             for height in (4, 7, 9, 12, 14, 16, 22, 26, 40):
                 for players in (False, True):
                     lines = drawn(history, width, height, players)
-                    assert len(lines) == height
+                    assert len(lines) <= height
                     assert max(map(cell_len, lines)) <= width
                     assert "►" in "".join(lines)
 
@@ -220,24 +168,17 @@ def test_a_crowd_keeps_to_any_room(name):
 @pytest.mark.parametrize("game", ["dungeon", "water", "wilderness"])
 def test_members_are_listed_with_the_slowest_marked_and_the_absent_last(game):
     lines = drawn(play(party(game), "leave=Brom"), 48, 26)
-    assert [re.sub(" ·+ ", " ", line).strip() for line in lines[1:4]] == [
-        "Aldric 60 ft ◂",
+    assert [" ".join(line.split()) for line in lines[1:4]] == [
+        "Aldric slowest, 60 ft",
         "Retainers ×2 120 ft",
         "Brom (out)",
     ]
 
 
-def test_a_small_room_packs_the_members_and_counts_the_rest():
-    lines = drawn(play(party("dungeon", distance=60)), height=8)
-    assert lines[1] == "  Aldric 60 ft ◂  Brom 90 ft +2"
-
-
-def test_those_who_are_away_are_not_counted_among_the_rest():
+def test_a_small_room_packs_the_members_and_counts_the_rest_who_are_present():
     crowd = ("Aldric", 60, 1), ("Brom", 90, 1), ("Cael", 90, 1), ("Hands", 120, 3), ("Osk", 60, 1)
     history = play(party("dungeon", *crowd, distance=60), "leave=Osk")
-    assert drawn(history, height=8)[1] == "  Aldric 60 ft ◂  Brom 90 ft +4"
-    history = go_on(history, "leave=Cael leave=Hands")
-    assert drawn(history, height=8)[1] == "  Aldric 60 ft ◂  Brom 90 ft"
+    assert drawn(history, height=8)[1] == "  Aldric slowest, 60 ft +5 more"
 
 
 @pytest.mark.parametrize("answers", ["", "drop-food", "drop-food run"])
@@ -247,26 +188,20 @@ def test_a_chase_that_was_split_off_has_the_same_lane(answers):
     stayed = GameFile.open(write_game(whole))
     went = split_game(stayed, ["Brom"], 2)
     lanes = [track(go_on(file.history, answers)) for file in (stayed, went)]
-    assert lanes[0].index("●") == 40
+    assert lanes[0].index("●") == 61
     assert lanes[1] == lanes[0]
 
 
 def test_gaps_are_drawn_to_one_scale_that_holds_as_they_close():
-    near, far = (play(chase("dungeon", (60, 120), distance=gap)) for gap in (170, 230))
-    assert (track(near).index("●"), track(far).index("●")) == (34, 46)
-    assert track(go_on(far, "run run")).index("●") == 22
-
-
-def test_the_scale_is_round_in_metres_too(monkeypatch):
-    monkeypatch.setattr(reader, "metric", True)
-    lines = drawn(play(chase("dungeon", (90, 90), distance=230)))
-    assert ["0", "m", "20", "40", "60", "80"] in [line.split() for line in lines]
+    near, far = (play(chase("dungeon", (60, 120), distance=gap)) for gap in (75, 240))
+    assert (track(near).index("●"), track(far).index("●")) == (30, 61)
+    assert track(go_on(far, "run run")).index("●") == 30
 
 
 def test_what_is_left_lies_where_it_fell_until_the_pursuers_pass():
     history = play(chase("dungeon", (50, 50), distance=200), "drop-food run obstacle=2:Oil run")
-    assert (track(history).index("%"), track(history).index("▓")) == (20, 30)
-    assert "▓ Oil (2 rounds)" in "".join(drawn(history, 62, 12))
+    assert (track(history).index("%"), track(history).index("#")) == (30, 46)
+    assert "# Oil (costs 2 rounds)" in "".join(drawn(history, 62, 12))
     assert "%" not in track(go_on(history, "run run run"))
 
 
@@ -274,7 +209,7 @@ def test_a_gap_of_nothing_is_drawn_while_play_goes_on():
     history = play(chase("dungeon", (60, 60), distance=60), "obstacle=2 halt=1 run")
     assert (history.state.gap, history.state.outcome) == (0, None)
     assert track(history).startswith("►●")
-    assert "Pursuers lose 2 rounds" in drawn(history)
+    assert "held up for 2 rounds" in " ".join(drawn(history))
 
 
 def test_the_end_gives_the_way_run():
@@ -298,15 +233,8 @@ def test_the_party_is_drawn_in_the_hex_that_is_named(low_columns):
 def test_each_day_is_drawn_in_its_terrain():
     history = play(party("wilderness", terrain="forest"), "99 3 flee 99 terrain=swamp 3")
     lines = drawn(history, 48, 26)
-    assert any(re.search("⌂[ ·♣]+1[ ·≈]+●", line) for line in lines)
-    assert "≈ swamp  ♣ forest" in "".join(lines)
-
-
-def test_the_size_table_gives_way_to_the_map_and_goes_at_the_end():
-    history = play(chase("wilderness", (90, 90)), "99 3")
-    assert "[70%]" in "".join(drawn(history, 48, 30))
-    assert "[70%]" not in "".join(drawn(history, 35, 12))
-    assert "[70%]" not in "".join(drawn(go_on(history, "stand"), 48, 30))
+    assert any(re.search("⌂♣+≈+ ●", line) for line in lines)
+    assert "♣ forest  ≈ swamp" in "".join(lines)
 
 
 def test_only_a_single_overlong_word_is_cut():
@@ -335,16 +263,14 @@ def test_texts_cut_apart_keep_to_their_width(texts):
     assert all(cell_len(text) <= 24 for text in clip_apart(texts, 24).values())
 
 
-def test_the_least_room_has_the_members_the_lane_and_any_delay():
-    lines = drawn(play(party("dungeon", distance=60), "delay=2 obstacle=1:Net"), height=6)
-    assert "Aldric 60 ft ◂" in lines[1]
-    assert lines[2] == "► Gnolls      waits 2 · ×12 · 60 ft"
-    assert lines[3].split() == ["Gap", "60", "ft", "▓", "Net", "(1", "round)"]
-    assert "▓●" in lines[4]
+def test_the_least_room_has_the_lane_and_any_delay():
+    lines = drawn(play(party("dungeon", distance=60), "delay=2 obstacle=1:Net"), height=7)
+    assert "#●" in "".join(lines)
+    assert all(words in " ".join(lines) for words in ("# Net", "Gap 60 ft", "held up for 2"))
 
 
 @pytest.mark.parametrize("game", ["dungeon", "water", "wilderness"])
 @pytest.mark.parametrize(("width", "height"), [(0, 0), (0, 30), (5, 9), (100, 1)])
 def test_a_picture_survives_a_room_too_small_to_use(game, width, height):
     answers = {"dungeon": "3,3 run", "water": "100 12 run", "wilderness": "99 3"}
-    assert len(drawn(play(party(game), answers[game]), width, height)) == height
+    assert len(drawn(play(party(game), answers[game]), width, height)) <= height

@@ -29,7 +29,7 @@ async def test_a_die_is_given_by_side_by_name_or_by_row():
     path = write_game(contest(pred="Marsh serpent"))
     async with running(path) as pilot:
         await enter(pilot, "WREN 14")
-        assert "Already rolled: Wren 14" in screen_words(pilot.app, "#status")
+        assert "Marsh serpent ? vs Wren 14" in screen_words(pilot.app, "#status")
         await enter(pilot, "marsh 14")
         await press(pilot, "down", "7", "enter")
         await enter(pilot, "prey 7")
@@ -88,7 +88,7 @@ async def test_a_changed_roll_asks_for_what_is_new_and_applies_the_dice_shown():
         await press(pilot, "f3", "up", "enter")
         assert "Was: Serpent 9, Wren 9" in screen_words(pilot.app, "#box")
         await enter(pilot, "10 1")
-        assert "something new" in screen_words(pilot.app, "#box")
+        assert "never answered" in screen_words(pilot.app, "#box")
         while "Make the correction" not in screen_words(pilot.app, "#box"):
             await press(pilot, "enter")
         shown = [entry.line.text for entry in pilot.app.screen.preview.shown.entries]
@@ -106,7 +106,7 @@ async def test_an_action_put_in_is_worked_out_again_if_the_game_has_moved_on():
     async with running(path.parent) as pilot:
         await press(pilot, "ctrl+e", "ctrl+n")
         await enter(pilot, "points=2")
-        assert "1 answer kept" in screen_words(pilot.app, "#box")
+        assert "1 later answer is kept" in screen_words(pilot.app, "#box")
         play_elsewhere(path, "7,7")
         await press(pilot, "enter")
         assert "changed elsewhere" in screen_words(pilot.app, "#box")
@@ -192,7 +192,7 @@ async def test_a_recap_keeps_its_outcome_under_many_later_notes():
     notes = [f"note=Tale{n}" for n in range(9)]
     async with running(write_game(contest(), ["end", *notes])) as pilot:
         recap = screen_words(pilot.app, "#prompt")
-        assert [word in recap for word in ("GM's ruling", "Tale0", "Tale8")] == [True, False, True]
+        assert [word in recap for word in ("The GM ends", "Tale0", "Tale8")] == [True, False, True]
 
 
 @in_a_loop

@@ -22,12 +22,12 @@ async def test_it_follows_play_and_undo_and_shows_no_secret():
     path = write_game(contest(), "secret=Hoard 9,9")
     async with running(path, players=True) as pilot:
         play_elsewhere(path, "5,15 secret=Nest")
-        await until_shown(pilot, "5:15")
+        await until_shown(pilot, "5 : 15")
         assert "1 of 3" in screen_words(pilot.app, "#status")
         assert [word for word in ("Hoard", "Nest") if word in screen_words(pilot.app)] == []
         play_elsewhere(path, "undo undo note=Rain")
         await until_shown(pilot, "Rain")
-        assert "5:15" not in screen_words(pilot.app)
+        assert "5 : 15" not in screen_words(pilot.app)
 
 
 @pytest.mark.parametrize("then", ["", "stand"], ids=["in flight", "over"])
@@ -60,7 +60,7 @@ async def test_the_odds_are_hidden_until_asked_for():
     async with running(write_game(contest("fatal_rolls")), players=True) as pilot:
         assert "%" not in screen_words(pilot.app)
         await press(pilot, "f4")
-        assert "28.1%" in screen_words(pilot.app)
+        assert "72%" in screen_words(pilot.app)
 
 
 @in_a_loop
@@ -70,9 +70,9 @@ async def test_a_file_that_breaks_leaves_the_game_up_and_gives_nothing_away():
     async with running(path, players=True) as pilot:
         path.write_bytes(b"Hoard = 1\n" + whole[:-5])
         await until_shown(pilot, "cannot be read just now")
-        assert "5:15" in screen_words(pilot.app)
+        assert "5 : 15" in screen_words(pilot.app)
         assert "Hoard" not in screen_words(pilot.app)
         path.write_bytes(whole)
         play_elsewhere(path, "9,9")
-        await until_shown(pilot, "9:9")
+        await until_shown(pilot, "9 : 9")
         assert "cannot be read" not in screen_words(pilot.app)

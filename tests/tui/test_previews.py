@@ -15,10 +15,10 @@ from tests.tui.scenes import IN_A_DUNGEON, LARGE, PARTY
 
 
 @in_a_loop
-async def test_a_first_home_screen_says_what_there_is_to_play_and_four_enters_roll():
+async def test_a_first_home_screen_says_what_there_is_to_play_and_six_enters_roll():
     async with running(size=LARGE) as pilot:
         assert "Chase on water" in screen_words(pilot.app, "#picture")
-        await press(pilot, *["enter"] * 4)
+        await press(pilot, *["enter"] * 6)
         assert pilot.app.screen.file.history.rolls == 1
 
 
@@ -28,7 +28,7 @@ async def test_home_previews_the_game_that_is_pointed_at():
     remember_game(write_game(contest(), "5,15 note=Fog"), "")
     async with running(size=LARGE) as pilot:
         assert "1 of 3" in screen_words(pilot.app, "#picture")
-        assert screen_words(pilot.app, "#last-lines").endswith("Wren wins a point. ✎ Fog")
+        assert screen_words(pilot.app, "#last-lines").endswith("Wren wins a point. Note: Fog")
         await press(pilot, "pagedown")
         assert "Gap 90 ft" in screen_words(pilot.app, "#picture")
 
@@ -43,12 +43,15 @@ async def test_home_says_how_many_games_it_leaves_out():
 
 @in_a_loop
 async def test_a_campaign_shows_the_game_the_party_and_the_record():
+    write_game(IN_A_DUNGEON, "end=caught", "earlier")
     path = write_game(IN_A_DUNGEON, "leave=Mule run")
     async with running(path.parent, size=LARGE) as pilot:
         assert "Gap 90 ft" in screen_words(pilot.app, "#picture")
-        assert "The party ×4 ran 1 of 30 rounds Aldric 60 ft" in screen_words(pilot.app, "#party")
+        assert "The party ×4 rounds run: 1 (exhausted at 30) Aldric 60 ft" in screen_words(
+            pilot.app, "#party"
+        )
         assert "Mule (out)" in screen_words(pilot.app, "#party")
-        assert "against Gnolls: unfinished 1." in screen_words(pilot.app, "#record")
+        assert "against Gnolls: unfinished 1, caught 1." in screen_words(pilot.app, "#record")
         await press(pilot, "enter", "enter", "escape")
         assert "Gap 60 ft" in screen_words(pilot.app, "#picture")
 
@@ -68,7 +71,7 @@ async def test_setup_draws_the_game_to_come_and_its_tables():
         assert "2 A boot slips off" in screen_words(pilot.app, "#tables")
         await switch(pilot, "rules.fatal_rolls")
         assert "0 of 6" in screen_words(pilot.app, "#picture")
-        assert "F4 Save as a preset" in screen_words(pilot.app)
+        assert "F4 Save preset" in screen_words(pilot.app)
 
 
 @in_a_loop

@@ -17,7 +17,7 @@ async def test_answers():
 @in_a_loop
 async def test_from_home_through_setup_into_play():
     async with running() as pilot:
-        setup = *"Toad", "down", *"Wren", "tab", "0", "enter"
+        setup = *"Toad", "down", *"Wren", "tab", "0", "f5"
         await press(pilot, "enter", "enter", *setup, *"5 15", "enter")
     (path,) = Campaign.default().games()
     assert lines(saved(path))[-1].startswith("Toad 5, Wren 15")

@@ -33,8 +33,8 @@ async def test_the_list_says_who_is_waited_on_and_how_the_pair_has_done():
     write_game(contest(title="Both", prey="WREN"), "9,3", "both")
     write_game(contest(title="Other", prey="Ash"), "pred=9", "other")
     async with running(campaign.folder) as pilot:
-        assert "Escape roll: both" in line_with(pilot.app, "Both")
-        assert "0 of 3 Ash" in line_with(pilot.app, "Other")
+        assert "both sides to roll" in line_with(pilot.app, "Both")
+        assert "0 of 3 points Ash" in line_with(pilot.app, "Other")
         await press(pilot, *"Both", "down", "up", *" wren")
         assert "against Serpent: unfinished 1, escaped 1." in screen_words(pilot.app)
 
@@ -44,10 +44,10 @@ async def test_a_game_is_marked_until_it_is_posted():
     write_campaign(players=[{"name": "onlooker"}])
     path = write_game(contest(), "9,3")
     async with running(path.parent) as pilot:
-        assert "●" in line_with(pilot.app, "Escape roll")
-        assert "not yet sent" in screen_words(pilot.app, "#legend")
+        assert "●" in line_with(pilot.app, "both sides")
+        assert "not posted" in screen_words(pilot.app, "#legend")
         await press(pilot, "f7")
-        assert "●" not in line_with(pilot.app, "Escape roll")
+        assert "●" not in line_with(pilot.app, "both sides")
 
 
 @in_a_loop
@@ -55,7 +55,7 @@ async def test_rematches_are_numbered_without_compounding():
     path = write_game(contest(), "points=3")
     for _rematch in range(2):
         async with running(path.parent) as pilot:
-            await press(pilot, "f8", "enter")
+            await press(pilot, "f8", "f5")
     titles = sorted(summarise(each).title for each in Campaign.default().games())
     assert titles == ["Wren and Serpent", "Wren and Serpent (2)", "Wren and Serpent (3)"]
 
@@ -87,7 +87,6 @@ async def test_switching_pages_on_writes_those_of_the_games_so_far():
 async def test_a_table_made_from_the_form_is_offered_and_nothing_typed_is_lost():
     async with setting_up("contest") as pilot:
         await fill_in(pilot, {"prey": "Ash"})
-        await switch(pilot, "fates.normal")
         await press(pilot, "ctrl+f", "f4")
         await enter(pilot, "Marsh")
         await press(pilot, "f3")
@@ -95,10 +94,10 @@ async def test_a_table_made_from_the_form_is_offered_and_nothing_typed_is_lost()
         await press(pilot, "escape")
         await switch(pilot, "fates.critical")
         await switch(pilot, "fates.critical")
-        assert "empty sections: 2–6" in screen_words(pilot.app, "#summary")
+        assert "no entry for: 2–6" in screen_words(pilot.app, "#summary")
         await from_menu(pilot, "look at the chosen")
         assert "A sneeze." in screen_words(pilot.app)
-        await press(pilot, "escape", "f4", "enter", "enter")
+        await press(pilot, "escape", "f4", "enter", "f5")
     path = Campaign.default().games()[0]
     setup = saved(path).game.setup
     assert (setup.prey, setup.fates.normal) == ("Ash", mild_table())

@@ -36,11 +36,11 @@ def notes(path):
 async def test_jumping_to_a_day_shows_the_status_as_it_stood(path):
     async with running(path) as pilot:
         await press(pilot, "f3")
-        assert "2 of 3" in screen_words(pilot.app, "#status")
+        assert "2 of 3" in line_with(pilot.app, "After this line")
         await press(pilot, "pageup")
         assert "▸ Day 1" in screen_words(pilot.app, "#days")
-        assert "▸ 5:15† Wren wins" in log(pilot)
-        assert "1 of 3" in screen_words(pilot.app, "#status")
+        assert "▸ 5 : 15† Wren wins" in log(pilot)
+        assert "1 of 3" in line_with(pilot.app, "After this line")
 
 
 @pytest.mark.parametrize("wait", [0, 30], ids=["long log", "short log"])
@@ -49,10 +49,10 @@ async def test_a_search_narrows_the_log_and_escape_clears_it(path, monkeypatch, 
     monkeypatch.setattr("tui.keyboard._WORKER_SECONDS", wait)
     async with running(path) as pilot:
         await press(pilot, "f3", *"FOG")
-        assert log(pilot) == "Log Day 1 ●○○ ▸ Fog"
+        assert log(pilot) == "Log Day 1 now 1 of 3 points ▸ Note: Fog"
         await press(pilot, "x")
         await press(pilot, "down", "pagedown", "ctrl+z", "enter", "ctrl+d")
-        assert "Nothing matches." in screen_words(pilot.app)
+        assert "No match" in screen_words(pilot.app)
         await press(pilot, "escape")
         assert "Hoard" in log(pilot)
 
@@ -60,12 +60,12 @@ async def test_a_search_narrows_the_log_and_escape_clears_it(path, monkeypatch, 
 @in_a_loop
 async def test_each_filter_shows_its_own_lines(path):
     filters = {
-        "fates": ["Critical fate 2"],
-        "checks": ["critical fail"],
+        "fates": ["Critical fate"],
+        "crit checks": ["critical fail"],
         "notes": ["Fog", "Hoard"],
-        "GM changes": ["GM: points"],
+        "GM changes": ["GM: the prey now"],
     }
-    marks = [mark for each in filters.values() for mark in each] + ["9:9"]
+    marks = [mark for each in filters.values() for mark in each] + ["9 : 9"]
     async with running(path) as pilot:
         await press(pilot, "f3")
         for name, wanted in filters.items():
@@ -118,7 +118,7 @@ async def test_a_correction_that_meets_play_from_elsewhere_goes_in_at_the_second
         await press(pilot, "ctrl+e", *"fog", "enter")
         play_elsewhere(path, "7,7")
         await press(pilot, "ctrl+u", *"Mist", "ctrl+s")
-        assert "changed elsewhere" in screen_words(pilot.app, "#box")
+        assert "just changed it" in screen_words(pilot.app, "#box")
         await press(pilot, "ctrl+s")
     assert notes(path)[0] == "Note: Mist (corrected)"
     assert_stands(saved(path), day=4)

@@ -38,7 +38,7 @@ async def test_round_one_is_seven_keys_from_home():
     async with running() as pilot:
         await press(pilot, "f3", "down", "enter")
         await until_shown(pilot, "Greys")
-        await press(pilot, "g", "n", "enter", "enter")
+        await press(pilot, "g", "n", "f5", "enter")
     game = latest_game()
     assert (game.state.round, game.game.setup.pursuing.name) == (1, "Gnolls")
 
@@ -48,9 +48,9 @@ async def test_each_runner_has_a_row_and_the_gm_says_how_many_run_on():
     path = write_game(FLIGHT)
     async with running(path) as pilot:
         await enter(pilot, "8")
-        assert "80 ft ✗ in 2" in screen_words(pilot.app)
+        assert "80 ft ahead" in screen_words(pilot.app)
         await press(pilot, "enter", "enter")
-        assert "✗ Caught: Brom" in screen_words(pilot.app)
+        assert "Caught: Brom" in screen_words(pilot.app)
         await enter(pilot, "2")
         await enter(pilot, "2")
     assert (saved(path).state.pursuing_size, saved(path).state.round) == (2, 3)
@@ -67,15 +67,15 @@ async def test_the_app_asks_what_they_want_once_and_offers_to_lighten_someone():
         await enter(pilot, "6")
         await press(pilot, "enter")
         await enter(pilot, "2")
-        assert "Who is lighter for it?" in screen_words(pilot.app)
+        assert "Who dropped it, and carries less now?" in screen_words(pilot.app)
 
 
 @in_a_loop
 async def test_the_corner_says_beforehand_whether_it_will_work():
     async with running(write_game(FLIGHT)) as pilot:
-        assert "Corner: they are too near" in screen_words(pilot.app)
+        assert "Turn a corner: no use, the pursuers are too close" in screen_words(pilot.app)
         await enter(pilot, "gap=100")
-        assert "Corner: shakes them off" in screen_words(pilot.app)
+        assert "Turn a corner, then run: that will lose the pursuers" in screen_words(pilot.app)
 
 
 @in_a_loop
@@ -85,7 +85,7 @@ async def test_the_rest_flee_outdoors_without_the_caught_and_the_logs_name_each_
     async with running(path) as pilot:
         await press(pilot, "f8", "enter")
         await until_shown(pilot, "Out: Brom")
-        await press(pilot, "enter")
+        await press(pilot, "f5")
         await until_shown(pilot, "This follows on from")
     (outdoors,) = map(saved, set(Campaign.default().games()) - {path})
     assert outdoors.game.report(outdoors.state)["sides"] == {
@@ -100,7 +100,7 @@ async def test_only_the_caught_are_offered_as_prey():
     write_game({"game": "contest"}, name="earlier")
     path = write_game(FLIGHT, "scatter=fleeing run run stop")
     async with running(path) as pilot:
-        await press(pilot, "f8", "enter", "enter")
+        await press(pilot, "f8", "enter", "f5")
     assert latest_game().game.setup.prey == "Brom"
 
 
@@ -110,7 +110,7 @@ async def test_making_the_characters_the_pursuers_swaps_the_sides():
     async with setting_up("dungeon") as pilot:
         await fill_in(pilot, {"pursuing.name": "Goblin"})
         pilot.app.screen.form.fields["characters"].control.focus()
-        await press(pilot, "right", "enter")
+        await press(pilot, "right", "f5")
     setup = latest_game().game.setup
     assert (setup.fleeing.name, setup.pursuing.name) == ("Goblin", "Greys")
 
@@ -118,7 +118,7 @@ async def test_making_the_characters_the_pursuers_swaps_the_sides():
 @in_a_loop
 async def test_a_vessel_completes_and_changes_from_sail_to_oars():
     async with setting_up("water") as pilot:
-        await press(pilot, *"longs", "enter")
+        await press(pilot, *"longs", "f5")
         assert latest_game().state.fleeing_speed == 150
         await enter(pilot, "fleeing-speed=rowing")
     assert latest_game().state.fleeing_speed == 90

@@ -49,8 +49,8 @@ GAMES = {
     "wilderness": (chase("wilderness", (90, 120), SIDES[0], {"name": "Волки"}), "99 8 99"),
     "water": (chase("water", (90, 150), {"name": "Чайка"}, {"name": "Пираты"}), "99 roll run"),
 }
-# What an 80-column screen leaves between an option's number and its odds.
-OPTION_WIDTH = 32
+# What an 80-column screen leaves after an option's number.
+OPTION_WIDTH = 71
 # Names of programs, formats and keys, which are the same in any language.
 PROPER_NAMES = re.compile(
     r"Old-School Essentials|GETAWAY|Ctrl\+\w|\^\w|\bF\d+|\[x\]|UTF-\d+|\b(?:[Gg]etaway|"
@@ -152,7 +152,7 @@ def test_neither_language_nor_metres_changes_a_result(getaway, kind, change):
 def test_metres_and_decimals_are_written_the_russian_way(getaway):
     save_settings(language="ru", units="metres")
     path = write_game(chase("dungeon", (90, 120), distance=65))
-    assert "Дистанция 19,5 м. Скорость 27 м против 36 м." in getaway("play", path)[1]
+    assert "Дистанция 19,5 м. Скорость: беглецы 27 м, погоня 36 м." in getaway("play", path)[1]
 
 
 # Grammar
@@ -197,7 +197,7 @@ def test_any_game_is_told_wholly_in_russian(kind, data, chance):
 def test_a_translation_keeps_only_english_that_is_a_key_or_a_name():
     typed = (
         "game contest speed started re_imbibed true false day run roll play check recover "
-        "players help split count leave x d campaign toml discord html "
+        "players help split count leave x d N campaign toml discord html "
         # Commands, and the labels of Discord's portal, which is in English.
         "pip install uv tool pipx hikari chmod New Application Bot Message Content Intent "
         "Reset Token"
@@ -352,6 +352,7 @@ async def test_ctrl_with_a_cyrillic_letter_does_what_its_key_does():
         assert lines(saved(path))[-2:] == ["Заметка: Ухает сова", "Секрет: Здесь дверь"]
         await press(pilot, "ctrl+з")
         await enter(pilot, "закончить игру")
+        await press(pilot, "end", "pagedown", "enter")
         assert saved(path).state.outcome == "ended"
         await press(pilot, "ctrl+й")
         assert has_quit(pilot.app)
@@ -388,6 +389,7 @@ async def assert_reads_well(pilot, *routes):
         text = screen_text(pilot.app)
         assert (pilot.app.screen is start) == (not route), f"{route} opens nothing:\n{text}"
         assert (cut_off(text), english(text)) == ([], []), text
+        assert pilot.app.screen.key_bar.size.height == 1
         for _screen in pilot.app.screen_stack[pilot.app.screen_stack.index(start) + 1 :]:
             await press(pilot, "escape")
         assert pilot.app.screen is start
@@ -406,7 +408,7 @@ async def test_a_game_s_screens_are_whole_and_in_russian(kind):
 @in_a_loop
 async def test_a_finished_game_is_whole_and_in_russian(kind):
     async with running(write_game(GAMES[kind][0], "end=escaped")) as pilot:
-        assert "Решение рефери: побег." in screen_words(pilot.app)
+        assert "Рефери завершает игру: побег." in screen_words(pilot.app)
         await assert_reads_well(pilot, "f2")
 
 

@@ -49,7 +49,7 @@ async def test_the_gm_s_copy_goes_to_exports_and_is_as_private_as_the_game():
         await switch(pilot, "players")
         await fill_in(pilot, {"file": "../shared/log"})
         await press(pilot, "enter")
-        assert "holds secrets" in screen_words(pilot.app)
+        assert "has your secrets" in screen_words(pilot.app)
         await press(pilot, "ctrl+u", "enter")
     (copy,) = (path.parent / "exports").glob("*.txt")
     assert (copy.stat().st_mode & 0o777, (path.parent / "shared").exists()) == (0o600, False)
@@ -79,7 +79,7 @@ async def test_with_metres_on_a_bare_number_in_the_app_is_metres():
     save_settings(units="metres")
     async with setting_up("dungeon") as pilot:
         await fill_in(pilot, {"pursuing.speed": "54", "distance": "30"})
-        await press(pilot, "enter")
+        await press(pilot, "f5")
         (path,) = Campaign.default().games()
         state = saved(path).state
         assert (state.fleeing_speed, state.pursuing_speed, state.gap) == (120, 180, 100)
@@ -101,7 +101,7 @@ async def test_typing_a_word_picks_that_choice(monkeypatch):
             field.fill(None)
             await type_text(pilot, typed)
             assert field.value == terrain, typed
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     assert saved(*Campaign.default().games()).state.terrain == "desert"
 
 
@@ -109,7 +109,7 @@ async def test_typing_a_word_picks_that_choice(monkeypatch):
 async def test_the_form_gives_a_swimmer_its_speed_on_water():
     async with setting_up("water") as pilot:
         await fill_in(pilot, {"pursuing.speed": "60' (20') / 360' (120') swimming"})
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     assert saved(*Campaign.default().games()).state.pursuing_speed == 120
 
 

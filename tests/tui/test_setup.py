@@ -2,11 +2,13 @@
 
 import pytest
 
+from core.contest.fates import mild_table
 from saves.campaign.folder import Campaign
-from tests.playing import chase, lines
+from tests.playing import chase, contest, lines
 from tests.tui.driving import (
     enter,
     fill_in,
+    from_menu,
     go_to,
     in_a_loop,
     line_with,
@@ -35,33 +37,87 @@ async def test_a_mistake_shows_beside_its_field_as_it_is_typed_and_blocks_the_st
         await fill_in(pilot, {"stay": "400"})
         assert "✗" in line_with(pilot.app, "400")
         await go_to(pilot, "pred")
-        await press(pilot, "enter")
+        await press(pilot, "f5")
         assert (pointed_at(pilot.app)[:4], Campaign.default().games()) == ("Stay", [])
-        await enter(pilot, "4")
+        await press(pilot, "4", "f5")
     assert latest_game().game.setup.stay == 4
 
 
 @in_a_loop
-async def test_the_target_the_odds_and_the_warning_follow_each_switch():
+async def test_the_target_and_the_odds_follow_each_switch_and_no_best_play_is_solved(monkeypatch):
+    monkeypatch.delattr("core.contest.pools.Pools.solve")
     async with setting_up("contest") as pilot:
-        assert "Target 3" in screen_words(pilot.app, "#summary")
-        assert "100%" not in screen_words(pilot.app)
+        assert "needs 3 points" in screen_words(pilot.app, "#summary")
         await switch(pilot, "rules.fatal_rolls")
-        assert "Target 6" in screen_words(pilot.app, "#summary")
-        assert "lost 28.1%" in screen_words(pilot.app, "#summary")
+        assert "needs 6 points" in screen_words(pilot.app, "#summary")
         await switch(pilot, "rules.sentience")
-        assert "Semi-sentient from" in screen_words(pilot.app, "#summary")
+        assert "semi-sentient at 2 points" in screen_words(pilot.app, "#summary")
         await fill_in(pilot, {"rules.pred_points": "5"})
-        assert "Lost 28% if nothing is spent, 81% at best play" in screen_words(pilot.app)
-        await press(pilot, "backspace", *"10")
-        assert "Lost 28% if nothing is spent, 95% at best play" in screen_words(pilot.app)
+        assert "72%, if no Pred Points are spent." in screen_words(pilot.app, "#summary")
+
+
+@in_a_loop
+async def test_enter_goes_through_the_names_to_start_and_ticks_a_box():
+    async with setting_up("contest") as pilot:
+        assert all(words in screen_words(pilot.app) for words in ("Pred Points", "Start the game"))
+        await press(pilot, *"Dragon", "enter")
+        assert (pointed_at(pilot.app)[:4], Campaign.default().games()) == ("Prey", [])
+        await go_to(pilot, "rules.sentience")
+        await press(pilot, "enter")
+        assert "[x]" in pointed_at(pilot.app)
+        assert "Enter Tick" in screen_words(pilot.app)
+        await go_to(pilot, "prey")
+        await press(pilot, "enter")
+        assert pointed_at(pilot.app) == "[ Start the game ]"
+        await press(pilot, "enter")
+    setup = latest_game().game.setup
+    assert (setup.pred, setup.prey, setup.rules.written()) == ("Dragon", "", {"sentience": True})
+
+
+@in_a_loop
+async def test_enter_stops_only_at_the_figures_that_the_roster_has_not_given():
+    write_campaign(roster=[GNOLLS])
+    async with setting_up("dungeon") as pilot:
+        stops = []
+        for typed in ("Reds", "5", "60", "Gnolls"):
+            await enter(pilot, typed)
+            stops.append(pilot.app.screen.form.focused_key)
+    assert stops == ["fleeing.size", "fleeing.speed", "pursuing.name", ""]
+
+
+@pytest.mark.parametrize("as_the_last", [False, True])
+@in_a_loop
+async def test_a_new_contest_is_gentle_unless_the_last_game_s_rules_are_picked(as_the_last):
+    write_game(contest("fatal_rolls", pool=5), "5,15")
+    async with setting_up("contest") as pilot:
+        if as_the_last:
+            await switch(pilot, "preset")
+        await press(pilot, "f5")
+    setup = latest_game().game.setup
+    assert (setup.rules.fatal_rolls, setup.rules.pred_points) == (as_the_last, 5 * as_the_last)
+    assert setup.rulings.points_cannot_kill != as_the_last
+    assert setup.fates.normal == (() if as_the_last else mild_table())
+
+
+@in_a_loop
+async def test_going_back_to_the_form_leaves_one_game_and_ends_with_the_first_roll():
+    async with setting_up("contest") as pilot:
+        await press(pilot, *"Serpnet", "f5", "ctrl+n", *"Fog", "ctrl+s")
+        await from_menu(pilot, "change the setup")
+        await go_to(pilot, "pred")
+        await press(pilot, *["backspace"] * 3, *"ent", "f5")
+        (path,) = Campaign.default().games()
+        assert (path.stem, saved(path).game.setup.pred) == ("prey-and-serpent", "Serpent")
+        assert "Note: Fog" in lines(saved(path))
+        await press(pilot, "enter", "f2", *"change the setup")
+        assert "go back to the form" not in screen_words(pilot.app)
 
 
 @in_a_loop
 async def test_added_difficulty_brings_re_imbibed_with_it():
     async with setting_up("contest") as pilot:
         await switch(pilot, "rules.added_difficulty")
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     rules = latest_game().game.setup.rules
     assert rules.written() == {"re_imbibed": True, "added_difficulty": True}
 
@@ -97,10 +153,10 @@ async def test_a_side_is_filled_from_the_roster_and_its_number_is_rolled(kind, s
         await go_to(pilot, "pursuing.name")
         await press(pilot, "f3")
         await enter(pilot, "gno")
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     side = latest_game().game.setup.pursuing
     assert (side.name, side.size, side.feet()) == ("Gnolls", size, 90)
-    assert "Pursuing, number appearing" in lines(latest_game())[0]
+    assert "Pursuing: rolled" in lines(latest_game())[0]
     assert [step.kind for step in latest_game().steps] == ["start"]
     assert "appearing" not in " ".join(lines(latest_game(), players=True))
 
@@ -109,7 +165,7 @@ async def test_a_side_is_filled_from_the_roster_and_its_number_is_rolled(kind, s
 async def test_a_speed_with_several_modes_offers_a_choice():
     async with setting_up("wilderness") as pilot:
         await fill_in(pilot, {"pursuing.speed": DRAKE["speed"]})
-        await press(pilot, "tab", "right", "enter")
+        await press(pilot, "tab", "right", "f5")
     assert latest_game().game.setup.pursuing.feet() == 240
 
 
@@ -141,7 +197,7 @@ async def test_rules_kept_as_a_preset_fill_a_later_form():
         await go_to(pilot, "stay")
         await press(pilot, "f3")
         assert pointed_at(pilot.app).startswith("Gentle")
-        await press(pilot, "enter", "enter")
+        await press(pilot, "enter", "f5")
     assert latest_game().game.setup.rules.written() == {"gone_and_back": True}
 
 
@@ -152,8 +208,8 @@ async def test_rules_kept_as_a_preset_fill_a_later_form():
 async def test_rounds_run_carry_over_to_a_partys_next_chase_until_it_has_rested(answers, carried):
     write_game(chase("dungeon", (90, 90), distance=600), answers)
     async with setting_up("dungeon") as pilot:
-        await enter(pilot, "the party")
-    assert latest_game().game.setup.fleeing.name == "the party"
+        await press(pilot, *"the party", "f5")
+    assert latest_game().game.setup.fleeing.name.lower() == "the party"
     assert latest_game().state.rounds_run("fleeing") == carried
 
 
@@ -161,7 +217,7 @@ async def test_rounds_run_carry_over_to_a_partys_next_chase_until_it_has_rested(
 async def test_a_party_that_is_still_exhausted_starts_its_next_chase_so():
     path = write_game(chase("dungeon", (90, 90), distance=600), "run=30 end=escaped")
     async with running(path) as pilot:
-        await press(pilot, "f8", "enter", "enter")
+        await press(pilot, "f8", "enter", "f5")
     assert len(Campaign.default().games()) == 2
     assert latest_game().game.report(latest_game().state)["exhausted"] == ["fleeing"]
 
@@ -170,11 +226,11 @@ async def test_a_party_that_is_still_exhausted_starts_its_next_chase_so():
 async def test_a_preset_keeps_the_choice_of_tables_and_is_offered_from_any_field():
     write_campaign(tables={"Mishaps": [{"section": 1, "text": "Mud."}]})
     async with setting_up("contest") as pilot:
-        for key in ("fates.normal", "fates.fatal"):
+        for key in ("fates.normal", "fates.normal", "fates.fatal"):
             await switch(pilot, key)
         await press(pilot, "f4", "enter", "escape", "f3", "enter", "f3", "enter")
-        assert "Normal: Mishaps." in screen_words(pilot.app, "#summary")
-        await press(pilot, "enter")
+        assert "Normal fates: Mishaps." in screen_words(pilot.app, "#summary")
+        await press(pilot, "f5")
     fates = latest_game().game.setup.fates
     assert (fates.normal[0].text, len(fates.critical), fates.fatal) == ("Mud.", 6, ())
 
@@ -184,7 +240,7 @@ async def test_the_one_party_and_a_typed_roster_name_bring_their_figures():
     write_campaign(roster=[GNOLLS, {"name": "Reds", "kind": "party", "speed": 60, "size": 5}])
     async with setting_up("wilderness") as pilot:
         await fill_in(pilot, {"pursuing.name": "gnolls"})
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     setup = latest_game().game.setup
     assert (setup.fleeing.name, setup.fleeing.size, setup.fleeing.speed) == ("Reds", 5, 60)
     assert (setup.pursuing.size, setup.pursuing.feet()) == (3, 90)
@@ -195,7 +251,7 @@ async def test_a_roster_name_leaves_figures_that_were_typed():
     write_campaign(roster=[GNOLLS])
     async with setting_up("wilderness") as pilot:
         await fill_in(pilot, {"pursuing.speed": "150", "pursuing.name": "Gnolls"})
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     assert latest_game().game.setup.pursuing.speed == 150
 
 
@@ -216,7 +272,7 @@ async def test_two_parties_from_the_roster_both_tire():
     write_campaign(roster=[{"name": name, "kind": "party", "speed": 90} for name in "AB"])
     async with setting_up("dungeon") as pilot:
         await fill_in(pilot, {"fleeing.name": "A", "pursuing.name": "B"})
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     assert latest_game().state.tiring == ("fleeing", "pursuing")
 
 
@@ -238,5 +294,5 @@ async def test_a_letter_goes_to_the_next_choice_that_starts_with_it():
             field.fill(None)
             await press(pilot, *keys.split())
             assert field.value == terrain, keys
-        await press(pilot, "enter")
+        await press(pilot, "f5")
     assert latest_game().game.setup.terrain == "desert"

@@ -16,6 +16,7 @@ from tests.tui.driving import (
     running,
     saved,
     screen_words,
+    switch,
     write_campaign,
     write_game,
 )
@@ -108,35 +109,39 @@ async def test_editing_a_table_reaches_a_game_that_has_started(campaign):
         await press(pilot, "f3", "enter")
         await fill_in(pilot, {"stay": "0"})
         await go_to(pilot, "fates.normal")
-        await press(pilot, "right", "enter", "escape")
+        await press(pilot, "left", "f5", "escape")
         await press(pilot, "ctrl+f", "down", "enter", "ctrl+u", *"Soot", "enter")
         assert tables(campaign)["Mishaps"][0]["text"] == "Soot"
         await press(pilot, "escape", "enter")
         for dice in ("10 1", "5 15", "1"):
             await enter(pilot, dice)
     (path,) = campaign.games()
-    assert "Normal fate 1: Soot" in " ".join(lines(saved(path)))
+    assert "Normal fate (rolled 1): Soot" in " ".join(lines(saved(path)))
 
 
 @in_a_loop
 async def test_a_table_has_its_own_die_in_the_editor_the_next_form_and_the_prompt(campaign):
     async with running(campaign.folder) as pilot:
         await press(pilot, "ctrl+f", "enter", "down", "2", "enter")
-        assert "cannot give" in screen_words(pilot.app)
+        assert "cannot roll" in screen_words(pilot.app)
         await press(pilot, "0", "enter")
         assert line_with(pilot.app, "Mishaps") == "▸ Mishaps 2 entries d20"
     write_game(contest("fatal_rolls", tables={"critical": "Mishaps"}), "9,9")
     async with running(campaign.folder) as pilot:
         await press(pilot, "f3", "enter")
         await fill_in(pilot, {"stay": "0"})
-        await press(pilot, "enter")
+        await switch(pilot, "preset")
+        await press(pilot, "f5")
         for dice in ("9 1", "2 9", "2 9"):
             await enter(pilot, dice)
         assert "Roll d20" in screen_words(pilot.app)
         await enter(pilot, "1")
         await press(pilot, "ctrl+f")
         await enter(pilot, "Both boots.")
-    assert lines(saved(campaign.games()[0]))[-1] == "Critical fate 1: Both boots. (typed)"
+    assert (
+        lines(saved(campaign.games()[0]))[-1]
+        == "Critical fate (rolled 1): Both boots. (dice typed in)"
+    )
 
 
 @in_a_loop

@@ -31,7 +31,7 @@ async def tour(pilot, *routes):
 async def test_a_prey_from_setup_to_the_recap_and_the_lists():
     async with setting_up("contest") as pilot:
         await fill_in(pilot, {"stay": "0", "prey": WREN})
-        await tour(pilot, ["f4"], ["f3"], ["enter", "enter"])
+        await tour(pilot, ["f4"], ["f3"], ["enter", "f5"])
         for part in ("TitleBar", "#status", "#log", "#prompt"):
             assert WREN in screen_words(pilot.app, part)
         await tour(pilot, ["f4"], ["escape", "f3"])
@@ -83,5 +83,5 @@ async def test_control_characters_never_reach_the_terminal():
         await paste(pilot, "note=Red\x1b[2J\x07\nsky")
         assert "\x1b" not in screen_text(pilot.app)
         await press(pilot, "ctrl+s")
-        assert "✎ Red[2J sky" in screen_words(pilot.app, "#log")
+        assert "Note: Red[2J sky" in screen_words(pilot.app, "#log")
         assert "\x1b" not in screen_text(pilot.app)

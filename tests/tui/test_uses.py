@@ -14,7 +14,6 @@ from tests.tui.driving import (
     running,
     screen_words,
     showing,
-    switch,
     write_campaign,
     write_game,
 )
@@ -23,7 +22,7 @@ from tui.keys import DELETE, MEMBERS, TABLES
 from tui.screens.common.base import BaseScreen
 
 CHASE = chase("water", (90, 120))
-FOR_CHAT = ("Post", "Next game", "not yet", "●", "Scores", "Inbox")
+FOR_CHAT = ("Post", "Next game", "not yet", "not posted", "Scores", "Inbox")
 
 
 def found(app, words):
@@ -32,8 +31,8 @@ def found(app, words):
 
 @in_a_loop
 async def test_a_campaign_of_chases_at_a_table_has_no_posts_or_fates_until_it_posts():
-    async with running(write_game(CHASE, "99").parent) as pilot:
-        assert found(pilot.app, [*FOR_CHAT, "Fates"]) == []
+    async with running(write_game(CHASE, "99").parent, size=(160, 24)) as pilot:
+        assert found(pilot.app, [*FOR_CHAT, "Fate tables"]) == []
         await press(pilot, "f3")
         assert pointed_at(pilot.app).startswith("Chase on water")
         await press(pilot, "escape", "enter")
@@ -72,17 +71,6 @@ async def test_speeds_and_units_come_with_the_first_chase(has_chase):
         assert bool(found(pilot.app, ["Speed"])) == has_chase
 
 
-@in_a_loop
-async def test_a_ruling_shows_with_its_rule_and_keeps_its_value_when_hidden():
-    async with running(write_campaign().folder, size=(120, 40)) as pilot:
-        await press(pilot, "f3", "enter")
-        assert not found(pilot.app, ["Last chance"])
-        for key in ("rules.re_imbibed", "rulings.re_imbibe_at_escape", "rules.re_imbibed"):
-            await switch(pilot, key)
-        assert not found(pilot.app, ["Last chance"])
-        assert pilot.app.screen.game.setup.rulings.re_imbibe_at_escape is False
-
-
 def test_a_key_that_acts_at_once_means_one_thing_on_every_screen():
     def screens(kind):
         return [kind, *(each for child in kind.__subclasses__() for each in screens(child))]
@@ -94,7 +82,7 @@ def test_a_key_that_acts_at_once_means_one_thing_on_every_screen():
         keys = (key for screen in screens(BaseScreen) for key in screen.KEYS)
         return {key.action for key in keys if stroke in key.keys.split(",")}
 
-    assert meanings("f5") == {"play_day", "run_on", "inbox"}
+    assert meanings("f5") == {"play_day", "run_on", "inbox", "start"}
     assert meanings("f6") == {"next_game"}
     assert meanings("f8") == {"sequel", "again"}
     assert meanings(DELETE.keys) == {"delete", "strike", "shelve('trash')"}
@@ -118,7 +106,7 @@ async def test_vs_code_has_keys_for_the_members_a_dialogs_help_and_quitting(monk
 @in_a_loop
 async def test_a_d6_prompt_suggests_a_face_that_a_d6_has():
     async with running(write_game({"game": "contest"}, "9,9")) as pilot:
-        assert "prey 4" in screen_words(pilot.app, "#prompt")
+        assert "own dice, like 3 4" in screen_words(pilot.app, "#prompt")
 
 
 @in_a_loop

@@ -54,9 +54,10 @@ def build() -> click.Group:
     formats = click.Choice(SUFFIXES, case_sensitive=False)
     group = Commands(
         help=_(
-            "Runs games of getting away. With no command it opens the app: at the home screen, "
-            "or in the campaign folder or game file PATH. With --players, it shows a game, or "
-            "the campaign's latest, read-only and without secrets, and follows it as the GM plays."
+            "Getaway runs contests and chases for a game master. With no command it opens "
+            "the app, at the home screen or at PATH, which is a campaign folder or a "
+            "game file. With --players it opens a view for a second screen, which follows "
+            "the game and shows no secrets."
         ),
         params=[_language()],
         subcommand_metavar=_("[PATH [--players] | COMMAND ...]"),
@@ -71,17 +72,20 @@ def build() -> click.Group:
             _command(
                 "new",
                 "sharing.new",
-                _("Print a commented setup file for a game."),
+                _("Print a setup file to fill in for a new game."),
                 click.Argument(["kind"], metavar="|".join(KINDS)),
                 output,
             ),
             _command(
                 "play",
                 "play.play",
-                _("Apply answers, save, and print what follows."),
+                _("Play dice and choices in a game, and show what happens."),
                 _path("path", _("GAME")),
                 click.Argument(["answers"], nargs=-1, metavar=_("[ANSWER ...]")),
-                _flag(_("Then play to the end, by the app's dice and the defaults."), "--auto"),
+                _flag(
+                    _("Then play to the end, with the app's dice and each default choice."),
+                    "--auto",
+                ),
                 as_json,
                 players,
             ),
@@ -92,7 +96,9 @@ def build() -> click.Group:
                 _path("path", _("GAME")),
                 click.Argument(["step"], type=int, metavar=_("STEP")),
                 click.Argument(["answers"], nargs=-1, required=True, metavar=_("ANSWER ...")),
-                _flag(_("Put the answer ahead of that step, and keep both."), "--before"),
+                _flag(
+                    _("Insert the answer before that step, instead of replacing it."), "--before"
+                ),
                 as_json,
             ),
             _command(
@@ -106,13 +112,15 @@ def build() -> click.Group:
                     type=int,
                     default=0,
                     metavar=_("NUMBER"),
-                    help=_("How many follow, of pursuers that have no members."),
+                    help=_(
+                        "How many pursuers follow them, if the pursuers have no list of members."
+                    ),
                 ),
             ),
             _command(
                 "odds",
                 "odds.odds",
-                _("Print the odds from where a game stands."),
+                _("Print the chances of each ending of a game."),
                 _path("path", _("GAME")),
                 click.Option(
                     ["--pred", "aim"],
@@ -130,11 +138,15 @@ def build() -> click.Group:
                     ["--format", "form"],
                     type=formats,
                     default="text",
-                    help=_("The form to print it in."),
+                    help=_("The format of the log."),
                 ),
                 players,
                 _flag(
-                    _("Keep the secrets in, which discord and html otherwise leave out."), "--gm"
+                    _(
+                        "Include your secrets, which the discord and html formats leave "
+                        "out by default."
+                    ),
+                    "--gm",
                 ),
                 _flag(_("Only a recap: turning points, notes and the outcome."), "--brief"),
                 click.Option(
@@ -148,11 +160,11 @@ def build() -> click.Group:
             _command(
                 "post",
                 "post.post",
-                _("Print all that the players have not been sent."),
+                _("Print a post of everything that is new to the players."),
                 _path("path", _("PATH")),
-                _flag(_("Do not record it as sent."), "--peek"),
+                _flag(_("Only show the post, and do not mark it as sent."), "--peek"),
                 _flag(_("Print the last post again."), "--again"),
-                _flag(_("Print one post of where each unfinished game stands."), "--scores"),
+                _flag(_("Print one post with the score of every unfinished game."), "--scores"),
                 _flag(_("Print a JSON list of posts."), "--json", "as_json"),
             ),
             _command(
@@ -181,13 +193,13 @@ def build() -> click.Group:
             _command(
                 "check",
                 "files.check",
-                _("Report each problem in a game or campaign."),
+                _("Check a game or campaign for mistakes."),
                 _path("path", _("PATH")),
             ),
             _command(
                 "recover",
                 "files.recover",
-                _("Keep the whole steps of a damaged game."),
+                _("Rescue what can be read of a damaged game file."),
                 _path("path", _("GAME")),
             ),
         ],

@@ -60,12 +60,12 @@ def misuse(error: click.UsageError) -> str:
         ):
             problem = _("{option} takes one of: {words}.", option=name, words=", ".join(choices))
         case click.BadParameter(param=click.Option(opts=[name])):
-            problem = _("{option} is not given as it should be.", option=name)
+            problem = _("The value given for {option} is not valid.", option=name)
         case click.BadParameter(param=click.Argument(metavar=name)):
-            problem = _("{option} is not given as it should be.", option=name)
+            problem = _("The value given for {option} is not valid.", option=name)
         case click.BadOptionUsage():
-            problem = _("{option} is not given as it should be.", option=error.option_name)
+            problem = _("The value given for {option} is not valid.", option=error.option_name)
         case _:
-            problem = _("That is no command, or has too many arguments.")
+            problem = _("There is no such command, or it was given too many arguments.")
     command = error.ctx.command_path.removesuffix(f" {OPEN}") if error.ctx else "getaway"
     return f"{problem} {_('See {command} --help', command=command)}"

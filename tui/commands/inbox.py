@@ -14,9 +14,9 @@ from saves.files.decoding import encoding_of
 from tui.commands.output import REFUSED, complain, show, show_json
 
 _HEADINGS: dict[Status, str] = {
-    "taken": N_("Taken"),
+    "taken": N_("Played"),
     "waiting": N_("Waiting"),
-    "skipped": N_("Passed over"),
+    "skipped": N_("Not played"),
 }
 # In any encoding, this is more than a paste may hold.
 _MOST_BYTES = 4 * disk.MIB
@@ -33,7 +33,7 @@ def inbox(path: Path, file: Path | None, peek: bool, as_json: bool) -> int:
             {status: [*map(wording.for_json, _with(status, result.items))] for status in _HEADINGS}
         )
     else:
-        show([*lines_of(result.items)] or [_("There is no die or answer in that text.")])
+        show([*lines_of(result.items)] or [_("That text has no die roll or answer in it.")])
     complain(*result.remarks, *result.unread, *result.unsaved)
     return REFUSED if result.unsaved else 0
 

@@ -92,5 +92,10 @@ def _lines(history: History, log: list[LogLine]) -> Iterator[str]:
         if prompt.dice:
             wanted = prompt.dice[:1] if any(prompt.held) else prompt.dice
             example = ",".join(str(sides // 2) for sides in wanted)
-            yield _("Answer roll, or give the faces, such as {example}.", example=example)
-        yield _("The GM may also: {actions}.", actions=", ".join(prompt.actions))
+            yield _(
+                "Answer roll to let the app roll, or give your own dice, such as {example}.",
+                example=example,
+            )
+        yield _(
+            "Other answers that the GM can give now: {actions}.", actions=", ".join(prompt.actions)
+        )

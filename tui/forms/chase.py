@@ -24,7 +24,7 @@ from core.wording.log import read_log
 from saves.campaign.folder import Campaign
 from saves.campaign.parties import Parties
 from tui.forms.fields import Choice, Field, TextField, Toggle
-from tui.forms.form import section
+from tui.forms.form import More, section
 from tui.forms.lengths import LengthField
 from tui.forms.members import MembersField
 from tui.forms.setup_form import SetupForm
@@ -43,19 +43,17 @@ def _side_choices() -> list[tuple[str, str]]:
 
 def _ground_rows() -> Iterator[Widget]:
     yield Choice("terrain", _("Terrain"), list(terrain_labels().items()))
-    yield Choice("pace", _("Pace"), list(pace_labels().items()))
-    yield Choice("directions", _("Directions"), [(8, _("8, a compass")), (6, _("6, a hex map"))])
     yield TextField("start_hex", _("Start hex"), _("Such as 0507 or C07"), blank=_("no map"))
-    yield TextField("hex_miles", _("Miles to a hex"), blank="6", short=True)
-    yield Choice("low_columns", _("Shifted hexes"), _hex_layouts(), _("Those set half a hex off"))
+    yield TextField("hex_miles", _("Miles per hex"), blank="6", short=True)
+    yield Choice("low_columns", _("Hex layout"), _hex_layouts(), _("As on your map"))
 
 
 def _hex_layouts() -> list[tuple[str, str]]:
     return [
-        ("even", _("even columns")),
-        ("odd", _("odd columns")),
-        ("even rows", _("even rows")),
-        ("odd rows", _("odd rows")),
+        ("even", _("even columns lower")),
+        ("odd", _("odd columns lower")),
+        ("even rows", _("even rows to the right")),
+        ("odd rows", _("odd rows to the right")),
     ]
 
 
@@ -82,10 +80,8 @@ class ChaseForm(SetupForm):
         for side in self._sides:
             yield from side.rows()
         yield section(_("The chase"))
-        kinds = [("dungeon", _("dungeon")), ("wilderness", _("wilderness")), ("water", _("water"))]
-        yield Choice("game", _("Kind of chase"), kinds)
         yield self._characters
-        yield LengthField("distance", _("Distance"), blank=_("rolled"))
+        yield LengthField("distance", _("Starting gap"), blank=_("rolled"))
         yield Toggle(
             "forced_to_stop", _("Forced to stop"), _("The fleeing side loses the first round.")
         )
@@ -94,13 +90,31 @@ class ChaseForm(SetupForm):
         yield TextField(
             "surprised_chance",
             _("Chance if surprised"),
-            _("For a surprised fleeing side; 10 in dense woods."),
+            _("% to get away if surprised, such as 10"),
             blank="0",
             short=True,
         )
-        yield TextField("modifier", _("Modifier"), _("Added to the chance."), blank="0", short=True)
         yield from _ground_rows()
-        yield TextField("title", _("Title"), blank=_("from the names"))
+        kinds = [("dungeon", _("dungeon")), ("wilderness", _("wilderness")), ("water", _("water"))]
+        rare_rows = (
+            TextField("title", _("Title"), blank=_("from the names")),
+            Choice("game", _("Kind of chase"), kinds),
+            TextField(
+                "modifier",
+                _("Modifier"),
+                _("Added to the % chance to get away"),
+                blank="0",
+                short=True,
+            ),
+            Choice("pace", _("Pace"), list(pace_labels().items())),
+            Choice(
+                "directions", _("Directions"), [(8, _("8 compass points")), (6, _("6 hex sides"))]
+            ),
+        )
+        yield More(_("title, kind of chase and other details"), rare_rows)
+
+    def unanswered(self) -> list[Field]:
+        return [field for side in self._sides for field in side.unanswered()]
 
     @property
     def _kind(self) -> str:
@@ -216,7 +230,7 @@ class ChaseForm(SetupForm):
         in_dungeon = self._kind == "dungeon"
         self._characters.offer(_side_choices() if in_dungeon else _side_choices()[: len(SIDES)])
         self._characters.fill(characters)
-        self._characters.hint = _("Only characters tire") if in_dungeon else ""
+        self._characters.hint = _("Only characters get exhausted") if in_dungeon else ""
         surprised, rolled = fields["surprised"], ("roll", _("rolled"))
         assert isinstance(surprised, Choice)
         *sides, neither = _side_choices()

@@ -1,6 +1,7 @@
 """The contest's setup form."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import starmap
 from typing import Any
 
@@ -14,64 +15,36 @@ from core.contest.fates import (
     shipped_fates,
     span_of,
 )
-from core.contest.idle_rules import RULING_NEEDS, idle_rules, severities_in_reach
-from core.contest.setup import RULINGS, SWITCHES, ContestSetup, Rulings
-from core.contest.terms import AIM_NAMES, SEVERITY_NAMES, consequences, rule_gist, rule_name
+from core.contest.idle_rules import idle_rules, severities_in_reach
+from core.contest.setup import ContestSetup, Rules, Rulings
+from core.contest.terms import AIM_NAMES, SEVERITY_NAMES, consequences
 from core.engine.game import AnyGame
+from core.errors import Invalid
 from core.library import Library, Preset, RosterEntry, no_such_table
 from core.reading.text import shorten
 from core.wording.language import _
+from saves.campaign.folder import Campaign
 from saves.campaign.group import today
 from saves.campaign.records import last_contest
 from tui.forms.dates import DateField
-from tui.forms.fields import Choice, Field, TextField, Toggle
-from tui.forms.form import Form, section
+from tui.forms.fields import Choice, Field, TextField
+from tui.forms.form import More, section
 from tui.forms.names import NameField
+from tui.forms.rules import RulesForm, rule_fields, ruling_rows
 from tui.forms.setup_form import SetupForm
 
-_HOUSE_RULES = {"rules", "rulings", "fates", "dice", "tables"}
-
-
-def rule_rows() -> Iterator[Widget]:
-    yield section(_("Optional rules"))
-    for rule in SWITCHES:
-        yield Toggle(f"rules.{rule}", rule_name(rule), rule_gist(rule))
-    pool = "pred_points"
-    yield TextField(f"rules.{pool}", rule_name(pool), rule_gist(pool), blank="0", short=True)
-    yield section(_("Rulings"))
-    for ruling in RULINGS:
-        name, gist = rule_name(ruling), rule_gist(ruling)
-        yield Toggle(f"rulings.{ruling}", name, gist, on=Rulings.model_fields[ruling].default)
-
-
-class RulesForm(Form):
-    """A form with the `rule_rows`. A ruling shows only while the rules that it needs are on."""
-
-    def fill(self, data: Mapping[str, Any], under: str = "") -> None:
-        super().fill(data, under)
-        self._show_rulings()
-
-    def follow(self, changed: Field) -> None:
-        """Added Difficulty needs Re-Imbibed, so each switch drags the other along."""
-        added, re_imbibed = self.fields["rules.added_difficulty"], self.fields["rules.re_imbibed"]
-        if added.value and not re_imbibed.value:
-            (re_imbibed if changed is added else added).fill(changed.value)
-        self._show_rulings()
-
-    def written(self) -> dict[str, Any]:
-        """A hidden ruling keeps its value, since its rule can be switched on in play."""
-        rulings = {ruling: self.fields[f"rulings.{ruling}"].value for ruling in RULINGS}
-        return super().written() | {"rulings": rulings}
-
-    def _show_rulings(self) -> None:
-        for ruling, needs in RULING_NEEDS.items():
-            values = (self.fields[f"rules.{rule}"].value for rule in needs)
-            self.fields[f"rulings.{ruling}"].display = all(
-                v not in (None, False, "0") for v in values
-            )
+_TABLE_KEYS = {"fates", "dice", "tables"}
+# The gentler reading of the published rules, which a new contest starts from.
+_GENTLE = Rulings(points_cannot_kill=True)
 
 
 class ContestForm(SetupForm, RulesForm):
+    def __init__(self, campaign: Campaign, library: Library) -> None:
+        self._last = last = last_contest(campaign)
+        name = _("As the last game")
+        self._as_last = Preset(name=name, rules=last.rules, rulings=last.rulings) if last else None
+        super().__init__(campaign, library)
+
     def rows(self) -> Iterable[Widget]:
         def known() -> list[str]:
             return [entry.name for entry in self.library.roster] + [
@@ -80,15 +53,47 @@ class ContestForm(SetupForm, RulesForm):
 
         yield NameField("pred", _("Pred"), known, _("Who has done the swallowing"), blank=_("Pred"))
         yield NameField("prey", _("Prey"), known, _("Who is trying to get out"), blank=_("Prey"))
-        yield TextField("stay", _("Stay"), _("Days before rolling starts"), blank=_("rolled"))
+        yield TextField(
+            "stay", _("Stay"), _("Days before the prey may roll"), blank=_("roll for it")
+        )
+        yield section(_("Optional rules"))
+        yield Choice("preset", _("Preset"), self._preset_choices(), _("A saved set of rules"))
+        yield from rule_fields()
+        yield More(_("title, calendar, rulings, fate tables"), self._rare_rows())
+
+    def _presets(self) -> list[Preset]:
+        return [*filter(None, [self._as_last]), *self.library.presets]
+
+    def _preset_choices(self) -> list[tuple[Preset | None, str]]:
+        return [(None, _("none")), *((preset, preset.name) for preset in self._presets())]
+
+    def unanswered(self) -> list[Field]:
+        return [self.fields[side] for side in ("pred", "prey") if not self.fields[side].value]
+
+    def follow(self, changed: Field) -> None:
+        if changed.key == "preset" and changed.value:
+            self.take(changed.value)
+        elif changed.key == "preset":
+            self.fill({"rules": dict.fromkeys(Rules.model_fields), "rulings": _GENTLE.model_dump()})
+        elif (preset := self.fields["preset"].value) and not self._has_rules_of(preset):
+            self.fields["preset"].fill(None)
+        super().follow(changed)
+
+    def _has_rules_of(self, preset: Preset) -> bool:
+        written = self.written()
+        with suppress(Invalid):
+            chosen = Rules.read(written["rules"]), Rulings.read(written["rulings"])
+            return chosen == (preset.rules, preset.rulings)
+        return False
+
+    def _rare_rows(self) -> Iterator[Widget]:
         yield TextField("title", _("Title"), blank=_("from the names"))
-        hint = _("Day 1: today, or YYYY-MM-DD")
+        hint = _("Date of day 1, for play by chat: today, or 2027-01-04")
         yield DateField("first_day", _("Calendar"), hint, today(self.campaign.folder))
-        yield from rule_rows()
-        yield section(_("The pred's choices"))
         orders = [(aim, _(words)) for aim, words in AIM_NAMES.items()]
-        hint = _("Or let the app pick its best moves")
+        hint = _("The app can make the pred's choices")
         yield Choice("pred_plays", _("The pred plays"), [(None, _("by hand")), *orders], hint)
+        yield from ruling_rows()
         yield section(_("Fate tables"))
         for severity in SEVERITIES:
             yield Choice(f"fates.{severity}", _(SEVERITY_NAMES[severity]), self._choices(severity))
@@ -100,6 +105,9 @@ class ContestForm(SetupForm, RulesForm):
         return [(None, _("Built-in")), ("", _("No table")), *own]
 
     def follow_library(self) -> None:
+        presets = self.fields["preset"]
+        assert isinstance(presets, Choice)
+        presets.offer(self._preset_choices())
         for severity in SEVERITIES:
             field = self.fields[f"fates.{severity}"]
             assert isinstance(field, Choice)
@@ -117,20 +125,25 @@ class ContestForm(SetupForm, RulesForm):
         return {each: self._table(each, self.fields[f"fates.{each}"].value) for each in SEVERITIES}
 
     def begin(self, written: Mapping[str, Any]) -> None:
-        """A form that is given no rules starts from those of the campaign's last contest."""
-        if "rules" not in written and (last := last_contest(self.campaign)):
-            written = last.model_dump(include=_HOUSE_RULES, exclude_none=True) | dict(written)
+        """A new contest has no optional rule. It takes only the last one's tables."""
+        is_new = "rules" not in written
         if self.library.players:
             self.fields["first_day"].fill(today(self.campaign.folder))
-        self.fill({key: value for key, value in written.items() if key != "fates"})
-        before = ContestSetup.restore(
-            {key: written[key] for key in {"game", *_HOUSE_RULES} & written.keys()}
-        )
+        self.fill({key: value for key, value in written.items() if key not in ("fates", "preset")})
+        tables = {key: written[key] for key in _TABLE_KEYS & written.keys()}
+        before = (is_new and self._last) or ContestSetup.restore({"game": "contest"} | tables)
+        self._take_tables(before)
+        if is_new:
+            self.fill({"rulings": _GENTLE.model_dump()})
+        if is_new and not before.table("normal").entries:
+            self._choose_table("normal", RollTable(entries=mild_table()))
+
+    def _take_tables(self, setup: ContestSetup) -> None:
         for severity in SEVERITIES:
-            if name := self.library.followed_table(getattr(before.tables, severity) or ""):
+            if name := self.library.followed_table(getattr(setup.tables, severity) or ""):
                 self._choose_name(severity, name)
             else:
-                self._choose_table(severity, before.table(severity))
+                self._choose_table(severity, setup.table(severity))
 
     def _choose_table(self, severity: Severity, table: RollTable) -> None:
         field = self.fields[f"fates.{severity}"]
@@ -164,7 +177,8 @@ class ContestForm(SetupForm, RulesForm):
 
     def written(self) -> dict[str, Any]:
         tables, names = self._chosen_tables(), self._table_names()
-        return super().written() | {
+        fields = {key: value for key, value in super().written().items() if key != "preset"}
+        return fields | {
             "game": "contest",
             "fates": {severity: table.entries for severity, table in tables.items()},
             "dice": {severity: table.die for severity, table in tables.items()},
@@ -173,9 +187,12 @@ class ContestForm(SetupForm, RulesForm):
 
     def consequences(self, game: AnyGame) -> list[str]:
         facts = consequences(game.start().state)
-        # At 80×24 the tables' own rows are out of view.
+        # The tables' own rows are folded away.
         names = {each: name for each, name in self._table_names().items() if name}
-        tables = [f"{_(SEVERITY_NAMES[each])}: {name}." for each, name in names.items()]
+        tables = [
+            _("{table} fates: {name}.", table=_(SEVERITY_NAMES[each]), name=name)
+            for each, name in names.items()
+        ]
         missing = [
             name for name in dict.fromkeys(names.values()) if name not in self.library.tables
         ]
@@ -197,15 +214,16 @@ class ContestForm(SetupForm, RulesForm):
 
     def candidates(self) -> list[RosterEntry | Preset]:
         members = sorted(self.library.roster, key=lambda member: member.kind != self._role)
-        return (
-            [*members, *self.library.presets] if self._role else [*self.library.presets, *members]
-        )
+        return [*members, *self._presets()] if self._role else [*self._presets(), *members]
 
     def take(self, kept: RosterEntry | Preset) -> None:
         if isinstance(kept, Preset):
             self.fill(kept.model_dump(exclude={"name", "tables"}))
+            self.fields["preset"].fill(kept)
             for severity in SEVERITIES:
                 self._choose_name(severity, getattr(kept.tables, severity))
+            if self._last and kept is self._as_last:
+                self._take_tables(self._last)
         else:
             self.fields[self._role or ("prey" if kept.kind in ("prey", "party") else "pred")].fill(
                 kept.name
@@ -242,7 +260,10 @@ def _gaps(setup: ContestSetup) -> Iterator[str]:
         if not (numbers := shorten(", ".join(starmap(span_of, table.empty_spans())), 60)):
             continue
         if severity == "fatal":
-            yield _("Fatal table, empty sections: {numbers}. Each destroys.", numbers=numbers)
+            yield _(
+                "The fatal table has no entry for: {numbers}. Those rolls destroy the prey.",
+                numbers=numbers,
+            )
         elif table.entries:
             name = _(SEVERITY_NAMES[severity])
-            yield _("{table} table, empty sections: {numbers}.", table=name, numbers=numbers)
+            yield _("The {table} table has no entry for: {numbers}.", table=name, numbers=numbers)

@@ -11,7 +11,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, OptionList, Select
+from textual.widgets import Checkbox, Collapsible, Input, OptionList, Select
 
 from core.reading.text import searchable
 from tui.lines import Line, clip, paragraph
@@ -46,6 +46,13 @@ class Field(Widget):
 
     def fill(self, value: Any) -> None:
         raise NotImplementedError
+
+    def reveal(self) -> None:
+        """Put the focus here, unfolding "More" if the field is under it."""
+        for fold in self.ancestors:
+            if isinstance(fold, Collapsible):
+                fold.collapsed = False
+        self.control.focus()
 
     def compose(self) -> ComposeResult:
         yield from (self._label, self.control, self._remark)
@@ -168,6 +175,11 @@ class Choice(Field):
             if self._select.is_mounted:
                 self._show_choices()
 
+    def turn(self) -> None:
+        """Go on to the next choice."""
+        self._typed = ""
+        self._select.action_turn(1)
+
     def on_mount(self) -> None:
         # A Select takes no new options until it is mounted, and a form is filled before that.
         self._show_choices()
@@ -238,7 +250,10 @@ class Toggle(Field):
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is not self._box:
-            self._box.toggle()
+            self.toggle()
+
+    def toggle(self) -> None:
+        self._box.toggle()
 
     def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
         event.stop()

@@ -8,8 +8,10 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widget import Widget
+from textual.widgets import Collapsible
 
 from core.errors import Problem
+from core.wording.language import _
 from tui.forms.fields import Field
 from tui.widgets.drawing import Drawing
 
@@ -18,6 +20,15 @@ def section(title: str) -> Drawing:
     return Drawing(
         lambda width, _height: [[(f"{title} ", "heading"), ("─" * width, "dim")]], classes="section"
     )
+
+
+class More(Collapsible):
+    """The rows that most games do without, folded away under one line."""
+
+    def __init__(self, what: str, rows: Iterable[Widget]) -> None:
+        self.rows = list(rows)
+        title = _("More: {what}", what=what)
+        super().__init__(*self.rows, title=title, collapsed_symbol="+", expanded_symbol="−")
 
 
 class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -29,7 +40,8 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     def __init__(self, rows: Iterable[Widget]) -> None:
         super().__init__()
         self._rows = list(rows)
-        self.fields = {row.key: row for row in self._rows if isinstance(row, Field)}
+        unfolded = (r for row in self._rows for r in (row.rows if isinstance(row, More) else [row]))
+        self.fields = {row.key: row for row in unfolded if isinstance(row, Field)}
 
     def compose(self) -> ComposeResult:
         yield from self._rows
@@ -37,6 +49,10 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     @property
     def focused_key(self) -> str:
         return next((key for key, field in self.fields.items() if field.has_focus_within), "")
+
+    @property
+    def focused_field(self) -> Field | None:
+        return self.fields.get(self.focused_key)
 
     def written(self) -> dict[str, Any]:
         """What the fields on show say, as a file would have it."""
@@ -67,7 +83,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     def focus_problem(self) -> None:
         for field in self.fields.values():
             if field.problem:
-                field.control.focus()
+                field.reveal()
                 return
 
     def follow(self, changed: Field) -> None:
@@ -79,7 +95,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def on_resize(self) -> None:
         """What is said under the form can grow over the field that is being filled in."""
-        if field := self.fields.get(self.focused_key):
+        if field := self.focused_field:
             self.scroll_to_widget(field, animate=False, immediate=True)
 
     def action_step(self, by: int) -> None:

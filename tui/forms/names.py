@@ -56,7 +56,7 @@ class NameField(TextField):
     def remark(self, problem: str) -> None:
         hint = self.hint
         if self._completion:
-            self.hint = _("A space keeps it as typed")
+            self.hint = _("Add a space to keep your own spelling")
         super().remark(problem)
         self.hint = hint
 

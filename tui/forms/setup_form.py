@@ -12,6 +12,7 @@ from core.errors import Refused
 from core.library import Library, Preset, RosterEntry
 from core.wording.language import _
 from saves.campaign.folder import Campaign
+from tui.forms.fields import Field
 from tui.forms.form import Form
 from tui.forms.members import MembersField
 from tui.forms.names import NameField
@@ -37,6 +38,16 @@ class SetupForm(Form):
         for field in self.fields.values():
             if isinstance(field, NameField) and field.complete():
                 self.follow(field)
+
+    def unanswered(self) -> list[Field]:
+        """The fields that Enter stops at, in their order: those that still need an answer."""
+        raise NotImplementedError
+
+    def next_unanswered(self) -> Field | None:
+        """The first of those after the focus."""
+        fields = list(self.fields.values())
+        later = fields[fields.index(self.focused_field) + 1 :] if self.focused_field else fields
+        return next((field for field in self.unanswered() if field in later), None)
 
     def consequences(self, game: AnyGame) -> list[str]:
         """What follows from the setup as it stands."""

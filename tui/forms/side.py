@@ -30,13 +30,20 @@ _BLANK = {"size": "1", "speed": "120", "members": None}
 
 
 def lure_rows(under: str = "") -> Iterator[Field]:
-    answers = [(None, _("ask when it drops")), (True, _("yes")), (False, _("no"))]
-    yield Choice(f"{under}wants_treasure", _("Want treasure"), answers, _("They may stop for it."))
-    yield Choice(f"{under}wants_food", _("Want food"), answers, _("If hungry or dim"))
+    answers = [(None, _("ask me later")), (True, _("yes")), (False, _("no"))]
+    yield Choice(
+        f"{under}wants_treasure",
+        _("Want treasure"),
+        answers,
+        _("They may stop for dropped treasure."),
+    )
+    yield Choice(
+        f"{under}wants_food", _("Want food"), answers, _("They may stop for dropped food.")
+    )
     yield Toggle(
         f"{under}needs_sight",
         _("Need sight"),
-        _("They give up on losing sight of their quarry."),
+        _("They give up if they lose sight of the others."),
         on=True,
     )
 
@@ -51,13 +58,13 @@ class SideRows:
         self.name = NameField(f"{side}.name", _("Name"), known, blank=blank)
         self.scatter = Toggle(
             f"{side}.scatter",
-            _("Scatter"),
+            _("Scatter: everyone runs at their own speed"),
             _("Each runs at their own speed.")
             if side == "fleeing"
             else _("The fastest runs ahead."),
         )
         self.members = MembersField(f"{side}.members")
-        self.size = TextField(f"{side}.size", _("Number"), value="1")
+        self.size = TextField(f"{side}.size", _("How many"), value="1")
         self.speed = LengthField(f"{side}.speed", _("Speed"))
         self.speed.fill(_BLANK["speed"])
         # The mode that was asked for, until the list of modes has been filled to show it.
@@ -66,7 +73,7 @@ class SideRows:
         self.rounds_run = TextField(
             f"{side}.rounds_run",
             _("Rounds run"),
-            _("Since resting; exhausted at {rounds}.", rounds=EXHAUSTED_AFTER),
+            _("Since their last rest; {rounds} exhausts them.", rounds=EXHAUSTED_AFTER),
             blank="0",
             short=True,
         )
@@ -76,7 +83,7 @@ class SideRows:
         self._figure_fields = {"size": self.size, "speed": self.speed, "members": self.members}
         # The party as its last chase left it, while that is what the rows were filled from.
         self.carried: Party | None = None
-        self._uncarried = self._offered = self._figures()
+        self._blank = self._uncarried = self._offered = self._figures()
         self._rounds_offered = 0
         # Number appearing is rolled as it is typed, and retyping it gives no fresh dice.
         self._seed = SystemRandom().getrandbits(48)
@@ -102,6 +109,11 @@ class SideRows:
     @property
     def is_unedited(self) -> bool:
         return self._figures() == self._offered
+
+    def unanswered(self) -> list[Field]:
+        is_blank = self._offered == self._blank
+        figures = [field for field in (self.size, self.speed) if field.display and is_blank]
+        return [*([] if self.name.value else [self.name]), *figures]
 
     def _offer(self, figures: Mapping[str, Any]) -> None:
         for key, field in self._figure_fields.items():
@@ -184,12 +196,12 @@ class SideRows:
         self.members.stand_in_for(self.size, self.speed)
         self.scatter.display = kind == "dungeon" and len(self.members.members) > 1
         self.name.hint = _provenance(self.carried) if self.carried else ""
-        self.size.hint = _("Such as 5 or 2d4 (6d10)")
+        self.size.hint = _("A number, or dice such as 2d4")
         with suppress(Refused):
             if working := self.number(kind)[1]:
                 self.size.hint = _("Rolled {working}", working=working)
         self._offer_modes(on_water)
-        self.speed.hint = _("Of the slowest; {key} lists members", key=MEMBERS.shown)
+        self.speed.hint = _("Of the slowest. {key} enters each member", key=MEMBERS.shown)
         if (mode := self._mode) and (reader.metric or not mode.printed.isdigit()):
             self.speed.hint = _("Counts as {length}", length=feet(mode.speed(on_water=on_water)))
 

@@ -27,7 +27,7 @@ def roll_rows(narrator: AnyNarrator, prompt: Prompt, played: Collection[str] = (
         return []
     names = {side: narrator.side(side) for side in prompt.owners if side in prompt.who}
     one_die = [
-        Row(f"{side}={ROLL}", (_("One die: {name}", name=name),))
+        Row(f"{side}={ROLL}", (_("Roll only for {name}", name=name),))
         for side, name in names.items()
         if side not in played
     ]
@@ -36,14 +36,21 @@ def roll_rows(narrator: AnyNarrator, prompt: Prompt, played: Collection[str] = (
         for side, name in names.items()
         if side in played
     ]:
-        wait = Row(WAIT, (_("Wait for: {who}", who=narrator.waiting_on(prompt)),))
+        wait = Row(WAIT, (_("Wait for the players: {who}", who=narrator.waiting_on(prompt)),))
         may_forfeit = "forfeit" in prompt.actions and "prey" in played
-        forfeit = Row("forfeit", (_("Forfeit the day: {name}", name=narrator.side("prey")),))
+        forfeit = Row("forfeit", (_("Skip today's roll for {name}", name=narrator.side("prey")),))
         return [*(one_die or [wait]), *away, *([forfeit] if may_forfeit else [])]
     if any(prompt.held):
         return one_die
     dice = name_dice((66,) if prompt.takes_digits else prompt.dice)
-    return [Row(ROLL, (_("Roll {dice}", dice=dice),)), *one_die]
+    return [Row(ROLL, (_("Roll both dice") if one_die else _("Roll {dice}", dice=dice),)), *one_die]
+
+
+def move_rows(moves: Mapping[int, Offer]) -> list[Row]:
+    return [
+        Row(move, (f"{n:<2} {move.label}",), "dim" if move.idle else "")
+        for n, move in moves.items()
+    ]
 
 
 def read_answer(
@@ -79,7 +86,7 @@ def named_value(text: str, offers: Iterable[Offer], prompt: Prompt | None) -> st
         offer.answer + value: label
         for offer in offers
         for value, label in offer.values.items()
-        if value.startswith(said) or searchable(label).startswith(said)
+        if offer.at_hand and (value.startswith(said) or searchable(label).startswith(said))
     }
     if len(labels) > 1:
         names = ", ".join(labels.values())
@@ -115,31 +122,27 @@ def _named_die(text: str, narrator: AnyNarrator, prompt: Prompt) -> str | None:
 
 def hint(prompt: Prompt | None, played: Collection[str] = ()) -> str:
     if prompt is None:
-        return _("The game is over. Undo and notes still work.")
+        return _("The game is over. You can still undo, or add a note.")
     if not prompt.dice:
-        return _("Enter takes the line marked ▸, or type its number")
+        return _("Choose with ↑ ↓ or type a line's number, and press Enter")
     if prompt.face_names:
-        return _("Enter rolls, or type a die, a direction such as NE, or a terrain: swamp")
+        return _("Press Enter to roll, or type your die, or a direction such as NE")
     side = _(_SIDE_WORDS[prompt.who[-1]]).lower() if prompt.owners else ""
     one_die = f"{side} {prompt.dice[0] * 7 // 10}"
     if any(each in played for each in prompt.who):
         return _("Paste the chat here, or type a side's die: {example}", example=one_die)
     if len(prompt.dice) == 1 or any(prompt.held):
-        return _("Enter rolls, or type your own die")
+        return _("Press Enter to roll, or type your own die")
     faces = " ".join(str(sides // 2 + n % 2) for n, sides in enumerate(prompt.dice))
-    if prompt.owners:
-        return _(
-            "Enter rolls, or type both dice: {faces}, or one side's: {example}",
-            faces=faces,
-            example=one_die,
-        )
     if prompt.takes_digits:
-        return _("Enter rolls, or type the two digits: {digits}", digits=faces.replace(" ", ""))
+        return _(
+            "Press Enter to roll, or type the two digits: {digits}", digits=faces.replace(" ", "")
+        )
     if prompt.takes_total:
         total = sum(map(int, faces.split()))
         return _(
-            "Enter rolls, or type your own dice: {faces}, or their total: {total}",
+            "Press Enter to roll, or type the dice ({faces}) or their total ({total})",
             faces=faces,
             total=total,
         )
-    return _("Enter rolls, or type your own dice: {faces}, with _ for any to roll", faces=faces)
+    return _("Press Enter to roll, or type your own dice, like {faces}", faces=faces)

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
+from textual import events
 
 from core.reading.text import clean
 from core.wording.language import _
-from tui.keys import Key
-from tui.lines import Line, Span, paragraph, spread
+from tui.keys import BACK, MENU, QUIT, Key
+from tui.lines import Line, Span, length, paragraph, spread
 from tui.themes import Tone
 from tui.widgets.drawing import Drawing
-from tui.widgets.flow import Flow
 
 _LONGEST_NOTICE = 5
+_GAP = "  "
 
 
 class TitleBar(Drawing):
@@ -54,29 +55,50 @@ class Notice(Drawing):
         return lines
 
 
-class KeyBar(Flow[Key]):
-    """The keys that work now. If it `keeps_height`, the screen does not jump as they change."""
+class KeyBar(Drawing):
+    """One row of the keys that work now. If they do not all fit, the last listed are left out.
 
-    def __init__(self, keys: Callable[[], Sequence[Key]], *, keeps_height: bool = False) -> None:
-        super().__init__()
-        self._keys, self._keeps_height = keys, keeps_height
-        self._rows_at_width: dict[int, int] = {}
+    The menu, which lists them all, and the way out are never left out.
+    """
 
-    def _paint(self, width: int, height: int) -> list[Line]:
-        lines = super()._paint(width, height)
-        if self._keeps_height:
-            rows = self._rows_at_width[width] = max(self._rows_at_width.get(width, 0), len(lines))
-            lines += [[]] * (rows - len(lines))
-        return lines
+    def __init__(self, keys: Callable[[], Sequence[Key]]) -> None:
+        super().__init__(self._paint)
+        self._keys = keys
 
-    def items(self, width: int) -> Sequence[tuple[Key, Line]]:
-        keys = (key for key in self._keys() if key.word)
-        return [(key, [(key.shown, "accent"), (f" {_(key.word)}  ", "")]) for key in keys]
+    def _fitting(self, width: int) -> list[Key]:
+        keys = [key for key in self._keys() if key.word]
+        spare = [key for key in keys if key.action not in (MENU.action, BACK.action, QUIT.action)]
+        while spare and sum(map(_width, keys)) - len(_GAP) > width:
+            keys.remove(spare.pop())
+        return sorted(keys, key=_place_in_bar)
 
-    def clicked(self, item: Key) -> None:
-        self.screen.call_later(self._press, item)
+    def _paint(self, width: int, _height: int) -> list[Line]:
+        line = [span for key in self._fitting(width) for span in _drawn(key)]
+        return [line] if line else []
+
+    def on_click(self, event: events.Click) -> None:
+        at, start = event.get_content_offset(self), 0
+        for key in self._fitting(self.size.width):
+            if at is not None and start <= at.x < start + _width(key):
+                self.screen.call_later(self._press, key)
+            start += _width(key)
 
     async def _press(self, key: Key) -> None:
         # The first click of a double click may have opened or closed a screen.
         if self.screen.is_active:
-            await self.screen.run_action(key.action)
+            await self.screen.run_action(f"perform({key.action!r})")
+
+
+def _drawn(key: Key) -> Line:
+    return [(key.shown, "accent"), (f" {_(key.word)}{_GAP}", "")]
+
+
+def _width(key: Key) -> int:
+    return length(_drawn(key))
+
+
+def _place_in_bar(key: Key) -> tuple[int, int]:
+    """Enter and the like come first, then the function keys, those with Ctrl, and Esc."""
+    if key.shown[1:].isdigit():
+        return 1, int(key.shown[1:])
+    return 3 if key.action == BACK.action else 2 if key.shown.startswith("^") else 0, 0

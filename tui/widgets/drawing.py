@@ -16,7 +16,8 @@ from tui.lines import Line, Span, clip
 from tui.themes import THEMES, TONES, Tone
 
 Painter = Callable[[int, int], list[Line]]
-_ROUND_A_TITLE = 6
+# The cells that a frame keeps for itself, on the edge that has a title in it.
+ROUND_A_TITLE = 6
 
 
 def strip_of(widget: Widget, line: Line, width: int, selectable_row: int | None = None) -> Strip:
@@ -42,7 +43,7 @@ def _styles(theme_name: str) -> dict[Tone, Style]:
 def set_border_title(panel: Widget, title: str) -> None:
     """Put plain text in a panel's frame. Textual repaints the whole panel even for the same."""
     if panel.outer_size.width:
-        title = clip(title, panel.outer_size.width - _ROUND_A_TITLE)
+        title = clip(title, panel.outer_size.width - ROUND_A_TITLE)
     if panel.border_title != (plain := Content(title)).markup:
         panel.border_title = plain
 

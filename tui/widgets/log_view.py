@@ -11,8 +11,10 @@ from textual.scroll_view import ScrollView
 from textual.selection import Selection
 from textual.strip import Strip
 
+from core.wording.language import _
+from core.wording.log import TYPED_MARK
 from tui.lines import Line, crop, fit, words_of
-from tui.pictures.log.entries import MARK_WIDTH, LogEntry
+from tui.pictures.log.entries import MARGIN, LogEntry
 from tui.pictures.log.rows import LogRows
 from tui.widgets.drawing import strip_of
 from tui.widgets.rows import POINTER
@@ -87,6 +89,13 @@ class LogView(ScrollView, can_focus=False):
     def _fit(self) -> None:
         if self.room != self.shown.width:
             self.shown = LogRows(self.room, self.shown.entries, self.shown.unsent)
+        legend = (
+            _("{mark} dice typed in by the GM", mark=TYPED_MARK)
+            if self.shown.has_typed_dice
+            else None
+        )
+        if legend != self.border_subtitle:
+            self.border_subtitle = legend
         # Assigning to `virtual_size` would lay out the whole screen at every step of a game.
         self.set_reactive(ScrollView.virtual_size, Size(0, len(self.shown.rows)))
         self.vertical_scrollbar.window_virtual_size = len(self.shown.rows)
@@ -107,6 +116,6 @@ class LogView(ScrollView, can_focus=False):
             ]
         if place == self.place and row >= self.shown.starts[place]:
             if row == self.shown.starts[place]:
-                text = POINTER + text[MARK_WIDTH:]
+                text = POINTER + text[MARGIN:]
             return [(fit(text, self.shown.width), "lit")]
         return line

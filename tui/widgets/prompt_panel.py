@@ -1,6 +1,6 @@
 """What a game waits on: the question, and for the GM, its options and the line to answer in."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -16,19 +16,15 @@ from tui.keys import Key
 from tui.lines import Line, centred, clip, paragraph
 from tui.pictures.log.entries import BANDS
 from tui.sizes import TALL
-from tui.widgets.answers import hint, read_answer, roll_rows
+from tui.widgets.answers import hint, move_rows, read_answer, roll_rows
 from tui.widgets.bars import KeyBar
-from tui.widgets.drawing import Drawing, set_border_title
+from tui.widgets.drawing import ROUND_A_TITLE, Drawing, set_border_title
 from tui.widgets.line_input import LineInput
-from tui.widgets.move_list import MoveList
 from tui.widgets.rows import Row, Rows
 
-_LABEL_WIDTH = 35
 _QUESTION_LINES = 4
 # A recap's turning points take no more than this part of the window's height.
 _RECAP_SHARE = 5
-# With more moves than this, the question goes into the frame to leave the status its room.
-_ROOMY_MOVES = 5
 
 
 class QuestionPanel(Vertical):
@@ -50,9 +46,6 @@ class QuestionPanel(Vertical):
     def _title(self) -> str:
         prompt, names = self._history.prompt, narrator_for(self._history.game).prompt_names
         return _(names[prompt.id]) if prompt else _("Recap")
-
-    def show_prospects(self, prospects: Mapping[str, str]) -> None:
-        """Put the odds after each option beside it, if the options are shown."""
 
     def _paint(self, width: int, _height: int) -> list[Line]:
         history = self._history
@@ -100,10 +93,11 @@ def _paint_recap(history: History, width: int, room: int) -> list[Line]:
 
 
 class AnswerPanel(QuestionPanel):
+    """For the GM: the question, a row for each move, and the line to type in."""
+
     def __init__(self, history: History) -> None:
         super().__init__(history)
-        self.options = Rows(_LABEL_WIDTH, 0, least=34)
-        self.moves = MoveList(self.options)
+        self.moves = Rows()
         self.entry = LineInput()
         # The sides that have a player, for whom Enter must not roll.
         self.played: Collection[str] = ()
@@ -120,55 +114,37 @@ class AnswerPanel(QuestionPanel):
         self._onward_bar.redraw()
 
     def show(self, history: History) -> None:
-        prompt = history.prompt
-        self._numbered = narrator_for(history.game).moves(history.state, prompt) if prompt else {}
-        self.set_class(self._is_crowded, "-crowded")
-        self._question.display = not self._is_crowded
         super().show(history)
-        options = self._option_rows({})
-        # A long label takes its room from the odds beside it.
-        self.options.columns = max([_LABEL_WIDTH, *(cell_len(row.cells[0]) for row in options)]), 0
-        self.moves.show(options, self._other_rows())
+        narrator, prompt = narrator_for(history.game), history.prompt
+        self._numbered = narrator.moves(history.state, prompt) if prompt else {}
+        self._question.display = self._question_for_title() is None
         self.entry.placeholder = hint(prompt, self.played)
-
-    def show_prospects(self, prospects: Mapping[str, str]) -> None:
-        self.moves.show(self._option_rows(prospects), self._other_rows(), keep=self.moves.value)
+        rows = []
+        if prompt:
+            rows = [*roll_rows(narrator, prompt, self.played), *move_rows(self._numbered)]
+            offers = narrator.offers(history.state, prompt)
+            indent = "   " if self._numbered else ""
+            rows += [Row(offer, (indent + offer.label,)) for offer in offers if offer.at_hand]
+            # The panel keeps the room it has taken, so that the log does not jump at every step.
+            rows += [Row(None, ("",))] * (len(self.moves.rows) - len(rows))
+        self.moves.show(rows)
 
     def answer(self) -> Offer | str | None:
         """What Enter would give. At a choice, a number stands for the move that has it."""
         narrator, prompt = narrator_for(self._history.game), self._history.prompt
         return read_answer(self.entry.value, self.moves.value, narrator, prompt, self._numbered)
 
-    @property
-    def _is_crowded(self) -> bool:
-        return len(self._numbered) > _ROOMY_MOVES
+    def _question_for_title(self) -> str | None:
+        """The question, if it is short enough to stand in the panel's frame."""
+        history = self._history
+        if history.prompt is None:
+            return None
+        question = narrator_for(history.game).question(history.state, history.prompt)
+        return question if cell_len(question) <= self.app.size.width - ROUND_A_TITLE else None
 
     def _title(self) -> str:
-        history = self._history
-        if history.prompt and self._is_crowded:
-            return narrator_for(history.game).question(history.state, history.prompt)
-        return super()._title()
+        return self._question_for_title() or super()._title()
 
-    def _option_rows(self, prospects: Mapping[str, str]) -> list[Row]:
-        if (prompt := self._history.prompt) is None:
-            return []
-        rows = roll_rows(narrator_for(self._history.game), prompt, self.played)
-        for n, move in self._numbered.items():
-            if (word := move.answer) in prompt.options:
-                label = f"{n}  {move.label}"
-                cells = (label, prospects[word]) if word in prospects else (label,)
-                rows.append(Row(word, cells, "dim" if move.idle else ""))
-        # The panel keeps the room it has taken, so that the log does not jump at every step.
-        return rows + [Row(None, ("",))] * (len(self.options.rows) - len(rows))
-
-    def _other_rows(self) -> list[Row]:
-        """The moves that are actions, and whatever is set from a short list, such as terrain."""
-        history = self._history
-        if (prompt := history.prompt) is None:
-            return []
-        offers = narrator_for(history.game).offers(history.state, prompt)
-        return [
-            Row(move, (f"{n} {move.label}",), "dim" if move.idle else "")
-            for n, move in self._numbered.items()
-            if move.answer not in prompt.options
-        ] + [Row(o, (f"{o.label}: {o.values[o.value]}",)) for o in offers if o.value in o.values]
+    def on_resize(self) -> None:
+        self._question.display = self._question_for_title() is None
+        set_border_title(self, self._title())

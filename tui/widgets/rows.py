@@ -30,6 +30,8 @@ class Row(NamedTuple):
     tone: Tone = ""
     # The cells after the first are dim, but for these, by their places.
     tones: Mapping[int, Tone] = {}
+    # Words that are not shown, but by which a search finds it too.
+    keywords: str = ""
 
 
 def column_widths(columns: Sequence[int], width: int, least: int = _LEAST_WIDTH) -> list[int]:
@@ -100,10 +102,6 @@ class Rows(OptionList, can_focus=False):
             self._fit(before)
             self._fit(self.place)
         self.scroll_to_highlight()
-
-    def hide_pointer(self) -> None:
-        before, self.highlighted = self.place, None
-        self._fit(before)
 
     def move(self, by: int) -> None:
         if places := self._places():

@@ -43,7 +43,7 @@ class Standings(Horizontal):
             return draw_record(sides, record, width) if sides and record else []
 
         self._party.set_class(party is None, "-empty")
-        self._record.display = bool(self.games)
+        self._record.display = bool(record and record.total() > 1)
         self._party.border_title = _("The party as it stands")
         self._record.border_title = _("How these two have done")
         self._party.redraw(paint_party)

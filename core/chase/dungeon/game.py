@@ -27,7 +27,9 @@ from core.engine.dice import Faces
 from core.engine.events import Event, declared_in
 from core.engine.game import Moment
 from core.engine.prompt import Answer, Prompt, Word
+from core.errors import Refused
 from core.reading.values import read_word
+from core.wording.language import _
 
 TURNS_OF_REST = 3
 MINUTES_A_TURN = 10
@@ -119,6 +121,13 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
                 if "fleeing" in state.scattered and member.side == "fleeing" and not member.away
             ],
         }
+
+    def check(self, state: DungeonState, answer: Answer, typed: str = "") -> Prompt:
+        if answer in [Word(f"drop-{bait}") for bait in state.dropped] and state.phase == "round":
+            raise Refused(
+                _("That was already dropped this round. It can be done again next round.")
+            )
+        return super().check(state, answer, typed)
 
     def step(self, state: DungeonState, answer: Answer) -> DungeonMove:
         move = super().step(state, answer)

@@ -32,13 +32,22 @@ _DROPS = {"treasure": N_("Treasure is dropped."), "food": N_("Food is dropped.")
 _TRICKS = {
     "drop-treasure": (N_("Drop treasure"), N_("They drop treasure")),
     "drop-food": (N_("Drop food"), N_("They drop food")),
-    "out-of-sight": (N_("Out of sight"), N_("They get out of sight")),
+    "out-of-sight": (N_("Get out of sight"), N_("They get out of sight")),
 }
 # What the GM knows will come of each, if it can work and if it cannot.
 _PROSPECTS = {
-    "drop-treasure": (N_("{move}: they may stop"), N_("{move}: they want none")),
-    "drop-food": (N_("{move}: they may stop"), N_("{move}: they want none")),
-    "out-of-sight": (N_("{move}: they give up"), N_("{move}: they keep coming")),
+    "drop-treasure": (
+        N_("{move}: the pursuers may stop for it"),
+        N_("{move}: no use, the pursuers don't want it"),
+    ),
+    "drop-food": (
+        N_("{move}: the pursuers may stop for it"),
+        N_("{move}: no use, the pursuers don't want it"),
+    ),
+    "out-of-sight": (
+        N_("{move} now: the pursuers give up"),
+        N_("{move}: no use, the pursuers don't need to see them"),
+    ),
 }
 LURE_OF: dict[str, Lure] = {
     "drop-treasure": "wants_treasure",
@@ -47,17 +56,20 @@ LURE_OF: dict[str, Lure] = {
 }
 # What is so of the pursuers, with each switch off and on.
 _LURES: dict[Lure, tuple[str, str]] = {
-    "wants_treasure": (N_("The pursuers want no treasure"), N_("The pursuers want treasure")),
-    "wants_food": (N_("The pursuers want no food"), N_("The pursuers want food")),
-    "needs_sight": (N_("The pursuers need no sight"), N_("The pursuers need sight")),
+    "wants_treasure": (N_("The pursuers don't want treasure"), N_("The pursuers want treasure")),
+    "wants_food": (N_("The pursuers don't want food"), N_("The pursuers want food")),
+    "needs_sight": (
+        N_("The pursuers can follow without seeing them"),
+        N_("The pursuers give up if they lose sight of them"),
+    ),
 }
 # Why runners have escaped, where the line before does not say.
 _ESCAPES = {
     "faster": N_("Too fast to catch: {names}."),
-    "out-of-sight": N_("Out of sight, and away: {names}."),
-    "corner": N_("Round the corner, and away: {names}."),
-    "cut-off": N_("GM: the pursuers are cut off. Away: {names}."),
-    "stopped": N_("The pursuers stop. Away: {names}."),
+    "out-of-sight": N_("Got out of sight and escaped: {names}."),
+    "corner": N_("Got round the corner and escaped: {names}."),
+    "cut-off": N_("GM: the pursuers are cut off. Escaped: {names}."),
+    "stopped": N_("The pursuers stop. Escaped: {names}."),
 }
 _PROMPT_NAMES = {
     "distance-roll": N_("Distance roll"),
@@ -71,7 +83,7 @@ _PROMPT_NAMES = {
 class DungeonNarrator(ChaseNarrator[DungeonSetup, DungeonState]):
     name = N_("Dungeon chase")
     terrain = N_("dungeon")
-    blurb = N_("Round by round, with bait, obstacles and exhaustion")
+    blurb = N_("Flee from monsters underground, round by round")
     prompt_names = _PROMPT_NAMES
     numbers = {"exhausted": EXHAUSTED_AFTER}
     template = N_("""\
@@ -118,7 +130,7 @@ needs_sight = true          # they give up on losing sight
             for fate in ("caught", "escaped")
         )
         lines = {
-            N_("Gaps: {names}"): gaps,
+            N_("Lead over the pursuers: {names}"): gaps,
             N_("Caught: {names}"): caught,
             N_("Got away: {names}"): escaped,
         }
@@ -149,18 +161,24 @@ needs_sight = true          # they give up on losing sight
         if state.halt:
             lines.append(
                 ngettext(
-                    "Fleeing side loses {n} round", "Fleeing side loses {n} rounds", state.halt
+                    "The fleeing side can't move for {n} round",
+                    "The fleeing side can't move for {n} rounds",
+                    state.halt,
                 )
             )
         if state.delay_is_hidden:
             lines.append(_("The pursuers are held up"))
         elif state.delay:
             lines.append(
-                ngettext("Pursuers lose {n} round", "Pursuers lose {n} rounds", state.delay)
+                ngettext(
+                    "The pursuers are held up for {n} round",
+                    "The pursuers are held up for {n} rounds",
+                    state.delay,
+                )
             )
         lines += map(_lying_ahead, state.obstacles)
         if state.corner is not None:
-            lines.append(_("A corner, {ahead} ahead of them", ahead=feet(state.corner)))
+            lines.append(_("A corner is {ahead} ahead of the pursuers", ahead=feet(state.corner)))
         if lines or not state.gap or state.gaps:
             return lines
         if state.pursuers_lead > 0:
@@ -175,7 +193,9 @@ needs_sight = true          # they give up on losing sight
         if side in state.exhausted:
             return _("exhausted")
         return _(
-            "ran {rounds} of {limit} rounds", rounds=state.rounds_run(side), limit=EXHAUSTED_AFTER
+            "rounds run: {rounds} (exhausted at {limit})",
+            rounds=state.rounds_run(side),
+            limit=EXHAUSTED_AFTER,
         )
 
     def moves(self, state: DungeonState, prompt: Prompt) -> dict[int, Offer]:
@@ -187,29 +207,40 @@ needs_sight = true          # they give up on losing sight
         ]
         if self.characters_pursue:
             moves.append(Offer("end=escaped", _("Give up: they get away")))
-        moves += [Offer("obstacle=", _("Obstacle")), self._corner(state), *self._scatterings(state)]
-        # Dropped bait leaves its number unused, or a habitual 4 would turn from hiding to standing.
-        used = set(ROUND_OPTIONS) - set(prompt.options)
-        return {n: move for n, move in enumerate(moves, 1) if move.answer not in used}
+        moves += [
+            Offer("obstacle=", _("Leave an obstacle behind, such as burning oil…")),
+            self._corner(state),
+            *self._scatterings(state),
+        ]
+        return dict(enumerate(moves, 1))
 
     def _is_idle(self, state: DungeonState, option: str) -> bool:
         """Whether the GM knows that an option can do nothing."""
         is_known = option in LURE_OF and not self.game.for_players
-        return is_known and state.lure(LURE_OF[option], self.setup) is False
+        is_no_use = is_known and state.lure(LURE_OF[option], self.setup) is False
+        return is_no_use or option.removeprefix("drop-") in state.dropped
 
     def _corner(self, state: DungeonState) -> Offer:
         if self.game.for_players:
-            return Offer("corner", _("Corner"))
+            return Offer("corner", _("Turn a corner"))
+        if state.corner is not None:
+            return Offer("corner", _("Turn a corner: done, now choose Run"), idle=True)
         if not state.lure("needs_sight", self.setup):
-            return Offer("corner", _("Corner: they keep coming"), idle=True)
+            return Offer(
+                "corner", _("Turn a corner: no use, the pursuers don't need to see them"), idle=True
+            )
         if state.falls_short_of_corner(state.gap or 0):
-            return Offer("corner", _("Corner: shakes them off"))
-        return Offer("corner", _("Corner: they are too near"), idle=True)
+            return Offer("corner", _("Turn a corner, then run: that will lose the pursuers"))
+        return Offer("corner", _("Turn a corner: no use, the pursuers are too close"), idle=True)
 
     def _scatterings(self, state: DungeonState) -> Iterator[Offer]:
         for side in SIDES:
             if len(state.present(side)) > 1 and side not in state.scattered:
-                label = _("Scatter") if side == "fleeing" else _("The fastest pursuer runs ahead")
+                label = (
+                    _("Scatter: everyone runs at their own speed")
+                    if side == "fleeing"
+                    else _("The fastest pursuer runs ahead")
+                )
                 yield Offer(f"scatter={side}", label)
 
     def gauge(self, state: DungeonState) -> Pursuit:
@@ -218,7 +249,7 @@ needs_sight = true          # they give up on losing sight
         return super().gauge(state)._replace(obstacles=lying, runners=runners)
 
     def proviso(self, state: DungeonState) -> str:
-        return _("if they just keep running")
+        return _("if they try nothing more than running")
 
     def question(self, state: DungeonState, prompt: Prompt) -> str:
         match prompt.id:
@@ -226,20 +257,22 @@ needs_sight = true          # they give up on losing sight
                 return distance_question(prompt.dice, FEET_A_PIP)
             case "bait-roll":
                 return _(
-                    "Do the pursuers stop for it? They do on 1-{most} of a d6.", most=TAKES_BAIT_ON
+                    "Do the pursuers stop for it? Roll a d6: they stop on 1 to {most}.",
+                    most=TAKES_BAIT_ON,
                 )
             case "reached":
                 return _("Someone is caught. Do the pursuers stop, or run on after the rest?")
             case "rest" if state.outcome == "caught":
                 return _(
-                    "The encounter comes first, and they face it exhausted. "
-                    "Afterwards, turns of rest: {turns} of {needed}.",
+                    "They must face the encounter exhausted. After it they can rest: "
+                    "{turns} of {needed} turns done.",
                     turns=state.rested,
                     needed=TURNS_OF_REST,
                 )
             case "rest":
                 return _(
-                    "Exhausted. Turns of rest so far: {turns} of {needed}.",
+                    "They are exhausted, and have rested for {turns} of the {needed} "
+                    "turns they need.",
                     turns=state.rested,
                     needed=TURNS_OF_REST,
                 )
@@ -248,6 +281,9 @@ needs_sight = true          # they give up on losing sight
     def option(self, state: DungeonState, option: str) -> str:
         if option in _TRICKS:
             move = _(_TRICKS[option][self.characters_pursue])
+            # It keeps its row and number, or a habitual 4 would turn from hiding to standing.
+            if option.removeprefix("drop-") in state.dropped:
+                return _("{move}: already done this round", move=move)
             # Players learn what the pursuers want or need only by trying it.
             is_said = state.lure(LURE_OF[option], self.setup) is not None
             if self.game.for_players or self.characters_pursue or not is_said:
@@ -257,22 +293,22 @@ needs_sight = true          # they give up on losing sight
             case "run":
                 return self.run(state.gap or 0, state.next_gap)
             case "stop":
-                return _("They stop: the rest get away")
+                return _("The pursuers stop, and the others get away")
             case "follow":
-                return _("They run on")
+                return _("The pursuers run on after the others")
             case "stand":
                 return self.stand()
             case "rest":
                 return _("Rest for a turn of {minutes} minutes", minutes=MINUTES_A_TURN)
             case "interrupt":
-                return _("Interrupted: the count starts again")
-        return _("Done: go on exhausted")
+                return _("The rest is interrupted, and must start again")
+        return _("Stop resting, and go on exhausted")
 
     def _offers(self, state: DungeonState) -> Iterator[Offer]:
-        yield Offer("obstacle=", _("Leave an obstacle: its rounds and name, such as 1d4:Net"))
+        yield Offer("obstacle=", _("Leave an obstacle behind, or hold the pursuers up"))
         yield Offer("delay=", _("Delay the pursuers for some rounds"), str(state.delay))
         yield Offer("halt=", _("Halt the fleeing side for some rounds"), str(state.halt))
-        yield Offer("gap=", _("Set the gap"), for_typing(state.gap or 0))
+        yield Offer("gap=", _("Change the gap between the two sides"), for_typing(state.gap or 0))
         yield Offer("cut-off", _("An obstacle cuts the pursuers off for good"))
         yield from (self._corner(state), *self._scatterings(state))
         for lure in LURES:
@@ -291,7 +327,8 @@ needs_sight = true          # they give up on losing sight
                 )
                 pursued = _("delayed") if event.delayed else feet(event.pursued)
                 halted = f"{self.sides[0]} {_('halted')}, " if event.halted else ""
-                return f"{halted}{self.sides[1]} {pursued}. {_('Gaps: {names}', names=gaps)}."
+                leads = _("Lead over the pursuers: {names}", names=gaps)
+                return f"{halted}{self.sides[1]} {pursued}. {leads}."
             case events.Scattered(side="fleeing"):
                 return _("{side}: everyone runs at their own speed.", side=self.side(event.side))
             case events.Scattered():
@@ -304,7 +341,11 @@ needs_sight = true          # they give up on losing sight
                     return _(_ESCAPES[event.why], names=names)
                 return f"{_('Got away: {names}', names=names)}."
             case events.Followed():
-                return ngettext("{n} pursuer runs on.", "{n} pursuers run on.", event.size)
+                return ngettext(
+                    "{n} pursuer runs on after the others.",
+                    "{n} pursuers run on after the others.",
+                    event.size,
+                )
             case events.CornerTurned():
                 return _(
                     "They turn a corner, {ahead} ahead of the pursuers.", ahead=feet(event.ahead)
@@ -358,16 +399,20 @@ needs_sight = true          # they give up on losing sight
             case events.Drop(wanted=True):
                 return _(_DROPS[event.bait])
             case events.Drop():
-                return f"{_(_DROPS[event.bait])} {_('The pursuers want none, and keep coming.')}"
+                ignored = _("The pursuers don't want it, and keep coming.")
+                return f"{_(_DROPS[event.bait])} {ignored}"
             case events.BaitRoll():
                 return _(
-                    "Bait works on 1-{most}; rolled {face}: {result}.",
+                    "The pursuers stop for it on 1 to {most}. Rolled {face}: {result}.",
                     most=TAKES_BAIT_ON,
                     face=event.dice[0],
-                    result=_("it is taken") if event.taken else _("they keep coming"),
+                    result=_("they stop") if event.taken else _("they keep coming"),
                 )
             case events.Tracked():
-                return _("Out of sight, but these pursuers need none: they keep coming.")
+                return _(
+                    "They get out of sight, but these pursuers don't need to see them, "
+                    "and keep coming."
+                )
             case events.Exhausted():
                 return ngettext(
                     "{name}: exhausted after {n} round. "
@@ -380,26 +425,26 @@ needs_sight = true          # they give up on losing sight
                 )
             case events.Rest(turns=turns, needed=needed) if turns == needed:
                 return _(
-                    "A turn of rest, {turns} of {needed}: the exhaustion is gone.",
+                    "They rest for a turn ({turns} of {needed}), and are no longer exhausted.",
                     turns=turns,
                     needed=needed,
                 )
             case events.Rest(turns=turns, needed=needed):
-                return _("A turn of rest, {turns} of {needed}.", turns=turns, needed=needed)
+                return _("They rest for a turn ({turns} of {needed}).", turns=turns, needed=needed)
             case events.Interrupt():
-                return _("The rest is interrupted: the count starts again.")
+                return _("Their rest is interrupted, and must start again.")
             case events.NoRest():
-                return _("No more rest is taken: the exhaustion stays.")
+                return _("They stop resting, and are still exhausted.")
         return super()._describe(event)
 
 
 def _lying_ahead(obstacle: Obstacle) -> str:
     name, ahead = obstacle.text or _("Obstacle"), feet(obstacle.ahead)
     if obstacle.is_hidden:
-        return _("{name}, {ahead} ahead of them", name=name, ahead=ahead)
+        return _("{name} is {ahead} ahead of the pursuers", name=name, ahead=ahead)
     return ngettext(
-        "{name}, {ahead} ahead of them: {n} round",
-        "{name}, {ahead} ahead of them: {n} rounds",
+        "{name} is {ahead} ahead of the pursuers, and will cost them {n} round",
+        "{name} is {ahead} ahead of the pursuers, and will cost them {n} rounds",
         obstacle.rounds,
         name=name,
         ahead=ahead,

@@ -28,7 +28,7 @@ _PROMPT_NAMES = {
 class WaterNarrator(ChaseNarrator[WaterSetup, WaterState]):
     name = N_("Chase on water")
     terrain = N_("water")
-    blurb = N_("One chance to slip away, then the gap closes")
+    blurb = N_("One ship tries to slip away from another")
     prompt_names = _PROMPT_NAMES
     numbers = {"modifier": limits.MODIFIER}
     template = N_("""\
@@ -59,7 +59,7 @@ speed = 150
             return []
         if state.gap:
             return [contact_in(state.gap, state.closing)]
-        return [_("Chance to evade: {chance}%", chance=state.chance)]
+        return [_("Chance to get away on the next roll: {chance}%", chance=state.chance)]
 
     def moves(self, state: WaterState, prompt: Prompt) -> dict[int, Offer]:
         moves = [*super().moves(state, prompt).values()]
@@ -77,8 +77,10 @@ speed = 150
         return self.run(state.gap or 0, state.next_gap) if option == "run" else self.stand()
 
     def _offers(self, state: WaterState) -> Iterator[Offer]:
-        yield Offer("gap=", _("Set the gap"), for_typing(state.gap or 0))
-        yield Offer("modifier=", _("Set the modifier to the chance"), str(state.modifier))
+        yield Offer("gap=", _("Change the gap between the two sides"), for_typing(state.gap or 0))
+        yield Offer(
+            "modifier=", _("Add a bonus or penalty to the chance to get away"), str(state.modifier)
+        )
         yield from super()._offers(state)
 
     def _describe(self, event: Event) -> str:
@@ -86,10 +88,10 @@ speed = 150
             return super()._describe(event)
         lengths = {"closing": feet(event.closing), "gap": feet(event.gap)}
         if event.closing == event.lead:
-            return _(
-                "The pursuers are faster, and close by {closing}. The gap is {gap}.", **lengths
-            )
-        return _("The pursuers close by the minimum, {closing}. The gap is {gap}.", **lengths)
+            return _("The pursuers are faster, and gain {closing}. The gap is {gap}.", **lengths)
+        return _(
+            "The pursuers gain {closing}, as they always do at least. The gap is {gap}.", **lengths
+        )
 
 
 NARRATOR = WaterNarrator

@@ -56,7 +56,7 @@ def pace_labels() -> dict[str, str]:
 
 
 def _with_factor(name: str, by: Fraction) -> str:
-    return _(name) if by == 1 else f"{_(name)} × {by}"
+    return _(name) if by == 1 else _("{name} (miles × {factor})", name=_(name), factor=by)
 
 
 def going(terrain: Terrain, pace: Pace) -> str:
@@ -89,7 +89,7 @@ def whereabouts(place: Place, hexes: HexMap | None) -> str:
     way = _("At the start")
     if place.miles >= _NO_WAY:
         way = _(
-            "{miles} {heading} ({bearing}°) of the start",
+            "{miles} {heading} of the start (bearing {bearing}°)",
             miles=miles(place.miles),
             heading=_(HEADINGS[place.heading]),
             bearing=place.bearing,

@@ -44,7 +44,7 @@ _PROMPT_NAMES = {
 class WildernessNarrator(ChaseNarrator[WildernessSetup, WildernessState]):
     name = N_("Wilderness chase")
     terrain = N_("wilderness")
-    blurb = N_("Day by day, by the sizes of the two groups")
+    blurb = N_("Flee across open country, day by day")
     prompt_names = _PROMPT_NAMES
     numbers = {"modifier": limits.MODIFIER, "woods": DENSE_WOODS_BONUS}
     template = N_("""\
@@ -72,7 +72,11 @@ speed = 180
 """)
 
     def status(self, state: WildernessState) -> list[str]:
-        chance = [] if state.outcome else [_("Chance to evade: {chance}%", chance=state.chance)]
+        chance = (
+            []
+            if state.outcome
+            else [_("Chance to get away on the next roll: {chance}%", chance=state.chance)]
+        )
         sizes = _(
             "{fleeing} fleeing, {pursuing} pursuing",
             fleeing=state.fleeing_size,
@@ -83,7 +87,11 @@ speed = 180
     def ground(self, state: WildernessState) -> list[str]:
         """The terrain and pace, if not the defaults; or after the end, any rest that is due."""
         if state.outcome:
-            return [_("A full day's rest is owed for the forced march")] if state.owes_rest else []
+            return (
+                [_("After the forced march, they must rest for a full day")]
+                if state.owes_rest
+                else []
+            )
         if (state.terrain, state.pace) == ("clear", "walking"):
             return []
         return [_("Travel: {going}", going=going(state.terrain, state.pace))]
@@ -96,7 +104,7 @@ speed = 180
         if not (isinstance(event, DirectionRoll) and (hexes := self.setup.hex_map)):
             return ""
         night = trail(so_far(), self.setup.compass)[-1]
-        return " " + _("Night finds them in hex {hex}.", hex=hex_name(night, hexes))
+        return " " + _("They end the day in hex {hex}.", hex=hex_name(night, hexes))
 
     def brief(self, state: WildernessState) -> str:
         return f"{state.chance}%"
@@ -106,7 +114,7 @@ speed = 180
             case "surprise-roll":
                 fleeing, pursuing = self.sides
                 return _(
-                    "Surprise, on 1-{most}. A d6 each: {fleeing}, then {pursuing}.",
+                    "Who is surprised (on 1 to {most})? A d6 each: {fleeing}, then {pursuing}.",
                     most=SURPRISED_ON,
                     fleeing=fleeing,
                     pursuing=pursuing,
@@ -115,12 +123,12 @@ speed = 180
                 return evasion_question(state.reasons)
             case "direction-roll":
                 return _(
-                    "Which way do they flee? A d{sides}, clockwise from north.",
+                    "Which way do they flee? Roll a d{sides}, counted clockwise from north.",
                     sides=prompt.dice[0],
                 )
             case "catch-roll":
                 return _(
-                    "The pursuers are faster, and catch up on {chance} or under on a d100.",
+                    "Do the faster pursuers catch up? They do on a d100 roll of {chance} or less.",
                     chance=CAUGHT_ON,
                 )
         if self.characters_pursue:
@@ -129,15 +137,19 @@ speed = 180
 
     def option(self, state: WildernessState, option: str) -> str:
         if option == "flee" and self.characters_pursue:
-            return _("Chase on: {chance}% they get away", chance=state.chance)
+            return _("Keep after them: {chance}% that they get away today", chance=state.chance)
         if option == "flee":
-            return _("Flee: evade on {chance} or under", chance=state.chance)
+            return _("Flee: {chance}% to get away today", chance=state.chance)
         return self.stand()
 
     def _offers(self, state: WildernessState) -> Iterator[Offer]:
-        yield Offer("terrain=", _("Change the terrain"), state.terrain, values=terrain_labels())
-        yield Offer("pace=", _("Change the pace"), state.pace, values=pace_labels())
-        yield Offer("modifier=", _("Set the modifier to the chance"), str(state.modifier))
+        label = _("Change the terrain (now {name})…", name=_(TERRAIN_NAMES[state.terrain]))
+        yield Offer("terrain=", label, state.terrain, terrain_labels(), at_hand=True)
+        label = _("Change the pace (now {name})…", name=_(PACE_NAMES[state.pace]))
+        yield Offer("pace=", label, state.pace, pace_labels(), at_hand=True)
+        yield Offer(
+            "modifier=", _("Add a bonus or penalty to the chance to get away"), str(state.modifier)
+        )
         yield from super()._offers(state)
 
     def _describe(self, event: Event) -> str:
@@ -145,7 +157,7 @@ speed = 180
             case Surprise() if event.dice:
                 rolls = zip(self.sides, event.dice, strict=True)
                 return _(
-                    "Surprise, on 1-{most}: {rolls}. {result}",
+                    "A side is surprised on 1 to {most}. Rolled: {rolls}. {result}",
                     most=SURPRISED_ON,
                     rolls=", ".join(f"{name} {face}" for name, face in rolls),
                     result=_(_SURPRISE[event.surprised]),
@@ -154,7 +166,7 @@ speed = 180
                 return _(_SURPRISE[event.surprised])
             case DirectionRoll(heading=str(heading), miles=float(gone)):
                 return _(
-                    "Rolled {face}: they flee {heading}, {miles}.",
+                    "Rolled {face} for direction: they flee {heading}, {miles}.",
                     face=event.dice[0],
                     heading=_(HEADINGS[heading]),
                     miles=reckoning(gone, event.terrain, event.pace),
@@ -170,10 +182,11 @@ speed = 180
                 return f"{whereabouts(end, self.setup.hex_map)}."
             case CatchRoll():
                 return _(
-                    "Faster pursuers need {chance} or under; rolled {face}: {result}.",
+                    "The pursuers are faster, and catch up on {chance} or less. Rolled "
+                    "{face}: {result}.",
                     chance=event.chance,
                     face=event.dice[0],
-                    result=_("they catch up") if event.caught else _("they fall short"),
+                    result=_("they catch up") if event.caught else _("they don't catch up"),
                 )
             case Flee():
                 return _("They flee on.")

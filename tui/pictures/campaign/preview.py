@@ -6,7 +6,6 @@ from core.wording.language import _
 from core.wording.log import condensed, read_log
 from tui.keys import NEW_GAME
 from tui.lines import Line, paragraph
-from tui.pictures.chase.members import MARKS
 from tui.pictures.log.entries import entries_of
 from tui.pictures.log.rows import LogRows
 
@@ -25,13 +24,6 @@ def draw_welcome(width: int, _height: int) -> list[Line]:
     """What there is to play, for a GM who has no game yet."""
     lines: list[Line] = []
     for kind in KINDS.values():
-        lines.append(
-            [
-                (f"{MARKS['pursuing']} ", "hunter"),
-                ("· · ", "faint"),
-                (f"{MARKS['fleeing']} ", "quarry"),
-                (_(kind.narrator.name), "strong"),
-            ]
-        )
+        lines.append([(_(kind.narrator.name), "strong")])
         lines += [*paragraph(_(kind.narrator.blurb), width, "dim"), []]
     return lines + paragraph(_("{key} starts a new game.", key=NEW_GAME.name), width, "accent")

@@ -17,7 +17,7 @@ def draw_kept(kept: RosterEntry | Preset, width: int) -> list[Line]:
         for rule in rules_of(kept):
             lines += paragraph(rule_name(rule), width) + paragraph(rule_gist(rule), width, "dim")
         return lines
-    for label, figure in zip((_("Speed"), _("Number")), kept.figures, strict=True):
+    for label, figure in zip((_("Speed"), _("How many")), kept.figures, strict=True):
         lines += paragraph(f"{label}: {figure}" if figure else "", width)
     lines += [
         spread((f"  {each.label}", "quarry"), (str(each.speed), ""), width) for each in kept.members

@@ -18,7 +18,11 @@ def draw_record(sides: tuple[str, str], record: Counter[str], width: int) -> lis
 
 
 def draw_party(party: Party, width: int) -> list[Line]:
-    run = _("ran {rounds} of {limit} rounds", rounds=party.rounds_run, limit=EXHAUSTED_AFTER)
+    run = _(
+        "rounds run: {rounds} (exhausted at {limit})",
+        rounds=party.rounds_run,
+        limit=EXHAUSTED_AFTER,
+    )
     members: list[Span] = [(f"{each.label} {feet(each.feet())}", "") for each in party.members]
     members += [(f"{name} {_('(out)')}", "dim") for name in party.out]
     return [

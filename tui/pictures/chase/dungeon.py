@@ -2,21 +2,18 @@
 
 from core.chase.dungeon.events import Bait, Drop, Run
 from core.chase.dungeon.game import Dungeon
-from core.chase.dungeon.state import EXHAUSTED_AFTER, DungeonState
+from core.chase.dungeon.state import DungeonState
 from core.chase.dungeon.wording import DungeonNarrator
 from core.wording.language import N_, _, ngettext
-from tui.lines import Line
-from tui.pictures.chase.lane import Surface, Thing
-from tui.pictures.chase.members import SIDE_TONES, named, side_heading
+from tui.lines import paragraph
+from tui.pictures.chase.lane import Thing, draw_legend
+from tui.pictures.chase.members import side_heading
 from tui.pictures.chase.pursuit import draw_pursuit, gap_after, opening_gap
-from tui.pictures.chase.runners import draw_legend, draw_runners
-from tui.pictures.drawing.view import Block, View, gauge
+from tui.pictures.chase.runners import draw_runners
+from tui.pictures.drawing.view import Block, View
 
-_CORRIDOR = Surface(ground="·   ", edge="━")
-_OBSTACLE, _CORNER = "▓", "┐"
+_OBSTACLE, _CORNER = "#", "┐"
 _BAITS: dict[Bait, tuple[str, str]] = {"treasure": ("$", N_("treasure")), "food": ("%", N_("food"))}
-# Below this height, stamina is told in words alone.
-_ROOM_FOR_GAUGES = 12
 
 
 def draw(view: View, width: int, height: int) -> list[Block]:
@@ -24,14 +21,9 @@ def draw(view: View, width: int, height: int) -> list[Block]:
     narrator = DungeonNarrator(view.history.game)
     corner = [] if state.corner is None else [Thing(state.corner, _CORNER, _("corner"))]
     things = [*_obstacles(state), *corner, *_baits(view)]
-    stamina: list[Line] = []
-    for side in state.exhausted if state.outcome else state.tiring:
-        tired, run = side in state.exhausted, narrator.stamina(state, side)
-        stamina.append(named(side, narrator.side(side), (run, "bad" if tired else ""), width))
-        if height >= _ROOM_FOR_GAUGES:
-            bar = gauge(state.rounds_run(side), EXHAUSTED_AFTER, width)
-            stretched = "".join(cell.ljust(width // len(bar)) for cell in bar)
-            stamina.append([(stretched, "bad" if tired else SIDE_TONES[side])])
+    tiring = state.exhausted if state.outcome else state.tiring
+    facts = narrator.journey(state, view.events())
+    facts += [f"{narrator.side(side)}: {narrator.stamina(state, side)}" for side in tiring]
     if state.gaps or any(member.fate for member in state.members):
         game = view.history.game
         assert isinstance(game, Dungeon)
@@ -40,11 +32,9 @@ def draw(view: View, width: int, height: int) -> list[Block]:
             Block(0, [side_heading(state, narrator, "pursuing", width)]),
             Block(0, draw_runners(game, state, things, width, height - 1), apart=True),
             Block(1, draw_legend(things, width), apart=True),
-            Block(2, stamina, apart=True),
-            Block(3, [[(text, "")] for text in narrator.journey(state, view.events())], apart=True),
+            *(Block(2 + n, paragraph(fact, width)) for n, fact in enumerate(facts)),
         ]
-    outlook = narrator.outlook(state)
-    return draw_pursuit(view, narrator, (width, height), _CORRIDOR, outlook, things, stamina)
+    return draw_pursuit(view, narrator, (width, height), narrator.outlook(state) + facts, things)
 
 
 def _obstacles(state: DungeonState) -> list[Thing]:
@@ -53,8 +43,9 @@ def _obstacles(state: DungeonState) -> list[Thing]:
             obstacle.ahead,
             _OBSTACLE,
             obstacle.text or _("Obstacle"),
-            "" if obstacle.is_hidden else ngettext("({n} round)", "({n} rounds)", obstacle.rounds),
-            blocks=True,
+            ""
+            if obstacle.is_hidden
+            else ngettext("(costs {n} round)", "(costs {n} rounds)", obstacle.rounds),
         )
         for obstacle in state.obstacles
     ]

@@ -1,4 +1,4 @@
-"""What a map is drawn on: hexes where they fit, or else a grid of dots."""
+"""What a map is drawn on: hexes where they fit, or else an empty sheet."""
 
 from itertools import product
 from math import floor
@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from core.chase.wilderness.hexes import Hex, HexMap
 from tui.pictures.drawing.canvas import Canvas
-from tui.pictures.drawing.figures import round_step
 from tui.themes import Tone
 
 Point = tuple[float, float]
@@ -15,7 +14,6 @@ Point = tuple[float, float]
 _ASPECT = 2
 # A flight is never drawn as if it were shorter than this, in miles.
 _LEAST_EXTENT = 12
-_ROWS_BETWEEN_DOTS = 2
 
 
 class Projection(NamedTuple):
@@ -68,20 +66,13 @@ def _centred(canvas: Canvas, points: list[Point], across: float, down: float) ->
     return Projection(x, (canvas.height - 1 - min(rows) - max(rows)) // 2, across, down)
 
 
-def paint_dots(canvas: Canvas, points: list[Point]) -> tuple[Projection, int]:
-    """A grid that holds all the points, and the miles from one dot to the next."""
+def fit_points(canvas: Canvas, points: list[Point]) -> Projection:
+    """The largest scale at which all the points are on the canvas."""
     wide, tall = _extent(points)
-    rows = canvas.height - 1 - 2 * (canvas.height // 10)
-    down = min(rows / max(tall, 1), (canvas.width - 8) / _ASPECT / max(wide, _LEAST_EXTENT))
-    # Dots are evenly spaced only if they are a whole number of rows apart.
-    miles = round_step(_ROWS_BETWEEN_DOTS / down)
-    apart = floor(miles * down)
-    projection = _centred(canvas, points, apart * _ASPECT / miles, apart / miles)
-    period = apart * _ASPECT
-    dots = "·".ljust(period) * (canvas.width // period + 1)
-    for y in range(projection.y % apart, canvas.height, apart):
-        canvas.paint(projection.x % period, y, dots, "faint")
-    return projection, miles
+    down = min(
+        (canvas.height - 1) / max(tall, 1), (canvas.width - 8) / _ASPECT / max(wide, _LEAST_EXTENT)
+    )
+    return _centred(canvas, points, down * _ASPECT, down)
 
 
 class HexGrid(NamedTuple):

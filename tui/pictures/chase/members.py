@@ -4,22 +4,19 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
-from core.chase.dungeon.state import DungeonState
 from core.chase.members import names_in
 from core.chase.movement import feet
 from core.chase.sides import SIDES, SideName
 from core.chase.state import ChaseState
 from core.chase.wording import ChaseNarrator
 from core.wording.language import _
-from tui.lines import Line, Span, beside, clip, fit, length, pack
+from tui.lines import Line, Span, beside, clip, length, pack, spread
 from tui.themes import Tone
 
 MARKS: dict[SideName, str] = {"fleeing": "●", "pursuing": "►"}
 SIDE_TONES: dict[SideName, Tone] = {"fleeing": "quarry", "pursuing": "hunter"}
-_SLOWEST = "◂"
 _TWO_COLUMNS, _GUTTER = 72, 6
 _LONGEST_PACKED = 26
-_ROOM_FOR_WORDS = 50
 
 
 class _Entry(NamedTuple):
@@ -27,7 +24,7 @@ class _Entry(NamedTuple):
     number: str
     # How many it adds to the side's number.
     heads: int
-    # Its speed, marked if it holds the side back; or that it is away.
+    # Its speed, and whether it holds the side back; or that it is away.
     pace: str
     tone: Tone
 
@@ -54,24 +51,11 @@ def draw_sides(
 def side_heading(
     state: ChaseState, narrator: ChaseNarrator[Any, Any], side: SideName, width: int
 ) -> Line:
-    speed = feet(state.speed(side))
-    speed = _("speed {speed}", speed=speed) if width >= _ROOM_FOR_WORDS else speed
-    figures = f"×{state.size(side)} · {speed}"
-    if (waits := _rounds_to_lose(state, side)) != 0:
-        figures = f"{_('waits {n}', n=waits or '?')} · {figures}"
-    return named(side, narrator.side(side), (figures, "strong"), width)
-
-
-def named(side: SideName, name: str, fact: Span, width: int) -> Line:
-    """A side's mark and name at one end of a line, and a fact about it at the other."""
-    room = width - cell_len(fact[0]) - 1
-    return [(fit(f"{MARKS[side]} {clip(name, room - 2)}", room) + " ", SIDE_TONES[side]), fact]
-
-
-def _rounds_to_lose(state: ChaseState, side: SideName) -> int | None:
-    if state.outcome or not isinstance(state, DungeonState):
-        return 0
-    return state.halt if side == "fleeing" else state.known_delay
+    """A side's mark, name and number at one end of a line, and its speed at the other."""
+    speed = _("speed {speed}", speed=feet(state.speed(side)))
+    number = f" ×{state.size(side)}" if state.size(side) > 1 else ""
+    name = clip(narrator.side(side), width - cell_len(speed + number) - 3)
+    return spread((f"{MARKS[side]} {name}{number}", SIDE_TONES[side]), (speed, "strong"), width)
 
 
 def _entries(state: ChaseState, narrator: ChaseNarrator[Any, Any], side: SideName) -> list[_Entry]:
@@ -87,8 +71,9 @@ def _entries(state: ChaseState, narrator: ChaseNarrator[Any, Any], side: SideNam
         if member.away:
             entries.append(_Entry(name, number, 0, _("(out)"), "dim"))
         else:
-            mark = f" {_SLOWEST}" if uneven and member.speed == state.speed(side) else ""
-            pace = feet(member.speed) + mark
+            pace = feet(member.speed)
+            if uneven and member.speed == state.speed(side):
+                pace = f"{_('slowest')}, {pace}"
             entries.append(_Entry(name, number, member.count, pace, SIDE_TONES[side]))
     return entries
 
@@ -100,13 +85,8 @@ def _members(entries: list[_Entry], width: int, rows: int) -> list[Line]:
 
 
 def _row(entry: _Entry, width: int) -> Line:
-    pace = entry.pace if entry.pace.endswith(_SLOWEST) else f"{entry.pace}  "
-    if width >= _ROOM_FOR_WORDS and pace.endswith(_SLOWEST):
-        pace = f"{_('slowest')}, {pace}"
-    room = width - cell_len(pace) - 4
-    name = clip(entry.name, room - len(entry.number)) + entry.number
-    leader = "·" * (room - cell_len(name))
-    return [(f"  {name} ", entry.tone), (leader, "faint"), (f" {pace}", entry.tone)]
+    name = clip(entry.name, width - cell_len(entry.pace + entry.number) - 3) + entry.number
+    return spread((f"  {name}", entry.tone), (entry.pace, entry.tone), width)
 
 
 def _packed(entries: list[_Entry], width: int, rows: int) -> list[Line]:
@@ -128,8 +108,12 @@ def _packed(entries: list[_Entry], width: int, rows: int) -> list[Line]:
         # A line is its members with a space between each two.
         shown = sum((len(line) + 1) // 2 for line in lines)
         left_out = sum(entry.heads for entry in entries[shown:])
-        if length(lines[-1]) + len(f" +{left_out}") > room:
+        if length(lines[-1]) + len(_more(left_out)) > room:
             del lines[-1][-2:]
             left_out += entries[shown - 1].heads
-        lines[-1].append((f" +{left_out}", "dim"))
+        lines[-1].append((_more(left_out), "dim"))
     return [[("  ", ""), *line] for line in lines]
+
+
+def _more(count: int) -> str:
+    return " " + _("+{n} more", n=count)

@@ -10,15 +10,13 @@ from core.chase.member_wording import member_name
 from core.chase.movement import feet
 from core.chase.state import MemberFate
 from core.wording.language import _, ngettext
-from tui.lines import Line, Span, clip, fit, pack, paragraph
-from tui.pictures.chase.lane import Thing
-from tui.pictures.chase.members import MARKS
-from tui.pictures.drawing.canvas import Canvas
+from tui.lines import Line, Span, clip, fit, paragraph
+from tui.pictures.chase.lane import Thing, draw_lane
 from tui.themes import Tone
 
-_FATES: dict[MemberFate, tuple[str, Tone]] = {"caught": ("✗", "hunter"), "escaped": ("✓", "quarry")}
-# From this width, a row has the runner's speed, and its prospect in words.
-_ROOMY = 56
+_TONES: dict[MemberFate, Tone] = {"caught": "hunter", "escaped": "quarry"}
+# From this width, a row has the runner's speed, and what will become of it.
+_ROOMY = 62
 _LONGEST_NAME = 18
 
 
@@ -32,11 +30,15 @@ def draw_runners(
     shown = gaps if len(gaps) <= room else gaps[: max(room - 1, 1)]
     prospects, is_roomy = game.prospects(state), width >= _ROOMY
     names = {place: member_name(game.setup, place, state.members[place]) for place, _gap in shown}
-    speeds = {n: f" {feet(state.members[n].speed)}" if is_roomy else "" for n in names}
+    speeds = {
+        n: " " + _("speed {speed}", speed=feet(state.members[n].speed)) if is_roomy else ""
+        for n in names
+    }
     notes = {n: _prospect(prospects.get(n), is_roomy) for n in names}
     name_width = min(max(map(cell_len, names.values()), default=0), _LONGEST_NAME, width // 3)
     speed_width = max(map(cell_len, speeds.values()), default=0)
-    gap_width = max((cell_len(feet(gap)) for _place, gap in shown), default=0)
+    gap_words = {place: _("{gap} ahead", gap=feet(gap)) for place, gap in shown}
+    gap_width = max(map(cell_len, gap_words.values()), default=0)
     note_width = max((cell_len(text) for text, _tone in notes.values()), default=0)
     lane_width = max(width - name_width - speed_width - gap_width - note_width - 2, 3)
     span = max([1, *state.gaps.values(), *(thing.ahead for thing in things)])
@@ -44,8 +46,8 @@ def draw_runners(
         [
             (fit(names[place], name_width), "quarry"),
             (speeds[place].rjust(speed_width) + " ", "dim"),
-            *_lane(gap, things, span, lane_width),
-            (" " + feet(gap).rjust(gap_width), "accent"),
+            *draw_lane(gap, things, span, lane_width),
+            (" " + gap_words[place].rjust(gap_width), "accent"),
             notes[place],
         ]
         for place, gap in shown
@@ -55,41 +57,19 @@ def draw_runners(
     return [*lines, *settled][:height]
 
 
-def draw_legend(things: Sequence[Thing], width: int) -> list[Line]:
-    spans: list[Span] = [(f"{t.mark} {t.name} {t.cost}".rstrip(), "") for t in things]
-    return pack(spans, width)[:2]
-
-
-def _lane(gap: int, things: Sequence[Thing], span: int, width: int) -> Line:
-    def column(ahead: int) -> int:
-        return max(round(ahead * (width - 1) / span), 1)
-
-    canvas = Canvas(width, 1)
-    canvas.paint(0, 0, "─" * column(gap), "accent")
-    canvas.label(0, 0, MARKS["pursuing"], "hunter")
-    canvas.label(column(gap), 0, MARKS["fleeing"], "quarry")
-    for thing in things:
-        # What lies at a runner's feet is drawn just behind it.
-        places = (column(thing.ahead) - back for back in range(3))
-        any(canvas.label(x, 0, thing.mark, "strong") for x in places)
-    return canvas.lines()[0]
-
-
 def _prospect(prospect: tuple[MemberFate, int] | None, is_roomy: bool) -> Span:
-    if prospect is None:
+    if prospect is None or not is_roomy:
         return "", ""
     fate, rounds = prospect
-    mark, tone = _FATES[fate]
-    if not is_roomy:
-        return " " + _("{mark} in {n}", mark=mark, n=rounds), tone
+    tone = _TONES[fate]
     if fate == "caught":
-        return "  " + ngettext("reached in {n} round", "reached in {n} rounds", rounds), tone
-    return "  " + ngettext("away in {n} round", "away in {n} rounds", rounds), tone
+        return "  " + ngettext("caught in {n} round", "caught in {n} rounds", rounds), tone
+    return "  " + ngettext("escapes in {n} round", "escapes in {n} rounds", rounds), tone
 
 
 def _settled(game: Dungeon, state: DungeonState, width: int) -> list[Line]:
     lines = []
-    for fate, (mark, tone) in _FATES.items():
+    for fate, tone in _TONES.items():
         members = state.with_fate(fate).items()
         if names := ", ".join(member_name(game.setup, n, member) for n, member in members):
             said = (
@@ -97,5 +77,5 @@ def _settled(game: Dungeon, state: DungeonState, width: int) -> list[Line]:
                 if fate == "caught"
                 else _("Got away: {names}", names=names)
             )
-            lines += paragraph(f"{mark} {said}", width, tone, most=1 if state.gaps else 3)
+            lines += paragraph(said, width, tone, most=1 if state.gaps else 3)
     return lines

@@ -1,13 +1,10 @@
-"""The chase on water: both sides on a lane of waves."""
+"""The chase on water: both ships, and the gap between them."""
 
 from core.chase.water.wording import WaterNarrator
-from tui.pictures.chase.lane import Surface
 from tui.pictures.chase.pursuit import draw_pursuit
 from tui.pictures.drawing.view import Block, View
-
-_SEA = Surface(ground="~     ", edge="─")
 
 
 def draw(view: View, width: int, height: int) -> list[Block]:
     narrator = WaterNarrator(view.history.game)
-    return draw_pursuit(view, narrator, (width, height), _SEA, narrator.outlook(view.state))
+    return draw_pursuit(view, narrator, (width, height), narrator.outlook(view.state))

@@ -52,13 +52,5 @@ def arrange(blocks: Iterable[Block], height: int) -> list[Line]:
     return lines
 
 
-def rows_taken(blocks: Iterable[Block], *, spaced: bool = False) -> int:
-    """The height of some blocks, with the blank lines between them if they are `spaced`."""
-    return sum(len(block.lines) + (spaced and block.apart) for block in blocks if block.lines)
-
-
-def gauge(filled: int, whole: int, width: int) -> str:
-    """A bar that is empty only at nothing, and full only at the whole."""
-    cells = min(whole, width)
-    done = cells if filled >= whole else min(-(-filled * cells // whole), cells - 1)
-    return "■" * done + "□" * (cells - done)
+def rows_taken(blocks: Iterable[Block]) -> int:
+    return sum(len(block.lines) for block in blocks)

@@ -24,6 +24,7 @@ class LogRows:
         # For each entry, the row of its heading, and the row where its own words begin.
         self._headings: list[int] = []
         self.starts: list[int] = []
+        self.has_typed_dice = False
         self.extend(entries)
 
     def extend(self, entries: Iterable[LogEntry]) -> None:
@@ -31,6 +32,7 @@ class LogRows:
             if self.width > 0:
                 self._add_rows(entry)
             self.entries.append(entry)
+            self.has_typed_dice |= entry.line.is_typed
 
     def drop_last(self, count: int) -> None:
         kept = len(self.entries) - count

@@ -35,7 +35,7 @@ def post_next(screen: Listing, games: Sequence[Path]) -> None:
         post(screen, file, opening=f"{file.narrator.title}. {more}")
         return
     # One press too many in a round of posts must not show the players a prepared game.
-    rows = [Row(False, (_("Keep it from them"),)), Row(True, (_("Post it"),))]
+    rows = [Row(False, (_("Don't post it yet"),)), Row(True, (_("Post it"),))]
     menu = Menu(file.narrator.title, rows, text=_("The players do not know of this game yet."))
     screen.app.push_screen(menu, lambda is_meant: post(screen, file) if is_meant else None)
 

@@ -84,7 +84,12 @@ class CampaignScreen(Listing):
         HELP,
         MENU,
         NEW_GAME,
-        Key("f4", "roster", N_("The roster and the presets"), N_("Roster")),
+        Key(
+            "f4",
+            "roster",
+            N_("Roster: the campaign's saved parties, monsters and rule presets"),
+            N_("Roster"),
+        ),
         INBOX,
         POST._replace(does=N_("Post the next game that has something new")),
         Key("ctrl+s", "scores", N_("Copy the scores, as a post for the players"), N_("Scores")),
@@ -101,7 +106,9 @@ class CampaignScreen(Listing):
         ),
         _ORDER,
         WHO_PLAYS,
-        Key("", "connect", N_("Connect Discord, so that a bot carries the rolls and posts")),
+        Key(
+            "", "connect", N_("Connect Discord, so that a bot reads the rolls and sends the posts")
+        ),
         Key("", "rename_campaign", N_("Rename the campaign")),
         Key("", "switch_pages(True)", N_("Switch on the players' web pages, kept in shared/")),
         Key("", "switch_pages(False)", N_("Switch off the players' web pages, kept in shared/")),
@@ -110,6 +117,11 @@ class CampaignScreen(Listing):
         SETTINGS,
         BACK,
         QUIT,
+    )
+
+    FIRST_IN_MENU = (
+        *("new_game", "again", "rename", "shelve('archive')", "shelve('trash')", "shelve('')"),
+        *("roster", "tables", "review", "inbox", "post", "who_plays", "import", SETTINGS.action),
     )
 
     def __init__(self, campaign: Campaign) -> None:
@@ -139,7 +151,10 @@ class CampaignScreen(Listing):
         yield from (self.legend, self.standings)
 
     def _paint_legend(self, width: int, _height: int) -> list[Line]:
-        legend = _("{mark} has something not yet sent to the players", mark=table.UNSENT)
+        legend = _(
+            "{mark} marks a game with news that you have not posted to the players",
+            mark=table.UNSENT,
+        )
         return paragraph(legend, width, "dim", most=1) if self._unsent else []
 
     def on_resize(self) -> None:
@@ -347,7 +362,7 @@ class CampaignScreen(Listing):
         if offer_paste(self, Scope(self.campaign), pasted, self._show_inbox, or_one_line=True):
             return True
         if is_long := "\n" in pasted.strip():
-            self.say(_("There is no die or answer in that text."))
+            self.say(_("That text has no die roll or answer in it."))
         return is_long
 
     def action_inbox(self) -> None:
@@ -370,7 +385,10 @@ class CampaignScreen(Listing):
             self.host.publish(self.campaign.folder)
             if on:
                 self.say(
-                    _("Each public game keeps a page for its players in {folder}", folder=folder)
+                    _(
+                        "Each game that the players know of now has a web page in {folder}",
+                        folder=folder,
+                    )
                 )
             else:
                 self.say(_("The pages in {folder} are taken down.", folder=folder))

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from saves.session import Session
 
 T = TypeVar("T")
-_PAGE = 10
+_PAGE, _WHOLE_LIST = 10, 1_000_000
 
 
 class Host(Protocol):
@@ -55,12 +55,17 @@ class Host(Protocol):
     def set_up(
         self, campaign: "Campaign", written: dict[str, Any], *, instead: bool, after: Path | None
     ) -> None: ...
+
+    def change_setup(self, file: "GameFile") -> None: ...
     def import_into(self, campaign: "Campaign") -> None: ...
     def show_help(self, topic: str, keys: Sequence[Key]) -> None: ...
 
 
 class BaseScreen(Screen[T]):
-    """A screen whose `KEYS` give its bindings. The arrows move the pointer of its list."""
+    """A screen whose `KEYS` give its bindings. The arrows move the pointer of its list.
+
+    List the most useful keys first: a narrow key bar leaves out the last.
+    """
 
     KEYS: ClassVar[Sequence[Key]] = ()
     BINDINGS: ClassVar = [
@@ -68,10 +73,16 @@ class BaseScreen(Screen[T]):
         Binding("down", "move(1)"),
         Binding("pageup", f"move({-_PAGE})"),
         Binding("pagedown", f"move({_PAGE})"),
+        Binding("home", f"move({-_WHOLE_LIST})"),
+        Binding("end", f"move({_WHOLE_LIST})"),
     ]
 
     def __init_subclass__(cls, **options: Any) -> None:
-        bindings = [Binding(key.keys, key.action, priority=True) for key in cls.KEYS if key.keys]
+        bindings = [
+            Binding(key.keys, f"perform({key.action!r})", priority=True)
+            for key in cls.KEYS
+            if key.keys
+        ]
         cls.BINDINGS = [*vars(cls).get("BINDINGS", ()), *bindings]
         super().__init_subclass__(**options)
 
@@ -80,7 +91,7 @@ class BaseScreen(Screen[T]):
         # Textual adds these only after a first frame, which would flash in the wrong layout.
         self.add_class(*size_classes(*self.app.size), update=False)
         self.notice = Notice()
-        self.key_bar = KeyBar(self.shown_keys, keeps_height=not isinstance(self, ModalScreen))
+        self.key_bar = KeyBar(self.shown_keys)
 
     @property
     def host(self) -> Host:
@@ -112,7 +123,11 @@ class BaseScreen(Screen[T]):
         if isinstance(self.focused, OptionList):
             return False  # An open Select needs Enter, Esc and the arrows for itself.
         # This lets two keys share one stroke, each in its own circumstances.
-        return self.allows(f"{action}({parameters[0]!r})" if parameters else action)
+        return action != "perform" or self.allows(str(parameters[0]))
+
+    async def action_perform(self, action: str) -> None:
+        """Carry out the action of a key, whether it was pressed, clicked or picked in the menu."""
+        await self.run_action(action)
 
     def say(self, text: str = "", tone: Tone = "accent") -> None:
         self.notice.say(text, tone)

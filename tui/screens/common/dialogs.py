@@ -16,6 +16,7 @@ from tui.widgets.line_input import LineInput
 from tui.widgets.rows import Row, Rows
 
 T = TypeVar("T")
+_EVERYTHING = object()
 
 
 def explanation(text: str) -> Drawing:
@@ -35,7 +36,10 @@ class Question(Dialog[T]):
 
 
 class Menu(Question[Any]):
-    """Gives back the value of the row chosen. With `search`, typing narrows the list."""
+    """Gives back the value of the row chosen. With `search`, typing narrows the list.
+
+    Given `first` rows, it opens on those, and a last row brings up the whole list.
+    """
 
     KEYS = (Key("enter", "choose", N_("Choose"), N_("Choose")), HELP, BACK)
 
@@ -48,34 +52,41 @@ class Menu(Question[Any]):
         columns: Sequence[int] = (),
         search: bool = False,
         start: Any = None,
+        first: Sequence[Row] = (),
     ) -> None:
         super().__init__(title)
         self._all, self._text, self._search, self._start = rows, text, search, start
+        self._first = [*first, Row(_EVERYTHING, (_("Show everything…"),), "dim")] if first else rows
         self.rows = Rows(*columns)
 
     def body(self) -> ComposeResult:
         if self._text:
             yield explanation(self._text)
         if self._search:
-            yield LineInput(placeholder=_("Type to narrow the list"))
+            yield LineInput(placeholder=_("Type to search"))
         yield self.rows
 
     def on_mount(self) -> None:
-        self.rows.show(self._all, self._start)
+        self.rows.show(self._first, self._start)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         found = [
-            row for row in self._all if row.value is not None and matches(event.value, *row.cells)
+            row
+            for row in self._all
+            if row.value is not None and matches(event.value, *row.cells, row.keywords)
         ]
         found.sort(key=lambda row: searchable(event.value) not in searchable(row.cells[0]))
         found.sort(key=lambda row: not searchable(row.cells[0]).startswith(searchable(event.value)))
         nothing = [Row(None, (_("Nothing matches."),), "dim")]
         self.rows.show(
-            (found or nothing) if event.value else self._all, None if event.value else self._start
+            (found or nothing) if event.value else self._first, None if event.value else self._start
         )
 
     def action_choose(self) -> None:
-        if self.rows.value is not None:
+        if self.rows.value is _EVERYTHING:
+            self._first = self._all
+            self.rows.show(self._all)
+        elif self.rows.value is not None:
             self.close(self.rows.value)
 
     def on_rows_chosen(self) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from textual.app import ComposeResult
-from textual.widgets import TextArea
 
 from core.engine import asides
 from core.engine.history import History
@@ -14,6 +13,7 @@ from tui.keys import BACK, HELP, Key
 from tui.lines import Line, pack
 from tui.screens.common.dialogs import Question
 from tui.widgets.drawing import Drawing
+from tui.widgets.text_editor import TextEditor
 
 T = TypeVar("T")
 _SAVE = Key("ctrl+s", "save", N_("Save the note"), N_("Save"))
@@ -39,14 +39,13 @@ class _Editor(Question[T]):
 
     def __init__(self, title: str, text: str, *, saved: str = "") -> None:
         super().__init__(title)
-        self.editor = TextArea(
+        self.editor = TextEditor(
             text,
             compact=True,
             highlight_cursor_line=False,
             placeholder=_("Enter starts a new paragraph."),
             id="note",
         )
-        self.editor.cursor_blink = False
         self.filing = Drawing(self._paint_filing, classes="explanation")
         self._may_lose = saved
 
@@ -70,7 +69,10 @@ class _Editor(Question[T]):
         warned, self._may_lose = self.editor.text == self._may_lose, self.editor.text
         if not warned:
             self.say(
-                _("This is not saved. {key} saves it; leaving again loses it.", key=_SAVE.name),
+                _(
+                    "This is not saved yet. Press {key} to save it, or leave again to discard it.",
+                    key=_SAVE.name,
+                ),
                 "bad",
             )
         return warned

@@ -1,7 +1,7 @@
 """A screen that fills the terminal, with a title bar and a menu."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 class Page(BaseScreen[None]):
     """A full screen. `draw` puts all its words in place, so it follows a change of language."""
+
+    # The actions that the menu opens on, where they work. With none, it opens on everything.
+    FIRST_IN_MENU: ClassVar[Sequence[str]] = ()
 
     def __init__(self) -> None:
         super().__init__()
@@ -55,18 +58,24 @@ class Page(BaseScreen[None]):
 
     def menu_rows(self) -> list[Row]:
         """The menu, with an action for each row's value."""
-        return [Row(key.action, (key.label, key.shown)) for key in self.live_keys() if key != MENU]
+        return [
+            Row(key.action, (key.label, key.shown), keywords=" ".join(map(_, key.keywords)))
+            for key in self.live_keys()
+            if key != MENU
+        ]
 
     def action_menu(self) -> None:
-        self.app.push_screen(
-            Menu(_("Menu"), self.menu_rows(), columns=(0, 5), search=True), self._run_chosen
-        )
+        rows = self.menu_rows()
+        by_action = {row.value: row for row in rows}
+        first = [by_action[a] for a in self.FIRST_IN_MENU if a in by_action and self.shows(a)]
+        menu = Menu(_("Menu"), rows, columns=(0, 5), search=True, first=first)
+        self.app.push_screen(menu, self._run_chosen)
 
     async def _run_chosen(self, action: str | None) -> None:
         if action == SETTINGS.action:
             self.app.push_screen(SettingsDialog())  # All of them, whatever this campaign uses.
         elif action:
-            await self.run_action(action)
+            await self.action_perform(action)
 
     def action_back(self) -> None:
         if self.may_leave(self.host.go_back):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from core.errors import GetawayError
 from core.wording.language import _
 from core.wording.narrator import Offer
 from tui.screens.common.base import BaseScreen
@@ -11,25 +12,28 @@ from tui.widgets.rows import Row
 
 
 def take_answer(
-    screen: BaseScreen[Any], answer: Offer | str, submit: Callable[[str], bool]
-) -> bool:
-    """Give an answer, or ask for its value. Returns False if it was refused."""
+    screen: BaseScreen[Any], answer: Offer | str, submit: Callable[[str], object]
+) -> None:
+    """Give an answer to `submit`, which may refuse it; or first ask for the value that it needs."""
     if isinstance(answer, str):
-        return submit(answer)
-    if not answer.answer.endswith("="):
-        return submit(answer.answer)
-    ask_value(screen, answer, submit)
-    return True
+        submit(answer)
+    elif answer.answer.endswith("="):
+        ask_value(screen, answer, submit)
+    else:
+        submit(answer.answer)
 
 
 def ask_value(
-    screen: BaseScreen[Any], offer: Offer, submit: Callable[[str], bool], refusal: str = ""
+    screen: BaseScreen[Any], offer: Offer, submit: Callable[[str], object], refusal: str = ""
 ) -> None:
     """If the finished answer is refused, ask again and say why."""
 
     def given(value: str | None) -> None:
-        if value and not submit(offer.answer + value):
-            ask_value(screen, offer._replace(value=value), submit, screen.notice.text)
+        try:
+            if value:
+                submit(offer.answer + value)
+        except GetawayError as error:
+            ask_value(screen, offer._replace(value=value or ""), submit, f"✗ {error}")
 
     dialog: Ask | Menu
     if offer.values:
@@ -45,7 +49,12 @@ def ask_value(
 def _advice(offer: Offer) -> str:
     match offer.answer:
         case "dice=":
-            return _("The dice, and after a colon what they are for, if you like: 2d6:morale")
+            return _(
+                "Type the dice, such as 2d6. To say what they are for, add it after a "
+                "colon: 2d6:morale"
+            )
         case "obstacle=":
-            return _("Rounds the pursuers lose, then a name if you like: 1d4:Net")
+            return _(
+                "Type how many rounds it costs the pursuers. A name can follow a colon: 1d4:Net"
+            )
     return ""

@@ -13,7 +13,11 @@ from tui.widgets.rows import Row
 
 def offer_recovery(host: Host, path: Path, damage: Damaged) -> None:
     found = plan_recovery(path)
-    recover = ngettext("Recover {n} whole step", "Recover {n} whole steps", found.steps)
+    recover = ngettext(
+        "Recover the {n} step before the damage",
+        "Recover the {n} steps before the damage",
+        found.steps,
+    )
     # Leaving it comes first, so that a stray Enter changes nothing.
     rows = [Row(False, (_("Leave it as it is"),)), Row(True, (recover,))]
     text = f"{damage.reason} {_('Recovery keeps the original file beside the game.')}"

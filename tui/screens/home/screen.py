@@ -9,12 +9,10 @@ from textual.containers import Horizontal, Vertical
 from core.wording.language import N_, _, ngettext
 from saves.settings import load_recent
 from tui.keys import HELP, MENU, NEW_GAME, QUIT, SETTINGS, Key
-from tui.lines import Line, beside, first_that_fits, length, paragraph
-from tui.pictures.drawing.lettering import SMALL, lettering
+from tui.lines import Line, first_that_fits, paragraph
 from tui.screens.common.dialogs import Ask
 from tui.screens.common.files import FilePicker
 from tui.screens.common.page import Page
-from tui.sizes import TALL
 from tui.themes import Tone
 from tui.widgets.drawing import Drawing
 from tui.widgets.game_preview import GamePreview
@@ -24,7 +22,7 @@ from tui.workers import call_on_screen, stop_if_cancelled
 _FEWEST_GAMES = 5
 # The rows that are not a campaign's games, in a large window.
 _OTHER_ROWS = 16
-_DETAIL_WIDTH = 34
+_DETAIL_WIDTH = 44
 
 
 class HomeScreen(Page):
@@ -56,14 +54,8 @@ class HomeScreen(Page):
             yield self.preview
 
     def _paint_banner(self, width: int, _height: int) -> list[Line]:
-        trail: Line = [("► ", "hunter"), ("· · · · ", "dim"), ("●  ", "quarry")]
-        rows = SMALL if self.app.size.height >= TALL else 1
-        name: list[Line] = [[(row, "accent")] for row in lettering("Getaway", width, rows)]
         blurb = _("Contests and chases for the game master, saved at every step.")
-        return [
-            *beside([*[[]] * (len(name) // 2), trail], name, length(trail)),
-            *paragraph(blurb, width, "dim"),
-        ]
+        return [[("GETAWAY", "accent")], *paragraph(blurb, width, "dim")]
 
     def draw(self) -> None:
         self.host.sync(None)
@@ -72,7 +64,7 @@ class HomeScreen(Page):
         rows = [_continue(recent.title)] if self._last else []
         rows += [
             Row("new_game", (_("New game"), _("A contest or a chase")), "strong"),
-            Row("new_campaign", (_("New campaign"), _("A folder of games, and a roster"))),
+            Row("new_campaign", (_("New campaign"), _("A folder for one group's games"))),
             Row("open_folder", (_("Open…"), _("A campaign or a game from anywhere"))),
         ]
         self.title_bar.show()
@@ -90,7 +82,8 @@ class HomeScreen(Page):
 
         if self._last:
             # The remembered title may be from before a rename, or in another language.
-            rows = [_continue(summarise(self._last).title), *rows[1:]]
+            last = summarise(self._last)
+            rows = [_continue(last.title, is_over=not last.waits_for), *rows[1:]]
         campaigns, latest = Campaign.known(), {}
         for campaign in campaigns:
             stop_if_cancelled()
@@ -163,5 +156,5 @@ class HomeScreen(Page):
         )
 
 
-def _continue(title: str) -> Row:
-    return Row("continue", (_("Continue"), title), "strong")
+def _continue(title: str, *, is_over: bool = False) -> Row:
+    return Row("continue", (_("Open the last game") if is_over else _("Continue"), title), "strong")

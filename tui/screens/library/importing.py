@@ -4,7 +4,6 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import TextArea
 
 from core.contest.table_dice import die_name
 from core.reading.text import clean
@@ -18,6 +17,7 @@ from tui.screens.common.files import FilePicker
 from tui.screens.common.page import Page, UndoablePage
 from tui.screens.library.tables import TablesScreen, entry_cells
 from tui.widgets.rows import Row, Rows
+from tui.widgets.text_editor import TextEditor
 
 _PICK = Key("f3", "pick", N_("Choose a file"), N_("Choose a file"))
 
@@ -38,10 +38,9 @@ class ImportScreen(Page):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.campaign = campaign
-        self.pasted = TextArea(
+        self.pasted = TextEditor(
             id="pasted", classes="panel", soft_wrap=False, highlight_cursor_line=False
         )
-        self.pasted.cursor_blink = False
         self.table_name = TextField(
             "name", _("Table name"), _("For a pasted table"), blank=_("Pasted table")
         )

@@ -5,12 +5,11 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.widgets import TextArea
 
 from core.chase.member_lines import line_of, read_lines
 from core.chase.member_wording import speed_and_load
 from core.chase.movement import read_modes
-from core.chase.sides import Member, slowest
+from core.chase.sides import Member
 from core.library import RosterEntry
 from core.reading.values import same_name
 from core.wording.language import N_, _
@@ -20,13 +19,14 @@ from tui.lines import Line, paragraph, spread
 from tui.screens.common.dialogs import Menu, Question, explanation
 from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Row
+from tui.widgets.text_editor import TextEditor
 
 
 class MembersDialog(Question[tuple[Member, ...]]):
     AUTO_FOCUS = "TextArea"
     KEYS = (
         Key("ctrl+s", "keep", N_("Save it"), N_("Save")),
-        Key("enter", "enter", N_("Start a new line; on an empty last line, keep the list")),
+        Key("enter", "enter", N_("Start a new line; on an empty last line, save the list")),
         Key("ctrl+r,f3", "add", N_("Add someone from the roster"), N_("From roster")),
         HELP,
         BACK,
@@ -36,7 +36,7 @@ class MembersDialog(Question[tuple[Member, ...]]):
         super().__init__(_("Members"))
         self._on_water, self._listed = field.on_water, field.members
         self._roster = sorted(roster, key=lambda entry: entry.kind != "party")
-        self.lines = TextArea(
+        self.lines = TextEditor(
             "".join(f"{line_of(member)}\n" for member in field.members),
             soft_wrap=False,
             show_line_numbers=True,
@@ -47,7 +47,10 @@ class MembersDialog(Question[tuple[Member, ...]]):
 
     def body(self) -> ComposeResult:
         yield explanation(
-            _("One to a line: Aldric 60, Brom 750 cn, Porters ×2 90. Enter twice keeps the list.")
+            _(
+                "One member to a line, with a speed or a load in coins: Aldric 60, Brom "
+                "750 cn, Porters ×2 90. Press Enter twice to finish."
+            )
         )
         with Horizontal(id="members"):
             yield self.lines
@@ -78,13 +81,11 @@ class MembersDialog(Question[tuple[Member, ...]]):
                 _("With no members, a side has one number and one speed."), width, "dim"
             )
         foot = paragraph(in_brief(members, on_water=self._on_water), width, "accent") + foot
-        least = slowest(members, on_water=self._on_water).feet(on_water=self._on_water)
         rows = []
         for member in members[-max(height - len(foot), 1) :]:
             speed = member.feet(on_water=self._on_water)
-            mark = " ◂" if speed == least else "  "
             figure = speed_and_load(speed, member.moving(on_water=self._on_water).load)
-            rows.append(spread((member.label, ""), (figure + mark, ""), width))
+            rows.append(spread((member.label, ""), (figure, ""), width))
         return rows + foot
 
     def action_enter(self) -> None:

@@ -12,11 +12,11 @@ from core.reading.text import matches
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from saves.campaign.uses import kinds_played
-from tui.forms.contest import RulesForm, rule_rows
 from tui.forms.fields import Choice, Field, TextField
 from tui.forms.form import Form
 from tui.forms.lengths import LengthField
 from tui.forms.members import MembersField
+from tui.forms.rules import RulesForm, rule_fields, ruling_rows
 from tui.forms.side import lure_rows
 from tui.keys import BACK, DELETE, HELP, MEMBERS, MENU, QUIT, TAKE_BACK, Key
 from tui.lines import Line
@@ -40,7 +40,12 @@ class RosterScreen(LibraryListing):
         Key("f4", "add_preset", N_("Add a named set of optional rules"), N_("Preset")),
         IMPORT,
         DELETE,
-        Key("ctrl+r", "rest", N_("Rest the party: its running no longer counts"), N_("Rest up")),
+        Key(
+            "ctrl+r",
+            "rest",
+            N_("Rest the party, so that its rounds of running go back to 0"),
+            N_("Rest up"),
+        ),
         TAKE_BACK,
         BACK,
         QUIT,
@@ -60,7 +65,7 @@ class RosterScreen(LibraryListing):
         self.details.redraw()
 
     def headings(self) -> tuple[str, ...]:
-        return _("Name"), _("Kind"), *((_("Speed"), _("Number")) if self._has_figures else ())
+        return _("Name"), _("Kind"), *((_("Speed"), _("How many")) if self._has_figures else ())
 
     @property
     def _has_figures(self) -> bool:
@@ -92,7 +97,7 @@ class RosterScreen(LibraryListing):
         self.app.push_screen(_EntryEditor(old, self.library.roster, self._keeper(old), is_plain))
 
     def action_add_preset(self, old: Preset | None = None) -> None:
-        form = RulesForm([TextField("name", _("Name")), *rule_rows()])
+        form = RulesForm([TextField("name", _("Name")), *rule_fields(), *ruling_rows()])
         self.app.push_screen(Editor(_("Preset"), form, Preset, _written(old), self._keeper(old)))
 
     def _keeper(self, old: RosterEntry | Preset | None) -> Callable[[RosterEntry | Preset], None]:
@@ -137,7 +142,7 @@ class _EntryForm(Form):
                 Choice("kind", _("Kind"), [(role, _(name)) for role, name in ROSTER_KINDS.items()]),
                 self.members,
                 LengthField("speed", _("Speed"), _("As the book prints it")),
-                TextField("size", _("Number"), _("Such as 5 or 2d4 (6d10)")),
+                TextField("size", _("How many"), _("A number, or dice such as 2d4")),
                 *lure_rows(),
                 TextField("note", _("Note")),
             ]

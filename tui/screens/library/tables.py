@@ -36,7 +36,7 @@ class TablesScreen(LibraryListing):
         Key("enter", "choose", N_("Edit the entry, or the table's name and die"), N_("Edit")),
         HELP,
         MENU,
-        Key("f3", "add_entry", N_("Add an entry to this section"), N_("Add entry")),
+        Key("f3", "add_entry", N_("Add another entry for this roll"), N_("Add entry")),
         Key("f4", "add_table", N_("Add an empty table"), N_("New table")),
         Key("", "copy_mild", N_("Add a copy of the mild normal table")),
         Key("", "copy_shipped('critical')", N_("Add a copy of the built-in critical table")),
@@ -49,7 +49,7 @@ class TablesScreen(LibraryListing):
     )
 
     def headings(self) -> tuple[str, ...]:
-        return _("Section and entry"), _("Effect"), _("Points")
+        return _("Roll and fate"), _("Effect"), _("Points")
 
     def listed(self) -> list[Row]:
         rows = []
@@ -136,16 +136,18 @@ class TablesScreen(LibraryListing):
                 TextField("text", _("Text")).add_class("-whole"),
                 TextField(
                     "section",
-                    _("Section"),
+                    _("Roll"),
                     _("What the {die} shows", die=die_name(rolled.die)),
                     short=True,
                 ),
-                TextField("to", _("Up to section"), _("If it lies in several"), short=True),
-                Choice("effect", _("Effect"), effects, _("Fatal default: destroyed")),
+                TextField("to", _("Up to roll"), _("If it covers a range of rolls"), short=True),
+                Choice(
+                    "effect", _("Effect"), effects, _("In a fatal table the default is destroyed")
+                ),
                 TextField(
                     "points",
                     _("Points"),
-                    _("Added to the score, up to ±{most}", most=limits.FATE_POINTS),
+                    _("Added to the prey's points, up to ±{most}", most=limits.FATE_POINTS),
                     blank="0",
                     short=True,
                 ),

@@ -32,7 +32,11 @@ class AdviceDialog(Dialog[str]):
 
     def body(self) -> ComposeResult:
         yield explanation(
-            _("What each choice leads to, with best play after it. {mark} is the best.", mark=_BEST)
+            _(
+                "For each choice: the chance that the prey is lost, or the day on which the game "
+                "ends on average, if the pred plays its best afterwards. {mark} marks the best.",
+                mark=_BEST,
+            )
         )
         yield self.rows
 

@@ -15,7 +15,7 @@ from saves.files import disk
 from saves.files.names import INBOX
 from tui.screens.play.keys import CALENDAR
 from tui.screens.play.live_game import LiveGame
-from tui.screens.play.part import Part
+from tui.screens.play.part import Actions, Part
 from tui.workers import WRITING, call_on_screen
 
 if TYPE_CHECKING:
@@ -33,6 +33,14 @@ class Chat(Part):
     def _is_contest(self) -> bool:
         return self.history.game.is_played_by_chat
 
+    def actions(self) -> Actions:
+        return {
+            "inbox": self.inbox,
+            "who_plays": self.who_plays,
+            "calendar": self.calendar,
+            "channel": self.channel,
+        }
+
     def allows(self, action: str) -> bool:
         return self._is_contest
 
@@ -47,22 +55,22 @@ class Chat(Part):
 
         return offer_paste(self.screen, self._scope(alone=False), pasted, self._show)
 
-    def action_inbox(self) -> None:
+    def inbox(self) -> None:
         from tui.screens.chat.inbox import InboxDialog
 
         self.screen.app.push_screen(InboxDialog(self._scope(alone=False)), self._show)
 
-    def action_who_plays(self) -> None:
+    def who_plays(self) -> None:
         from tui.screens.chat.players import WhoPlaysScreen
 
         self.screen.app.push_screen(WhoPlaysScreen(self.screen.campaign))
 
-    def action_calendar(self) -> None:
+    def calendar(self) -> None:
         first = self.history.game.first_day(self.history.state)
         day = first or today(self.screen.campaign.folder)
         self.game.ask(Offer("first-day=", CALENDAR.label, str(day)))
 
-    def action_channel(self, typed: str = "") -> None:
+    def channel(self, typed: str = "") -> None:
         from tui.screens.chat.discord import ask_channel
 
         def agreed(channel: str) -> None:
@@ -75,7 +83,7 @@ class Chat(Part):
         """Play a line such as `Wren 4, Serpent 8`. Dice that must wait go to the inbox."""
         word = Word.read(answer)
         if self._is_contest and word.name == "channel" and word.value:
-            self.action_channel(word.value)  # The GM must see its name before anything goes there.
+            self.channel(word.value)  # The GM must see its name before anything goes there.
             return True
         if not self._is_contest or "=" in answer or answer[:1].isdigit() or " " not in answer:
             return False
@@ -84,10 +92,10 @@ class Chat(Part):
         tried = try_own_line(self.game.session.up_to_date(), answer)
         if tried is None:
             return False
-        if not tried.answers:
+        if tried.answers:
+            self.game.submit(*(given.text for given in tried.answers))
+        else:
             self.game.check_turn()
-        elif not self.game.submit(*(given.text for given in tried.answers)):
-            return True
         if tried.spares:
             self._run_inbox([spare.message for spare in tried.spares])
         return True

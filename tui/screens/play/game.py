@@ -6,26 +6,22 @@ from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from core.engine import progress
 from core.engine.game import State
 from core.engine.history import History
-from core.engine.prompt import Prompt
 from core.games import narrator_for
-from core.odds.solver import solver_for
-from core.odds.wording import prospect
 from core.wording.language import _
-from core.wording.log import TYPED_MARK, only_adds, read_log
+from core.wording.log import only_adds, read_log
 from core.wording.narrator import AnyNarrator
 from saves.campaign.folder import Campaign
 from saves.errors import BadFile, Unreadable
 from saves.files import disk
 from saves.game.file import GameFile
-from tui.lines import Line, Span
+from tui.lines import Line, Span, paragraph
 from tui.pictures.drawing.view import View
 from tui.pictures.log.entries import entries_of
 from tui.pictures.log.folding import RoundFolder
 from tui.pictures.log.rows import LogRows
-from tui.pictures.status import draw_status, odds_lines
+from tui.pictures.status import draw_status
 from tui.screens.common.page import Page
 from tui.solving import tell_the_odds
 from tui.widgets.drawing import Drawing, set_border_title
@@ -51,7 +47,7 @@ class GameScreen(Page):
         self._last_seen: object = ()
         self._read_failed = False
         self._campaign_name = ""
-        self._forecast = ""
+        self.forecast = Drawing(id="forecast")
 
     def copy_to_show(self) -> History:
         """All that the screen is drawn from."""
@@ -63,7 +59,7 @@ class GameScreen(Page):
             yield self.log_view
 
     def foot(self) -> ComposeResult:
-        yield self.panel
+        yield from (self.forecast, self.panel)
 
     def on_mount(self) -> None:
         self.set_interval(_WATCH_SECONDS, self._watch_file)
@@ -71,7 +67,7 @@ class GameScreen(Page):
     def draw(self) -> None:
         self._logged = 0
         self._campaign_name = self.campaign.name
-        self.log_view.border_title, self.log_view.border_subtitle = _("Log"), None
+        self.log_view.border_title = _("Log")
         self.show_game()
 
     def show_game(self) -> None:
@@ -82,8 +78,6 @@ class GameScreen(Page):
         if not since:
             self._folder = RoundFolder()
         stale, lines = self._folder.add(read_log(history, since=since))
-        if not self.log_view.border_subtitle and any(line.is_typed for line in lines):
-            self.log_view.border_subtitle = _("{mark} dice typed in", mark=TYPED_MARK)
         entries = entries_of(history, lines)
         if since:
             self.log_view.replace_last(stale, entries)
@@ -99,42 +93,28 @@ class GameScreen(Page):
         self.key_bar.redraw()
         # The step is drawn first, and Textual's writing thread gets a moment to send it out.
         self.call_after_refresh(sleep, _HEAD_START_SECONDS)
-        self.call_after_refresh(self._work_out_odds, narrator, history.state, history.prompt)
+        self.call_after_refresh(self._work_out_odds, narrator, history.state)
 
     @property
     def odds_shown(self) -> bool:
         return self.host.settings.odds
 
     @work(thread=True, exclusive=True, group="odds", description="odds")
-    def _work_out_odds(self, narrator: AnyNarrator, state: State, prompt: Prompt | None) -> None:
+    def _work_out_odds(self, narrator: AnyNarrator, state: State) -> None:
         stop_if_cancelled()
-        if state.outcome or not self.odds_shown:
+        if self.odds_shown:
+            tell_the_odds(narrator, state, self._show_forecast)
+        else:
             call_on_screen(self._show_forecast, "")
-            return
-        # Where an option leads may turn on a secret, which the players' copy does not have.
-        if prompt and prompt.is_decision and not narrator.game.for_players:
-            solver = solver_for(narrator.game)
-            with progress.watched_by(lambda _done, _total: stop_if_cancelled()):
-                prospects = {
-                    each: prospect(narrator, solver, state, each) for each in prompt.options
-                }
-            call_on_screen(self._show_prospects, state, prospects)
-        tell_the_odds(narrator, state, self._show_forecast)
 
     def _show_forecast(self, words: str) -> None:
-        self._forecast = words
-        self.status.redraw()
-
-    def _show_prospects(self, state: State, prospects: dict[str, str]) -> None:
-        if state is self.shown.state:
-            self.panel.show_prospects(prospects)
+        self.forecast.redraw(lambda width, _height: paragraph(words, width, "odds"))
 
     def badge(self) -> Span:
         return "", ""
 
     def _paint_status(self, width: int, height: int) -> list[Line]:
-        odds = [] if self.shown.state.outcome else odds_lines(self._forecast, width)
-        return draw_status(View.now(self.shown), width, height, odds)
+        return draw_status(View.now(self.shown), width, height)
 
     def action_move(self, by: int) -> None:
         self.log_view.scroll_by(by)

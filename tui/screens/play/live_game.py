@@ -5,6 +5,7 @@ from time import monotonic
 
 from core.engine import referee
 from core.wording.language import _
+from core.wording.log import read_log
 from core.wording.narrator import Offer
 from saves.campaign.backups import keep_overwritten, save_anywhere
 from saves.campaign.folder import Campaign
@@ -55,34 +56,49 @@ class LiveGame:
         """Ask for an offer's value, and submit it."""
         ask_value(self.screen, offer, self.submit)
 
-    def submit(self, *answers: str) -> bool:
-        """Play, save and draw some answers. Returns whether they were taken."""
+    def submit(self, *answers: str) -> None:
+        """Play, save and draw some answers. Raises `Refused` if they are not taken."""
         in_feet = [*map(self.file.narrator.in_reader_units, answers)]
-        return self._submit(in_feet, self._turn_in_mind())
+        self._submit(in_feet, self._turn_in_mind())
 
-    def _submit(self, answers: list[str], expecting: object) -> bool:
+    def submit_or_say(self, *answers: str) -> None:
+        """The same for a dialog that has closed: a refusal is shown on the game's screen."""
+        with self.screen.refusals():
+            self.submit(*answers)
+
+    def _submit(self, answers: list[str], expecting: object) -> None:
         screen, was_saved = self.screen, not self.file.unsaved
-        with screen.refusals():
-            try:
-                with only_if_solved():
-                    self.session.submit(*answers, expecting=expecting)
-            except Unsolved:
-                # A standing order must choose after this answer, which waits while the keys do not.
-                trial = partial(referee.answer, self.file.history.draft(), answers[0])
-                solve_then(
-                    screen, screen.say, trial, partial(self._submit, answers, self.session.turn)
-                )
-                return True
-            except NotSaved as error:
-                if isinstance(error, Conflict) and was_saved and screen.reload():
-                    self._stale_until = 0
-                    raise StaleAnswer from None
-                if was_saved:
-                    self.offer_saving(str(error))
-            screen.say(self.session.take_remarks())
-            screen.show_game()
-            return True
-        return False
+        try:
+            with only_if_solved():
+                self.session.submit(*answers, expecting=expecting)
+        except Unsolved:
+            self._submit_when_solved(answers)
+            return
+        except NotSaved as error:
+            if isinstance(error, Conflict) and was_saved and screen.reload():
+                self._stale_until = 0
+                raise StaleAnswer from None
+            if was_saved:
+                self.offer_saving(str(error))
+        screen.say(self.session.take_remarks())
+        screen.show_game()
+
+    def _submit_when_solved(self, answers: list[str]) -> None:
+        """A standing order must choose after these answers, so they wait while the keys do not."""
+
+        def submit() -> None:
+            with self.screen.refusals():
+                self._submit(answers, turn)
+
+        turn, trial = (
+            self.session.turn,
+            partial(referee.answer, self.file.history.draft(), answers[0]),
+        )
+        solve_then(self.screen, self.screen.say, trial, submit)
+
+    def told_since(self, step: int) -> str:
+        """The log's lines from a step on, as one text."""
+        return " ".join(line.text for line in read_log(self.file.history, since=step))
 
     # Keeping in step with other files and other programs
 

@@ -14,7 +14,6 @@ from core.chase.state import ChaseState, MemberState
 from core.engine.history import History
 from core.games import narrator_for
 from core.wording.language import N_, _
-from core.wording.log import read_log
 from core.wording.narrator import Offer
 from tui.keys import BACK, HELP, Key
 from tui.screens.common.dialogs import Ask, Menu, Question
@@ -60,11 +59,13 @@ class MemberChanges:
             offer = Offer(f"{answer}:", _("{name}: how many", name=name), str(member.count))
             ask_value(self._game.screen.host.page, offer, self._submit)
         else:
-            self._submit(answer)
+            with self._game.screen.host.page.refusals():
+                self._submit(answer)
 
     def _mode_chosen(self, place: int, mode: str | None) -> None:
         if mode:
-            self._set_speed(self._state.members[place].side, f"speed={reference(place)}:{mode}")
+            with self._game.screen.host.page.refusals():
+                self._set_speed(self._state.members[place].side, f"speed={reference(place)}:{mode}")
         elif mode is not None:
             self.ask_speed(place)
 
@@ -88,7 +89,7 @@ class MemberChanges:
             rows.sort(key=lambda row: -(laden[row.value].load or 0))
             self._game.screen.app.push_screen(
                 Menu(
-                    _("Who is lighter for it?"),
+                    _("Who dropped it, and carries less now?"),
                     [*rows, Row(-1, (f"  {_('Nobody')}",))],
                     columns=_COLUMNS,
                 ),
@@ -104,31 +105,28 @@ class MemberChanges:
                 answers = [f"{side}-member={member.name}:{speed}"]
                 answers += [f"speed={reference(place)}:{member.mode}"] * bool(member.mode)
                 answers += [f"count={reference(place)}:{member.count}"] * (member.count > 1)
-                self._submit(*answers)
+                with self._game.screen.host.page.refusals():
+                    self._submit(*answers)
 
         title = _("{side}: add a newcomer", side=self._game.file.narrator.side(side))
         example = _("A name and a speed or a load, such as Captive 30 or Porter 750 cn.")
         ask = Ask(title, lambda line: read_line(line) and line, text=example)
         self._game.screen.app.push_screen(ask, arrive)
 
-    def _set_speed(self, side: SideName, answer: str) -> bool:
+    def _set_speed(self, side: SideName, answer: str) -> None:
         """The log tells of a side's new speed. If it has none, say who holds it back."""
         before = self._state.speed(side)
-        taken = self._submit(answer)
-        if taken and self._state.speed(side) == before and side not in self._state.scattered:
+        told = self._submit(answer)
+        if self._state.speed(side) == before and side not in self._state.scattered:
             still = describe_unchanged_speed(self._game.file.history.game.setup, self._state, side)
-            self._say(f"{self._game.screen.notice.text} {still}")
-        return taken
+            self._say(f"{told} {still}")
 
-    def _submit(self, *answers: str) -> bool:
+    def _submit(self, *answers: str) -> str:
+        """Returns what the log says of it, which the GM has been shown."""
         since = len(self._game.file.history.steps)
-        if taken := self._game.submit(*answers):
-            self._say(
-                " ".join(line.text for line in read_log(self._game.file.history, since=since))
-            )
-        else:
-            self._game.screen.host.page.say(self._game.screen.notice.text, "bad")
-        return taken
+        self._game.submit(*answers)
+        self._say(told := self._game.told_since(since))
+        return told
 
     def _say(self, words: str) -> None:
         for screen in (self._game.screen, self._game.screen.host.page):
@@ -155,7 +153,7 @@ def member_rows(history: History, action: str = "") -> Iterator[Row]:
             elif member.away:
                 yield Row(place, (*cells, _("out of the chase")), "dim")
             elif len(speeds) > 1 and member.speed == min(speeds):
-                yield Row(place, (*cells, _("◂ slowest")), "strong")
+                yield Row(place, (*cells, _("slowest")), "strong")
             else:
                 yield Row(place, (*cells, ""))
 
@@ -165,7 +163,7 @@ class PartyDialog(Question[int]):
 
     KEYS = (
         Key("enter", "give('speed')", N_("Change this member's speed"), N_("Speed")),
-        Key("minus", "give('count')", N_("Change this member's count"), N_("Loss")),
+        Key("minus", "give('count')", N_("Change how many of these are left"), N_("How many")),
         Key("space", "give('leave')", N_("Leave this member out of the chase"), N_("Leave out")),
         Key("enter,space", "give('join')", N_("Bring this member back"), N_("Bring back")),
         Key("plus", "newcomer", N_("Add a newcomer to this side"), N_("Newcomer")),

@@ -1,10 +1,13 @@
 """Writing notes in play, with a draft that is kept until it is saved."""
 
+from functools import partial
+
 from core.engine.prompt import Word
+from core.errors import GetawayError
 from core.wording.language import _
 from tui.screens.common.notes import Draft, EditedNote, NoteDialog
 from tui.screens.play.keys import NOTE
-from tui.screens.play.part import Part
+from tui.screens.play.part import Actions, Part
 
 NOTE_WORDS = ("note", "closing", "secret")
 
@@ -13,7 +16,13 @@ class Notes(Part):
     draft = Draft()
     _is_warned = False
 
-    def action_note(self, secret: bool) -> None:
+    def actions(self) -> Actions:
+        return {
+            "note": partial(self.note, secret=False),
+            "secret_note": partial(self.note, secret=True),
+        }
+
+    def note(self, secret: bool) -> None:
         """Open the editor on the draft, if there is one. A secret draft stays secret."""
         self._edit(self.draft._replace(secret=secret or self.draft.secret))
 
@@ -43,14 +52,18 @@ class Notes(Part):
             self.screen.say(
                 _("The note is not saved yet. {key} opens the draft again.", key=NOTE.name)
             )
-        elif not self.game.submit(written.answer):
-            self._edit(written.draft, self.screen.notice.text)
+            return
+        try:
+            self.game.submit(written.answer)
+        except GetawayError as error:
+            self._edit(written.draft, f"✗ {error}")
 
     def may_leave(self) -> bool:
         if self.draft.text and not self._is_warned:
             self._is_warned = True
             warning = _(
-                "A note is not saved. {key} opens it; leaving again loses it.", key=NOTE.name
+                "A note is not saved yet. Press {key} to open it, or leave again to discard it.",
+                key=NOTE.name,
             )
             self.screen.say(warning, "bad")
             return False

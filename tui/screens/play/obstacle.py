@@ -15,7 +15,7 @@ _KINDS = {
     "oil": (N_("Burning oil"), "2"),
     "door": (N_("Spiked door"), "1d4"),
     "other": (N_("Another obstacle"), "1"),
-    "delay": (N_("A delay, at once"), "1"),
+    "delay": (N_("A delay that starts now"), "1"),
     "cut-off": (N_("Cut off for good"), ""),
 }
 
@@ -51,8 +51,7 @@ class _ObstacleForm(Form):
 class ObstacleDialog(Question[None]):
     KEYS = (Key("enter", "accept", N_("Accept"), N_("OK")), HELP, BACK)
 
-    def __init__(self, submit: Callable[[str], str]) -> None:
-        """`submit` returns why an answer is refused, if it is."""
+    def __init__(self, submit: Callable[[str], None]) -> None:
         super().__init__(_("Obstacle"))
         self._submit, self.form = submit, _ObstacleForm()
 
@@ -63,7 +62,6 @@ class ObstacleDialog(Question[None]):
         return "obstacle"
 
     def action_accept(self) -> None:
-        if refusal := self._submit(self.form.answer):
-            self.say(refusal, "bad")
-        else:
+        with self.refusals():
+            self._submit(self.form.answer)
             self.close()

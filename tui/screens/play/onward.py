@@ -12,7 +12,7 @@ from saves.campaign.summaries import Summary
 from saves.game.file import GameFile
 from tui.screens.common.dialogs import Menu
 from tui.screens.play.live_game import LiveGame
-from tui.screens.play.part import Part
+from tui.screens.play.part import Actions, Part
 from tui.widgets.rows import Row
 from tui.workers import READING, call_on_screen
 
@@ -21,6 +21,14 @@ class Onward(Part):
     def __init__(self, game: LiveGame, has_unsaved_work: Callable[[], bool]) -> None:
         super().__init__(game)
         self._has_unsaved_work = has_unsaved_work
+
+    def actions(self) -> Actions:
+        return {
+            "next_game": self.next_game,
+            "contest": self.contest,
+            "sequel": self.sequel,
+            "again": self.again,
+        }
 
     def allows(self, action: str) -> bool:
         state = self.history.state
@@ -31,7 +39,7 @@ class Onward(Part):
             action, True
         )
 
-    def action_next_game(self) -> None:
+    def next_game(self) -> None:
         def find() -> None:
             games = still_to_play(self.screen.campaign, self.game.file.path)
             call_on_screen(self._go_on_to, games)
@@ -51,18 +59,19 @@ class Onward(Part):
         elif screen.is_active and screen.may_leave(leave):
             leave()
 
-    def action_contest(self) -> None:
+    def contest(self) -> None:
         self._go_on(next(filter(_is_contest, self.history.game.sequels(self.history.state))))
 
     def _go_on(self, sequel: Sequel | str | None) -> None:
         if sequel == "again":
-            self.action_again()
-        elif isinstance(sequel, Sequel) and (
-            not sequel.closing or self.game.submit(*sequel.closing)
-        ):
-            self._pick(dict(sequel.setup), sequel.picks)
+            self.again()
+        elif isinstance(sequel, Sequel):
+            with self.screen.refusals():
+                if sequel.closing:
+                    self.game.submit(*sequel.closing)
+                self._pick(dict(sequel.setup), sequel.picks)
 
-    def action_sequel(self) -> None:
+    def sequel(self) -> None:
         has_contest = uses.has_contest(self.screen.campaign)
         sequels = self.history.game.sequels(self.history.state)
         rows = [
@@ -86,7 +95,7 @@ class Onward(Part):
         rows = [Row(value, (label,)) for value, label in pick.candidates.items()]
         self.screen.app.push_screen(Menu(pick.question, rows), picked)
 
-    def action_again(self) -> None:
+    def again(self) -> None:
         self._set_up(self.history.game.setup.for_rematch())
 
     def _set_up(self, written: dict[str, Any], after: Path | None = None) -> None:

@@ -1,15 +1,17 @@
 """A part of the play screen: some of its keys, and what they do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from core.engine.history import History
 from core.wording.narrator import Offer
 from tui.keys import FOR_CHAT
 from tui.screens.play.live_game import LiveGame
 
+Actions = Mapping[str, Callable[[], object]]
+
 
 class Part:
-    """The screen runs a part's `action_` methods as its own."""
+    """A part names its `actions`, and the screen hands it the keys that have those names."""
 
     def __init__(self, game: LiveGame) -> None:
         self.game, self.screen = game, game.screen
@@ -17,6 +19,10 @@ class Part:
     @property
     def history(self) -> History:
         return self.game.session.history
+
+    def actions(self) -> Actions:
+        """What to call for each action that this part carries out. It may raise `Refused`."""
+        raise NotImplementedError
 
     def allows(self, action: str) -> bool:
         """Whether one of this part's actions works now."""

@@ -13,7 +13,6 @@ from core.chase.state import ChaseState
 from core.engine.prompt import Word
 from core.reading.values import read_whole
 from core.wording.language import _
-from core.wording.log import read_log
 from core.wording.narrator import Offer
 from saves.campaign.splitting import games_of_split
 from saves.campaign.summaries import Summary
@@ -23,17 +22,19 @@ from tui.screens.common.dialogs import Ask, Menu
 from tui.screens.play.keys import OTHER_CHASE
 from tui.screens.play.members import MemberChanges, PartyDialog
 from tui.screens.play.obstacle import ObstacleDialog
-from tui.screens.play.part import Part
+from tui.screens.play.part import Actions, Part
 from tui.screens.play.splitting import SplitDialog, can_split
+from tui.widgets.drawing import ROUND_A_TITLE
 from tui.widgets.rows import Row
 from tui.workers import READING, call_on_screen
 
 _LOOK_SECONDS = 1
-# What a frame keeps of its lower edge for itself.
-_ROUND_A_SUBTITLE = 6
 
 
 class Party(Part):
+    def actions(self) -> Actions:
+        return {"party": self.party, "split": self.split, "other_chase": self.other_chase}
+
     def opened(self) -> None:
         self.screen.set_interval(_LOOK_SECONDS, self._follow_others)
 
@@ -49,9 +50,9 @@ class Party(Part):
 
     # Members
 
-    def action_party(self) -> None:
+    def party(self) -> None:
         self.screen.app.push_screen(
-            PartyDialog(self.game), lambda at: None if at is None else self.action_split(at)
+            PartyDialog(self.game), lambda at: None if at is None else self.split(at)
         )
 
     def is_in_menu(self, offer: Offer) -> bool:
@@ -69,7 +70,7 @@ class Party(Part):
         elif word.name in NEWCOMER_ACTIONS:
             changes.ask_newcomer(NEWCOMER_ACTIONS[word.name])
         elif word.name == "obstacle":
-            self.screen.app.push_screen(ObstacleDialog(self._refusal_of))
+            self.screen.app.push_screen(ObstacleDialog(self.game.submit))
         elif word.name in ("drop-treasure", "drop-food"):
             self._drop(word.name)
         elif word.name == "follow":
@@ -78,9 +79,6 @@ class Party(Part):
             return False
         return True
 
-    def _refusal_of(self, answer: str) -> str:
-        return "" if self.game.submit(answer) else self.screen.notice.text
-
     # Rulings, as they come up
 
     def _drop(self, option: str) -> None:
@@ -88,14 +86,16 @@ class Party(Part):
         assert isinstance(state, DungeonState)
 
         def drop(*ruling: str) -> None:
-            if self.game.submit(*ruling, option) and option == "drop-treasure":
-                MemberChanges(self.game).offer_to_lighten()
+            with self.screen.refusals():
+                self.game.submit(*ruling, option)
+                if option == "drop-treasure":
+                    MemberChanges(self.game).offer_to_lighten()
 
         if state.lure(lure, self.history.game.setup) is not None:
             drop()
             return
         rulings = [offer for offer in self.game.offers() if offer.answer.endswith(f"={lure}")]
-        menu = Menu(_("Will they stop for it?"), [Row(o.answer, (o.label,)) for o in rulings])
+        menu = Menu(_("Do these pursuers want it?"), [Row(o.answer, (o.label,)) for o in rulings])
         self.screen.app.push_screen(menu, lambda ruling: drop(ruling) if ruling else None)
 
     def _follow(self) -> None:
@@ -105,23 +105,22 @@ class Party(Part):
 
         def follow(number: int | None) -> None:
             if number:
-                self.game.submit(*[f"pursuing-size={number}"] * (number < size), "follow")
+                self.game.submit_or_say(*[f"pursuing-size={number}"] * (number < size), "follow")
 
         if size == 1 or state.has_members("pursuing"):
             follow(size)
         else:
-            title = _("Pursuers who follow, of {most}:", most=size).rstrip(":")
+            title = _("How many of the {most} pursuers follow?", most=size)
             ask = Ask(title, partial(read_whole, low=1, high=size), value=str(size))
             self.screen.app.push_screen(ask, follow)
 
     # Splitting
 
-    def action_split(self, at: int = 0) -> None:
+    def split(self, at: int = 0) -> None:
         def split(names: list[str], pursuers: int) -> None:
             self.game.session.split(names, pursuers)
             switching = _("{key} switches between the chases.", key=OTHER_CHASE.name)
-            told = read_log(self.history, since=len(self.history.steps) - 1)
-            self.screen.say(" ".join([*(line.text for line in told), switching]))
+            self.screen.say(f"{self.game.told_since(len(self.history.steps) - 1)} {switching}")
 
         self.screen.app.push_screen(SplitDialog(self.history, split, at))
 
@@ -153,7 +152,7 @@ class Party(Part):
         key, standing = f"{OTHER_CHASE.shown} ", f": {other.standing}"
         if more:
             standing += f" (+{len(more)})"
-        room = self.screen.status.outer_size.width - _ROUND_A_SUBTITLE - cell_len(key + standing)
+        room = self.screen.status.outer_size.width - ROUND_A_TITLE - cell_len(key + standing)
         names, *cut = wrap(_who_flees(other), room - 1)
         self._set_subtitle(key + (f"{names.rstrip(',')}…" if cut else names) + standing)
 
@@ -161,7 +160,7 @@ class Party(Part):
         if (self.screen.status.border_subtitle or "") != (plain := Content(text)).markup:
             self.screen.status.border_subtitle = plain
 
-    def action_other_chase(self) -> None:
+    def other_chase(self) -> None:
         self._look_for_others(self._switch_to, READING)
 
     def _switch_to(self, others: list[Summary]) -> None:

@@ -51,7 +51,7 @@ class PlayersScreen(GameScreen):
         return _("players' view"), "good"
 
     def unreadable(self, error: BadFile) -> None:
-        self.say(_("The game's file cannot be read just now. This is how it last stood."))
+        self.say(_("The game's file cannot be read just now, so this may be out of date."))
 
 
 class FollowingScreen(Page):

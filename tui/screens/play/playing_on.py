@@ -3,16 +3,19 @@
 from core.engine.answering import default_answer, step_for
 from core.wording.language import _
 from tui.screens.play.keys import PLAY_DAY, RUN_ON
-from tui.screens.play.part import Part
+from tui.screens.play.part import Actions, Part
 
 
 class PlayingOn(Part):
+    def actions(self) -> Actions:
+        return {"play_day": self.play_day, "run_on": self.run_on}
+
     def allows(self, action: str) -> bool:
         # Playing on would roll for the players.
         is_open = not (self.history.state.outcome or self.game.played_sides())
         return is_open and (action == PLAY_DAY.action) == (self.history.game.unit == "day")
 
-    def action_play_day(self) -> None:
+    def play_day(self) -> None:
         prompt = self.history.prompt
         if prompt and prompt.is_decision:
             who = self.game.file.narrator.waiting_on(prompt)
@@ -20,7 +23,7 @@ class PlayingOn(Part):
         else:
             self.game.submit("today")
 
-    def action_run_on(self) -> None:
+    def run_on(self) -> None:
         with self.screen.refusals():
             if step_for(self.history, default_answer(self.history)).state.outcome:
                 self.screen.say(

@@ -1,13 +1,21 @@
 """Posting and sharing from a game, and the rule in its log above what is not yet posted."""
 
 from saves.publishing.posts import first_unsent_step
-from tui.screens.play.part import Part
+from tui.screens.play.part import Actions, Part
 from tui.screens.sharing.dialog import ShareDialog
 from tui.screens.sharing.posting import copy_post, offer_earlier_posts, post
 from tui.workers import call_on_screen
 
 
 class Posts(Part):
+    def actions(self) -> Actions:
+        return {
+            "post": self.post,
+            "copy_post": self.copy_post,
+            "earlier_posts": self.earlier_posts,
+            "share": self.share,
+        }
+
     def shown(self) -> None:
         if self.game.has_chat:
             self.screen.call_after_refresh(self._mark_unsent)
@@ -19,14 +27,14 @@ class Posts(Part):
     def allows(self, action: str) -> bool:
         return action != "copy_post" or bool(self.screen.host.sync_status[0])
 
-    def action_post(self) -> None:
+    def post(self) -> None:
         post(self.screen, self.game.file)
 
-    def action_copy_post(self) -> None:
+    def copy_post(self) -> None:
         copy_post(self.screen, self.game.file)
 
-    def action_earlier_posts(self) -> None:
+    def earlier_posts(self) -> None:
         offer_earlier_posts(self.screen, self.game.file)
 
-    def action_share(self) -> None:
+    def share(self) -> None:
         self.screen.app.push_screen(ShareDialog(self.screen.campaign, [self.game.file]))

@@ -61,5 +61,5 @@ def offer_saving(
         elif choice == "abandon" and abandon:
             abandon()
 
-    text = f"{failure} {_('The game is still whole on the screen.')}"
+    text = f"{failure} {_('Nothing is lost while the game stays open.')}"
     screen.app.push_screen(Menu(_("Not saved"), rows, text=text), chosen)

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from textual.binding import Binding
 
-from core.engine import referee
 from core.engine.dice import is_faces
 from core.engine.prompt import Word
 from core.errors import Location
@@ -19,19 +18,20 @@ from tui.games import KITS
 from tui.keys import UNITS
 from tui.lines import Span
 from tui.screens.common.dialogs import Menu
+from tui.screens.common.odds import OddsScreen
 from tui.screens.common.renaming import ask_side_name, ask_title, side_names
 from tui.screens.common.values import take_answer
 from tui.screens.play.chat import Chat
 from tui.screens.play.game import GameScreen
-from tui.screens.play.keys import ALL_KEYS, ONWARD_KEYS, PLAY_KEYS, REROLL, SECRET_ROLL
+from tui.screens.play.keys import ALL_KEYS, BACK_TO_SETUP, FIRST_IN_MENU, ONWARD_KEYS, SECRET_ROLL
 from tui.screens.play.live_game import LiveGame
 from tui.screens.play.notes import NOTE_WORDS, Notes
-from tui.screens.play.odds import OddsScreen
 from tui.screens.play.onward import Onward
 from tui.screens.play.part import Part
 from tui.screens.play.playing_on import PlayingOn
 from tui.screens.play.posts import Posts
 from tui.screens.play.rescue import offer_saving
+from tui.screens.play.second_thoughts import SecondThoughts
 from tui.screens.review.screen import ReviewScreen
 from tui.widgets.answers import WAIT, named_value, side_of_row
 from tui.widgets.prompt_panel import AnswerPanel
@@ -43,7 +43,7 @@ _LIBRARY_SECONDS = 1
 class PlayScreen(GameScreen):
     AUTO_FOCUS = "LineInput"
     BINDINGS: ClassVar = [Binding("enter", "enter", priority=True)]
-    KEYS = ALL_KEYS
+    KEYS, FIRST_IN_MENU = ALL_KEYS, FIRST_IN_MENU
 
     panel: AnswerPanel
 
@@ -56,17 +56,13 @@ class PlayScreen(GameScreen):
         self._parts: list[Part] = [
             self._notes,
             self._chat,
+            SecondThoughts(game),
             PlayingOn(game),
             Posts(game),
             Onward(game, lambda: self.file.unsaved or bool(self._notes.draft.text)),
             resolve_name(KITS[file.history.game.setup.game].play)(game),
         ]
-        # Textual looks for an action among a screen's attributes.
-        self._owners = {
-            n: part for part in self._parts for n in dir(part) if n.startswith("action_")
-        }
-        for name, part in self._owners.items():
-            setattr(self, name, getattr(part, name))
+        self._owners = {action: part for part in self._parts for action in part.actions()}
 
     def on_mount(self) -> None:
         self.game.session.publish()
@@ -83,7 +79,7 @@ class PlayScreen(GameScreen):
         super().show_game()
         onward = {key.action for key in ONWARD_KEYS} if self.file.history.prompt is None else ()
         keys = [key._replace(word=key.does) for key in self.shown_keys() if key.action in onward]
-        self.panel.show_onward(keys[::-1])
+        self.panel.show_onward(keys)
         for part in self._parts:
             part.shown()
 
@@ -105,32 +101,33 @@ class PlayScreen(GameScreen):
 
     # The keys and the menu
 
-    def _owner(self, action: str) -> Part | None:
-        return self._owners.get(f"action_{action.partition('(')[0]}")
-
     def allows(self, action: str) -> bool:
-        if part := self._owner(action):
-            return part.allows(action)
+        if action in self._owners:
+            return self._owners[action].allows(action)
         if action == "save":
             return self.file.unsaved
-        return "." in action or hasattr(self, f"action_{action.partition('(')[0]}")
+        return "." in action or hasattr(self, f"action_{action}")
 
     def shows(self, action: str) -> bool:
         if action == UNITS:
             return uses.has_chase(self.campaign)
-        part = self._owner(action)
-        return part is None or part.shows(action)
+        return action not in self._owners or self._owners[action].shows(action)
 
     def menu_rows(self) -> list[Row]:
-        rows, changes = super().menu_rows(), {key.action for key in PLAY_KEYS}
-        if referee.last_roll(self.file.history) is None:
-            rows = [row for row in rows if row.value != REROLL.action]
-        menu = [Row(None, (_("Play"),), "heading"), *(row for row in rows if row.value in changes)]
-        if offers := [o for o in self.game.offers() if all(p.is_in_menu(o) for p in self._parts)]:
-            menu.append(Row(None, (_("The GM's actions"),), "heading"))
-            menu += [Row(f"answer({offer.answer!r})", (offer.label,)) for offer in offers]
-        menu.append(Row(None, (_("Elsewhere"),), "heading"))
-        return menu + [row for row in rows if row.value not in changes]
+        offers = (o for o in self.game.offers() if all(p.is_in_menu(o) for p in self._parts))
+        keys = [row for row in super().menu_rows() if row.value != BACK_TO_SETUP.action]
+        return [*keys, *(Row(offer.answer, (offer.label,)) for offer in offers)]
+
+    async def action_perform(self, action: str) -> None:
+        """An action is one of a part's, one of the game's own answers, or else this screen's."""
+        offers = {offer.answer: offer for offer in self.game.offers()}
+        with self.refusals():
+            if action in self._owners:
+                self._owners[action].actions()[action]()
+            elif action in offers:
+                self._take(offers[action])
+            elif self.allows(action):
+                await self.run_action(action)
 
     # Answering
 
@@ -143,7 +140,8 @@ class PlayScreen(GameScreen):
     def action_enter(self) -> None:
         with self.refusals():
             named = named_value(self.entry.value, self.game.offers(), self.file.history.prompt)
-            if (answer := named or self.panel.answer()) and self._take(answer):
+            if answer := named or self.panel.answer():
+                self._take(answer)
                 self.entry.value = ""
         if self.entry.value:
             self.entry.select_all()
@@ -158,18 +156,17 @@ class PlayScreen(GameScreen):
             with self.refusals():
                 self._take(event.value)
 
-    def action_answer(self, text: str) -> None:
-        offers = [*self.game.offers(), Offer("dice=", SECRET_ROLL.label)]
-        self._take(next((offer for offer in offers if offer.answer == text), text))
+    def action_secret_roll(self) -> None:
+        self.game.ask(Offer("dice=", SECRET_ROLL.label))
 
-    def _take(self, answer: Offer | str) -> bool:
+    def _take(self, answer: Offer | str) -> None:
         text = answer.answer if isinstance(answer, Offer) else answer
         if text == WAIT:
-            self.say(_("Paste the players' rolls here. To roll for one, pick that move."))
-            return True
-        if any(part.takes_over(text) for part in self._parts):
-            return True
-        return take_answer(self, answer, self.game.submit)
+            self.say(
+                _("Paste the players' rolls here. To roll for a player yourself, pick that line.")
+            )
+        elif not any(part.takes_over(text) for part in self._parts):
+            take_answer(self, answer, self.game.submit)
 
     def _divert_paste(self, pasted: str) -> bool:
         """Rolls go to the inbox, and any other paste of several lines is a story, for a note."""
@@ -187,7 +184,7 @@ class PlayScreen(GameScreen):
         self.app.push_screen(ReviewScreen(self.game.session))
 
     def action_odds(self) -> None:
-        self.app.push_screen(OddsScreen(self.file))
+        self.app.push_screen(OddsScreen(self.file.history))
 
     def action_toggle_odds(self) -> None:
         with self.refusals():

@@ -59,7 +59,7 @@ class SplitDialog(Question[bool]):
             for place, member in self._state.present(side).items():
                 label = f"{member_name(self._setup, place, member)}, {feet(member.speed)}"
                 if side == "pursuing":
-                    label = _("After them: {names}.", names=label)
+                    label = _("Chasing them: {names}.", names=label)
                 yield Content(label), place
 
     def body(self) -> ComposeResult:
@@ -71,7 +71,7 @@ class SplitDialog(Question[bool]):
         yield self.ticks
         with HorizontalGroup(id="following"):
             most = self._state.pursuing_size
-            yield Label(Content(_("Pursuers who follow, of {most}:", most=most)))
+            yield Label(Content(_("How many of the {most} pursuers follow?", most=most)))
             yield self.following
 
     def on_mount(self) -> None:

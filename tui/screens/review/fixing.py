@@ -22,7 +22,7 @@ from tui.pictures.log.rows import LogRows
 from tui.screens.common.dialogs import Question
 from tui.screens.common.values import take_answer
 from tui.solving import Unsolved, only_if_solved, solve_then
-from tui.widgets.answers import hint, named_value, read_answer, roll_rows
+from tui.widgets.answers import hint, move_rows, named_value, read_answer, roll_rows
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
 from tui.widgets.log_view import LogView
@@ -90,11 +90,12 @@ class FixDialog(Question[str]):
         if self.is_active and self._fix is None:
             self.action_answer()
 
-    def _add(self, answer: str) -> bool:
+    def _add(self, answer: str) -> None:
+        self._plan([*self._answers, self._narrator.in_reader_units(answer)])
+
+    def _add_when_solved(self, answer: str) -> None:
         with self.refusals():
-            self._plan([*self._answers, self._narrator.in_reader_units(answer)])
-            return True
-        return False
+            self._add(answer)
 
     def _plan(self, answers: list[str]) -> None:
         """Go on to where the answers lead. If they are refused, nothing changes."""
@@ -105,7 +106,7 @@ class FixDialog(Question[str]):
                     fix = plan_fix(history, self._step, answers, before=self._before)
         except Unsolved:
             trial = partial(plan_fix, history.draft(), self._step, answers, before=self._before)
-            solve_then(self, self.say, trial, partial(self._add, answers[-1]))
+            solve_then(self, self.say, trial, partial(self._add_when_solved, answers[-1]))
             return
         except AnswerNeeded as need:
             waiting = need.draft
@@ -161,8 +162,7 @@ class FixDialog(Question[str]):
         narrator, state = self._narrator, self._waiting.state
         prompt = self._waiting.game.waiting(state)
         self._moves = narrator.moves(state, prompt)
-        answers = roll_rows(narrator, prompt)
-        answers += [Row(move, (f"{n}  {move.label}",)) for n, move in self._moves.items()]
+        answers = [*roll_rows(narrator, prompt), *move_rows(self._moves)]
         actions = [
             Row(offer, (offer.label,))
             for offer in narrator.offers(state, prompt)
@@ -173,7 +173,9 @@ class FixDialog(Question[str]):
         actions_first = self._before and not self._answers and prompt.dice
         self.rows.show(actions + answers if actions_first else answers + actions)
         self.entry.placeholder = (
-            _("Enter takes the line marked ▸, or type an action") if actions_first else hint(prompt)
+            _("Press Enter for the line marked ▸, or type an action")
+            if actions_first
+            else hint(prompt)
         )
 
     def _paint_words(self, width: int, _height: int) -> list[Line]:
@@ -188,7 +190,9 @@ class FixDialog(Question[str]):
                 consequences(self._current().history, self._fix), width, "accent"
             )
         if self._answers:
-            lines += paragraph(_("That brings up something new to answer."), width, "accent")
+            lines += paragraph(
+                _("That change leads to a question that was never answered."), width, "accent"
+            )
         state, narrator = self._waiting.state, self._narrator
         question = narrator.question(state, self._waiting.game.waiting(state))
         return lines + paragraph(f"{narrator.heading(state.time)}. {question}", width, "strong", 3)

@@ -20,7 +20,7 @@ from saves.errors import BadFile, Conflict
 from saves.game.file import GameFile
 from saves.session import Session
 from tui.keys import BACK, HELP, MENU, QUIT, REDO, UNDO, Key
-from tui.lines import Line
+from tui.lines import Line, paragraph
 from tui.log_search import LogSearch, Match, Query, Results
 from tui.pictures.drawing.view import View
 from tui.pictures.log.rows import LogRows
@@ -38,7 +38,7 @@ from tui.workers import READING, SEARCHING, call_on_screen, progress_to
 _FILTERS: dict[str, Callable[[LogLine], bool]] = {
     N_("everything"): lambda entry: True,
     N_("fates"): lambda entry: Role.FATE in entry.roles,
-    N_("checks"): lambda entry: Role.CHECK in entry.roles,
+    N_("crit checks"): lambda entry: Role.CHECK in entry.roles,
     N_("notes"): lambda entry: entry.is_note,
     N_("GM changes"): lambda entry: entry.by_gm,
 }
@@ -49,8 +49,17 @@ class ReviewScreen(Page):
     KEYS = (
         HELP,
         MENU,
+        Key("enter", "correct", N_("Correct this note"), N_("Change")),
+        Key("enter", "fix(False)", N_("Change this roll, choice or action"), N_("Change")),
+        Key("ctrl+d", "strike", N_("Remove this note"), N_("Remove")),
         Key("pageup", "jump(-1)", N_("The day or round before"), N_("Earlier")),
         Key("pagedown", "jump(1)", N_("The next day or round"), N_("Later")),
+        Key(
+            "ctrl+z", "go_back", N_("Go back to here: undo all that came after"), N_("Undo to here")
+        ),
+        Key("ctrl+n", "fix(True)", N_("Put a forgotten action before this"), N_("Insert")),
+        Key("ctrl+t", "secret(True)", N_("Keep this note from the players"), N_("Make secret")),
+        Key("ctrl+t", "secret(False)", N_("Let the players read this note"), N_("Make public")),
         Key(
             "f3",
             "next_filter",
@@ -58,18 +67,6 @@ class ReviewScreen(Page):
             N_("Filter"),
         ),
         Key("f4", "toggle_undone", N_("Show or hide the undone steps"), N_("Undone")),
-        Key(
-            "ctrl+z",
-            "go_back",
-            N_("Go back to here: undo all that came after"),
-            N_("Go back to here"),
-        ),
-        Key("enter", "correct", N_("Correct this note"), N_("Correct")),
-        Key("enter", "fix(False)", N_("Change this roll, choice or action"), N_("Change")),
-        Key("ctrl+n", "fix(True)", N_("Put a forgotten action before this"), N_("Insert")),
-        Key("ctrl+t", "secret(True)", N_("Keep this note from the players"), N_("Make secret")),
-        Key("ctrl+t", "secret(False)", N_("Let the players read this note"), N_("Make public")),
-        Key("ctrl+d", "strike", N_("Strike this note"), N_("Strike")),
         Key("f7", "share", N_("Share the whole log, as a file or by the clipboard"), N_("Share")),
         BACK,
         QUIT,
@@ -88,6 +85,7 @@ class ReviewScreen(Page):
         self.aside = Drawing(self._paint_aside)
         self.days = Rows(id="days", classes="panel")
         self.status = Drawing(self._paint_status, id="status", classes="panel")
+        self.standing = Drawing(self._paint_standing, id="standing")
         self.log_view = LogView()
 
     def body(self) -> ComposeResult:
@@ -99,6 +97,9 @@ class ReviewScreen(Page):
                 yield self.days
                 yield self.status
             yield self.log_view
+
+    def foot(self) -> ComposeResult:
+        yield self.standing
 
     def on_mount(self) -> None:
         self.log_view.border_title = _("Log")
@@ -158,7 +159,7 @@ class ReviewScreen(Page):
         )
         self.title_bar.show(*self._trail)
         days = [Row(place, (day,)) for place, day in results.days]
-        self.days.show(days or [Row(None, (_("Nothing matches."),), "dim")])
+        self.days.show(days or [Row(None, (_("No match"),), "dim")])
         self.log_view.show(results.layout)
         self._point(next(same, len(self._found) - 1))
 
@@ -174,8 +175,8 @@ class ReviewScreen(Page):
         self.log_view.point(place, to_top=to_top)
         if self._found:
             self.days.point(bisect_right(self.days.rows, place, key=lambda row: row.value) - 1)
-        self.status.redraw()
-        self.key_bar.redraw()
+        for part in (self.status, self.standing, self.key_bar):
+            part.redraw()
 
     def action_move(self, by: int) -> None:
         self._point((self.log_view.place or 0) + by)
@@ -207,6 +208,14 @@ class ReviewScreen(Page):
     def _paint_status(self, width: int, height: int) -> list[Line]:
         here = self._here
         return draw_status(View(here.file.history, here.entry.step), width, height) if here else []
+
+    def _paint_standing(self, width: int, _height: int) -> list[Line]:
+        """In a narrow window, words take the place of the status panel."""
+        if (here := self._here) is None:
+            return []
+        view = View(here.file.history, here.entry.step)
+        status = here.file.narrator.summary(view.state, view.events())
+        return paragraph(_("After this line: {status}", status=status), width, "dim", most=2)
 
     # Changing the past
 
@@ -307,7 +316,7 @@ class ReviewScreen(Page):
         self.say(
             _("A note was corrected.")
             if text.strip()
-            else _("The note is struck. Undo, in the game, brings it back.")
+            else _("The note is removed. Undo, in the game, brings it back.")
         )
         self._search()
 

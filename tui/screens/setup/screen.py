@@ -10,6 +10,8 @@ from typing import Any
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Button
 
 from core.contest.table_dice import die_name
 from core.engine.events import Event, FollowsOn
@@ -23,6 +25,8 @@ from saves.campaign.folder import Campaign
 from saves.campaign.titles import for_rematch, with_free_title
 from saves.campaign.uses import kinds_played
 from saves.game.file import GameFile
+from tui.forms.fields import Choice, Toggle
+from tui.forms.form import More
 from tui.forms.setup_form import SetupForm
 from tui.forms.side import RESET
 from tui.games import KITS
@@ -33,15 +37,14 @@ from tui.pictures.drawing.view import View
 from tui.pictures.status import draw_status
 from tui.screens.common.base import BaseScreen
 from tui.screens.common.dialogs import Ask, Menu
+from tui.screens.common.odds import OddsScreen
 from tui.screens.common.page import UndoablePage
 from tui.screens.library.members import MembersDialog
 from tui.screens.library.tables import TablesScreen, entry_rows
 from tui.solving import tell_the_odds
 from tui.widgets.drawing import Drawing
-from tui.widgets.rows import Row
+from tui.widgets.rows import POINTER, Row
 from tui.workers import call_on_screen
-
-_KEEP = Key("f4", "keep", N_("Save this side in the roster"), N_("Save this side"))
 
 
 def offer_new_game(screen: BaseScreen[Any], campaign: Campaign) -> None:
@@ -63,15 +66,21 @@ def _form_of(kind: str) -> type[SetupForm]:
 
 
 class SetupScreen(UndoablePage):
-    AUTO_FOCUS = "Form LineInput"
+    AUTO_FOCUS = ""
     KEYS = (
-        Key("enter", "start", N_("Start the game"), N_("Start")),
+        Key("enter", "next", N_("Go to the next field that needs an answer"), N_("Next")),
+        Key("enter", "tick", N_("Tick or untick this box"), N_("Tick")),
+        Key("enter", "fold", N_("Show or hide the other fields"), N_("Show or hide")),
+        Key("enter", "press_start", N_("Start the game"), N_("Start")),
+        Key("right", "turn", N_("Change this choice; Space lists them all"), N_("Change")),
+        Key("f5,ctrl+s", "start", N_("Start the game"), N_("Start")),
         HELP,
         MENU,
-        Key("f3", "fill", N_("Fill in from the roster or a preset"), N_("Roster")),
-        _KEEP,
-        Key("f4", "keep_rules", N_("Save these rules as a preset"), N_("Save as a preset")),
-        TABLES,
+        Key("f3", "fill", N_("Fill in from the roster or a preset"), N_("Use saved")),
+        Key("f4", "keep", N_("Save this side in the roster"), N_("Save in roster")),
+        Key("f4", "keep_rules", N_("Save these rules as a preset"), N_("Save preset")),
+        TABLES._replace(word=""),
+        Key("", "odds", N_("Odds: see every chance in full")),
         Key("", "preview", N_("Look at the chosen fate tables")),
         MEMBERS._replace(word=""),
         RESET,
@@ -91,6 +100,7 @@ class SetupScreen(UndoablePage):
             library = campaign.library()
         self.form = _form_of(written["game"])(campaign, library).add_class("framed")
         self.summary = Drawing(self._paint_summary, id="summary", classes="panel")
+        self.start_button = Button(self._start_label(), id="start", compact=True)
         self.picture = Drawing(self._paint_picture, id="picture", classes="panel")
         self.tables = Drawing(self._paint_tables, id="tables", classes="panel")
         self.game: AnyGame | None = None
@@ -102,14 +112,21 @@ class SetupScreen(UndoablePage):
     def body(self) -> ComposeResult:
         with Horizontal():
             with Vertical(id="filling"):
-                yield from (self.form, self.summary)
+                yield from (self.form, self.summary, self.start_button)
             with Vertical(classes="beside"):
                 yield from (self.picture, self.tables)
 
     def on_mount(self) -> None:
         self.form.begin(self._written)
+        first = next(iter(self.form.unanswered() or self.form.fields.values()))
+        self.set_focus(first.control)
+
+    def _start_label(self, mark: str = " " * len(POINTER)) -> Content:
+        return Content(f"{mark}[ {_('Start the game')} ]")
 
     def on_descendant_focus(self) -> None:
+        is_on_start = self.start_button.has_focus
+        self.start_button.label = self._start_label(POINTER) if is_on_start else self._start_label()
         self.key_bar.redraw()
 
     def on_form_changed(self) -> None:
@@ -131,13 +148,15 @@ class SetupScreen(UndoablePage):
         except Invalid as error:
             self.game = None
             unplaced = self.form.show_problems(error.problems)
-            self._remarks = [*map(str, unplaced)] or [_("Mend the field marked ✗ to start.")]
+            self._remarks = [*map(str, unplaced)] or [
+                _("Correct the field marked ✗ before you start.")
+            ]
         else:
             self.form.show_problems(())
             self._remarks = self.form.consequences(self.game)
         kind = self.game.setup.game if self.game else self._written["game"]
         self.title_bar.show(self.campaign.name, _(KINDS[kind].narrator.name))
-        self.summary.border_title = _("What follows")
+        self.summary.border_title = _("With this setup")
         self.picture.border_title = _("The game to come")
         self.tables.border_title = _("Fate tables")
         self.form.border_title = _(KINDS[kind].narrator.name)
@@ -175,6 +194,39 @@ class SetupScreen(UndoablePage):
     def help_topic(self) -> str:
         return self.form.focused_key
 
+    def action_next(self) -> None:
+        self.form.complete_names()
+        self.draw()
+        if not (self.form.focused_field and self.form.focused_field.problem):
+            field = self.form.next_unanswered()
+            self.set_focus(field.control if field else self.start_button)
+
+    def action_tick(self) -> None:
+        if isinstance(field := self.form.focused_field, Toggle):
+            field.toggle()
+
+    def action_turn(self) -> None:
+        if isinstance(field := self.form.focused_field, Choice):
+            field.turn()
+
+    def action_fold(self) -> None:
+        more = self.form.query_one(More)
+        more.collapsed = not more.collapsed
+
+    def action_move(self, by: int) -> None:
+        self.form.action_step(by)
+
+    def action_press_start(self) -> None:
+        self.action_start()
+
+    def on_button_pressed(self) -> None:
+        if self.is_active:
+            self.action_start()
+
+    def action_odds(self) -> None:
+        if self.game:
+            self.app.push_screen(OddsScreen(History.begin(self.game, 0)))
+
     def action_start(self) -> None:
         self.form.complete_names()
         if self.form.is_reading:
@@ -186,9 +238,12 @@ class SetupScreen(UndoablePage):
             self.form.focus_problem()
             return
         with self.refusals():
-            setup = with_free_title(self.game, self.campaign)
-            events = [*self._name_each_other(setup), *self.form.opening_events()]
-            self.host.play(self.campaign.start(setup, events), instead=True)
+            self.host.play(self.start_game(self.game), instead=True)
+
+    def start_game(self, game: AnyGame) -> GameFile:
+        setup = with_free_title(game, self.campaign)
+        events = [*self._name_each_other(setup), *self.form.opening_events()]
+        return self.campaign.start(setup, events)
 
     def _name_each_other(self, setup: Setup) -> list[Event]:
         """Name the new game in the log of the one that it follows, and return the reverse."""
@@ -216,15 +271,6 @@ class SetupScreen(UndoablePage):
 
     def action_fill(self) -> None:
         rows = [Row(kept, _described(kept)) for kept in self.form.candidates()]
-        if not rows:
-            self.say(
-                _(
-                    "The campaign has nothing to fill this from yet. "
-                    "{key} saves what you have typed.",
-                    key=_KEEP.name,
-                )
-            )
-            return
         self.app.push_screen(
             Menu(_("Fill from"), rows, columns=(0, 9, 34), search=True), self._take
         )
@@ -279,6 +325,14 @@ class SetupScreen(UndoablePage):
 
     def allows(self, action: str) -> bool:
         match action:
+            case "next" | "tick" | "fold" | "press_start":
+                return action == self._action_of_enter()
+            case "turn":
+                return isinstance(self.form.focused_field, Choice)
+            case "fill":
+                return bool(self.form.candidates())
+            case "odds":
+                return self.game is not None
             case "keep" | "keep_rules":
                 return self.form.is_on_rules == (action == "keep_rules")
             case "take_back":
@@ -290,6 +344,40 @@ class SetupScreen(UndoablePage):
             case "reset":
                 return self.form.can_reset
         return True
+
+    def _action_of_enter(self) -> str:
+        if self.start_button.has_focus:
+            return "press_start"
+        if self.form.focused_field is None:
+            return "fold" if self.form.has_focus_within else "next"
+        return "tick" if isinstance(self.form.focused_field, Toggle) else "next"
+
+    def shows(self, action: str) -> bool:
+        return action != "start" or not self.start_button.has_focus
+
+
+class ChangeSetupScreen(SetupScreen):
+    """The form of a game in which nothing has been rolled. Starting writes over that game."""
+
+    def __init__(self, file: GameFile) -> None:
+        history = file.history
+        super().__init__(Campaign.of(file.path), history.game.setup_as_changed(history.state))
+        self._file = file
+
+    def on_mount(self) -> None:
+        if self._file.history.last_played():
+            self.say(_("Starting again keeps the game's notes, but not your other changes in it."))
+
+    def start_game(self, game: AnyGame) -> GameFile:
+        file = self._file.begun_again(with_free_title(game, self.campaign, self._file.path))
+        earlier = (e for e in self._file.history.steps[0].events if isinstance(e, FollowsOn))
+        file.history.open_with([*earlier, *self.form.opening_events()])
+        file.save()
+        self.campaign.name_file_after_title(file)
+        return file
+
+    def action_back(self) -> None:
+        self.host.play(self._file, instead=True)
 
 
 def _described(kept: RosterEntry | Preset) -> tuple[str, ...]:

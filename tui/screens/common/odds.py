@@ -1,6 +1,7 @@
 """The odds at full size: each outcome, and when the game will end."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from itertools import islice
 
 from textual import work
@@ -8,11 +9,12 @@ from textual.app import ComposeResult
 
 from core.engine import progress
 from core.engine.game import State
+from core.engine.history import History
+from core.games import narrator_for
 from core.odds.chain import ENDLESS
 from core.odds.solver import Odds, Solver, solver_for
-from core.odds.wording import aims_that_matter, forecast
+from core.odds.wording import aims_that_matter, forecast, prospect
 from core.wording.language import _
-from saves.game.file import GameFile
 from tui.keys import BACK, HELP, MENU, QUIT
 from tui.lines import Line, paragraph
 from tui.pictures.drawing.charts import Series, draw_chart
@@ -30,9 +32,11 @@ _HORIZON = 10_000
 class OddsScreen(Page):
     KEYS = (HELP, MENU, BACK._replace(keys="escape,f4"), QUIT)
 
-    def __init__(self, file: GameFile) -> None:
+    def __init__(self, history: History) -> None:
         super().__init__()
-        self._state, self._narrator = file.history.state, file.narrator
+        self._state, self._narrator = history.state, narrator_for(history.game)
+        # What each option of the waiting choice would lead to, in words.
+        self._prospects: list[str] = []
         # The odds by default, and then at best play for each aim, each with its words.
         self._forecasts: list[tuple[str, Odds]] = []
         self._working = _("Working it out…")
@@ -48,9 +52,11 @@ class OddsScreen(Page):
         self.outcomes.border_title = self._narrator.standing(self._state)
         by_day = self._narrator.game.unit == "day"
         if self._narrator.has_best_play(self._state):
-            self.ending.border_subtitle = _("in the first case above")
+            self.ending.border_subtitle = _("for the first case above")
         self.ending.border_title = (
-            _("Chance that it is over, by day") if by_day else _("Chance that it is over, by round")
+            _("Chance that the game has ended by each day")
+            if by_day
+            else _("Chance that the game has ended by each round")
         )
         self._work_out()
 
@@ -63,6 +69,7 @@ class OddsScreen(Page):
         with progress.watched_by(progress_to(self._show_progress)):
             words = forecast(narrator, solver, state)
             call_on_screen(self._show, solver.odds(state), words or narrator.summary(state))
+            call_on_screen(self._show_prospects, list(self._each_option(solver)))
             # The chart is of default choices, and needs more than one time at which it can end.
             is_open = words and not (state.outcome or narrator.game.standing_order(state))
             if is_open and len(set((series := _ending(solver, state)).heights)) > 1:
@@ -73,6 +80,17 @@ class OddsScreen(Page):
 
     def _show_progress(self, done: int, total: int) -> None:
         self._working = working(done, total)
+        self.outcomes.redraw()
+
+    def _each_option(self, solver: Solver) -> Iterator[str]:
+        narrator, state = self._narrator, self._state
+        prompt = narrator.game.prompt(state)
+        for option in prompt.options if prompt and prompt.is_decision and not state.outcome else ():
+            if words := prospect(narrator, solver, state, option):
+                yield f"{narrator.option(state, option)} → {words}"
+
+    def _show_prospects(self, prospects: list[str]) -> None:
+        self._prospects = prospects
         self.outcomes.redraw()
 
     def _show(self, odds: Odds, words: str) -> None:
@@ -92,6 +110,9 @@ class OddsScreen(Page):
                 lines.append([])
             lines += paragraph(words, width, "strong")
             lines += draw_outcomes(self._narrator, odds, width, 3 if is_tall else 1)
+        if self._prospects:
+            lines.append([(_("What each move leads to"), "heading")])
+            lines += (line for words in self._prospects for line in paragraph(words, width))
         return lines + paragraph(self._working, width, "odds")
 
 
