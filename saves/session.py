@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from core.engine import asides, playing_on, referee
 from core.engine.history import History, Step
@@ -15,14 +15,12 @@ from core.engine.prompt import Word
 from core.engine.referee import Given
 from core.errors import Location, Refused
 from core.wording.language import _
+from saves.campaign.group import wants_pages
 from saves.campaign.shelves import campaign_folder
 from saves.errors import BadFile, Conflict, NotSaved
 from saves.files import disk
-from saves.files.names import LIBRARY_NAME, SHARED
+from saves.files.names import LIBRARY_NAME, SHARED, UNFINISHED_SPLIT
 from saves.game.file import GameFile
-
-if TYPE_CHECKING:
-    from core.engine.correcting import Fix
 
 # Is given a campaign's folder, and any game of it that could not be saved. Returns remarks.
 Publish = Callable[[Path, Path | None], list[str]]
@@ -47,14 +45,20 @@ class StaleAnswer(Refused):
 
 
 def publish_now(folder: Path, unsaved: Path | None = None) -> list[str]:
-    # The publisher is slow to import, and most campaigns have nothing for it to do.
-    library = disk.read_start(folder / LIBRARY_NAME, disk.MIB).replace(b"\0", b"")
-    if b"pages" not in library.lower() and not disk.is_folder(folder / SHARED):
-        return []
-    from saves.campaign.folder import Campaign
-    from saves.publishing.publisher import publish
+    with suppress(BadFile):
+        if disk.is_folder(folder / SHARED) or wants_pages(folder):
+            from saves.publishing.publisher import publish  # Slow to import, and seldom needed.
 
-    return publish(Campaign(folder), unsaved)
+            return publish(folder, unsaved)
+    return []
+
+
+def finish_any_split(folder: Path) -> None:
+    if disk.fingerprint(folder / UNFINISHED_SPLIT):
+        from saves.campaign.splitting import finish_split  # Only a chase needs it.
+
+        with suppress(NotSaved):
+            finish_split(folder)
 
 
 class Session:
@@ -74,10 +78,11 @@ class Session:
     ) -> None:
         self.file, self.clock, self.remarks = file, clock, list[str]()
         self._publish, self._keeps_unsaved = publish, keeps_unsaved
-        self._saved_splits = self.history.ties()
+        self._saved_splits = self.history.split_ids()
 
     @classmethod
     def open(cls, path: Path) -> Self:
+        finish_any_split(path.parent)
         return cls(GameFile.open(path))
 
     @property
@@ -96,7 +101,7 @@ class Session:
     def take_up(self, file: GameFile) -> None:
         """Go on with the game as it has been read again."""
         self.file = file
-        self._saved_splits = self.history.ties()
+        self._saved_splits = self.history.split_ids()
 
     def up_to_date(self) -> History:
         """The game as its next answer will find it, with nothing changed or saved."""
@@ -152,10 +157,12 @@ class Session:
                     raise
                 self.take_up(GameFile.open(self.file.path))
 
-    def fix(self, planned: "Fix") -> None:
-        if planned.changes(self.history):
+    def keep(self, draft: History) -> None:
+        """Make the steps that were tried on a draft of the game, such as a correction's, real."""
+        if steps := draft.steps[len(self.history.steps) :]:
             with self._changing():
-                planned.apply(self.history)
+                for step in steps:
+                    self.history.add(step)
 
     def go_back(self, step: int) -> None:
         with self._changing():
@@ -177,7 +184,16 @@ class Session:
                 self.file.rename(at, name)
         else:
             self.file.rewrite_name(at, name)
-            self.publish()
+        self.name_file_after_title()
+        self.publish()
+
+    def name_file_after_title(self) -> None:
+        """A page's address comes from its file's name, so an old title must not stay in that."""
+        from saves.campaign.folder import Campaign  # The library is slow to import.
+        from saves.campaign.summaries import is_public
+
+        if not is_public(self.file):
+            Campaign.of(self.file.path).name_file_after_title(self.file)
 
     def make_own_game(self) -> None:
         """Part a copy of a game's file from the game that it was copied from."""
@@ -187,8 +203,7 @@ class Session:
     def split(self, names: Iterable[str], pursuers: int = 0) -> GameFile:
         """Split members off into a new game beside this one, and return that.
 
-        The new game is written first. Killed between the two writes, Getaway leaves those who
-        went in both games, and never in neither.
+        If Getaway is killed between the two writes, `finish_any_split` makes the second.
         """
         from saves.campaign.splitting import start_split  # Only a chase needs it.
 
@@ -202,6 +217,8 @@ class Session:
                 with suppress(OSError):
                     other.path.unlink()
                 raise
+            finally:
+                finish_any_split(self.file.path.parent)
         self._follow_save()
         return other
 
@@ -253,7 +270,7 @@ class Session:
 
     def _follow_save(self) -> None:
         before = self._saved_splits
-        if not self.file.unsaved and before != (after := self.history.ties()):
+        if not self.file.unsaved and before != (after := self.history.split_ids()):
             from saves.campaign.splitting import follow_splits
 
             self._saved_splits = after

@@ -1,9 +1,11 @@
 import compileall
 import gc
+import os
 from datetime import datetime, timedelta
 
 import pyperclip
 import pytest
+import time_machine
 from hypothesis import HealthCheck, settings
 from textual.css.stylesheet import Stylesheet
 
@@ -59,18 +61,19 @@ def system_clipboard(monkeypatch):
 
 
 @pytest.fixture
-def clock(monkeypatch):
-    """Setting its `days` moves "today" on by so many."""
+def clock():
+    """It is 20:00 today. Setting `days` moves that on by so many, and `go_to` sets the hour."""
+    evening = datetime.now().replace(hour=20, minute=0, second=0)
+    with time_machine.travel(evening.timestamp()) as traveller:
 
-    class Clock(datetime):
-        days = 0
+        class Clock:
+            def go_to(self, days, hour=20, minute=0):
+                moment = evening.replace(hour=hour, minute=minute) + timedelta(days=days)
+                traveller.move_to(moment.timestamp())
 
-        @classmethod
-        def now(cls):
-            return datetime.now() + timedelta(days=cls.days)
+            days = property(fset=go_to)
 
-    monkeypatch.setattr("saves.campaign.group.datetime", Clock)
-    return Clock
+        yield Clock()
 
 
 @pytest.fixture(autouse=True)
@@ -83,7 +86,8 @@ def home(tmp_path, monkeypatch):
     # Nothing listens there, and no test may reach Discord itself.
     monkeypatch.setenv("GETAWAY_DISCORD_API", "http://127.0.0.1:9")
     unwanted = ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "TERM_PROGRAM")
-    for variable in (*unwanted, "GETAWAY_DISCORD_TOKEN"):
+    proxies = [name for name in os.environ if name.lower().endswith("_proxy")]
+    for variable in (*unwanted, *proxies, "GETAWAY_DISCORD_TOKEN"):
         monkeypatch.delenv(variable, raising=False)
     # However busy the machine, a key sent at once finds the list that it is meant for.
     monkeypatch.setattr("tui.keyboard._WORKER_SECONDS", 10)

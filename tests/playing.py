@@ -70,3 +70,8 @@ def party(game="dungeon", **more):
         "pursuing": {"name": "Gnolls", "size": 4, "speed": 90},
         **({"distance": 170} if game == "dungeon" else {}),
     } | more
+
+
+def apply_fix(history, fix):
+    for step in fix.draft.steps[len(history.steps) :]:
+        history.add(step)

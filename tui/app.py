@@ -27,6 +27,7 @@ from tui.themes import THEMES, Depth
 if TYPE_CHECKING:
     from saves.campaign.folder import Campaign
     from saves.game.file import GameFile
+    from saves.service import OpenCampaign
     from saves.session import Session
     from tui.syncing import Synced, Syncing
 
@@ -48,6 +49,8 @@ class GetawayApp(App[None]):
         self.animation_level = "none"
         self.last_words: list[str] = []
         self.publishing = PublishingQueue(self, self._tell)
+        # The session of each game that is on a screen.
+        self.open_games: list[Session] = []
         self._syncing: Syncing | None = None
         self.sync_status: Span = ("", "")
         for theme in THEMES.values():
@@ -77,7 +80,7 @@ class GetawayApp(App[None]):
             self._show_sync_status(("", ""))
         if folder and not self._syncing:
             from saves.campaign.group import group_or_nobody
-            from saves.chat.discord.account import has_token
+            from saves.discord.account import has_token
 
             if has_token() or group_or_nobody(folder).discord_channel:
                 from tui.syncing import Syncing
@@ -205,6 +208,11 @@ class GetawayApp(App[None]):
 
         return Session(file, self.publishing.add, keeps_unsaved=keeps_unsaved)
 
+    def open_campaign(self, campaign: "Campaign") -> "OpenCampaign":
+        from saves.service import OpenCampaign
+
+        return OpenCampaign(campaign, self.publishing.add, self.open_games)
+
     def _follow(self, campaign: Path) -> None:
         from saves.campaign.folder import Campaign
         from tui.screens.play.players import FollowingScreen
@@ -219,7 +227,7 @@ class GetawayApp(App[None]):
     def open(self, path: Path) -> None:
         """Open a campaign or a game. Raises `BadFile`, unless recovery can be offered."""
         from saves.campaign.folder import Campaign
-        from saves.game.file import GameFile
+        from saves.session import Session
         from tui.screens.campaign.screen import CampaignScreen
         from tui.screens.home.recovery import offer_recovery
 
@@ -228,7 +236,7 @@ class GetawayApp(App[None]):
             self.push_screen(CampaignScreen(campaign))
             return
         try:
-            self.play(GameFile.open(path))
+            self.play(Session.open(path).file)
         except Damaged as damage:
             offer_recovery(self, path, damage)
 

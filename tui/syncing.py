@@ -13,13 +13,13 @@ from textual.message import Message
 
 from core.errors import GetawayError
 from core.wording.language import _
-from saves.chat.discord.account import connect, has_token
-from saves.chat.discord.troubles import Trouble
+from saves.discord.account import connect, has_token
+from saves.discord.troubles import Trouble
 from tui.background import in_daemon_thread
 from tui.lines import Span
 
 if TYPE_CHECKING:
-    from saves.chat.discord.sync import Report, Sync
+    from saves.discord.sync import Report, Sync
 
 
 @dataclass
@@ -47,6 +47,8 @@ class Syncing:
         # The games that have been asked for, and not yet sent.
         self.sending: set[Path] = set()
         self._told: list[str] = []
+        # How many messages wait in the inbox for the GM to place or to see.
+        self._unplaced = 0
         app.run_worker(in_daemon_thread(self._run), group="sync", description="sync")
 
     def send(self, game: Path) -> None:
@@ -58,19 +60,20 @@ class Syncing:
 
     def _run(self) -> None:
         from saves.campaign.folder import Campaign
-        from saves.chat.contests import Scope
-        from saves.chat.discord.sync import Sync, channels_of
+        from saves.discord.channels import channels_of
+        from saves.discord.sync import Sync
+        from saves.service import OpenCampaign
 
-        scope, asked = Scope(Campaign(self.folder)), set[Path]()
+        campaign, asked = OpenCampaign(Campaign(self.folder)), set[Path]()
         while not asked:
             with suppress(GetawayError):
-                if channels_of(scope):
+                if channels_of(campaign):
                     break
             if not self._wait(asked):
                 return
         try:
             with connect() as discord:
-                self._keep_syncing(Sync(scope, discord), asked)
+                self._keep_syncing(Sync(campaign, discord), asked)
         except GetawayError as error:
             self._post(Synced(self, _failing(error), str(error), is_bad=True))
         self.can_send = False
@@ -88,7 +91,7 @@ class Syncing:
 
     def _wait(self, asked: set[Path]) -> bool:
         """Wait for the next round, or for a post to be asked for. False once stopped."""
-        from saves.chat.discord.sync import SECONDS_BETWEEN_ROUNDS
+        from saves.discord.sync import SECONDS_BETWEEN_ROUNDS
 
         with suppress(Empty):
             request = self._requests.get(timeout=SECONDS_BETWEEN_ROUNDS)
@@ -99,17 +102,18 @@ class Syncing:
         return True
 
     def _tell(self, report: "Report") -> None:
-        from core.chat import wording
+        from saves.chat.record import read_record
 
         troubles = [*map(str, report.troubles)]
         news = [*(each for each in troubles if each not in self._told), *report.remarks]
         self._told, is_bad = troubles, bool(news)
-        # A message in Discord is read only once, so this is the GM's one word of it.
-        news += [wording.line(item) for item in report.items if item.status == "skipped"]
         if report.sent:
             news.append(_("Sent: {title}", title="; ".join(game.title for game in report.sent)))
         status: Span = (_("synced {time}", time=f"{datetime.now():%H:%M}"), "good")
-        if unplaced := sum(item.status == "waiting" and not item.game for item in report.items):
+        with suppress(GetawayError):
+            record = read_record(self.folder)
+            self._unplaced = len(record.unplaced) + len(record.unseen)
+        if unplaced := self._unplaced:
             status = (f"{status[0]} · {_('{n} in the inbox', n=unplaced)}", "accent")
         if report.troubles:
             status = _failing(report.troubles[0])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self, get_args
 
 from core.chase.sides import SideName
-from core.engine.events import Event, Part, Role, event
+from core.engine.events import Event, Role, SideRole, event
 
 Figure = Literal[
     "fleeing_speed",
@@ -65,7 +65,7 @@ class EvasionRoll(Event):
         return replace(self, modifier=(self.modifier or 0) + self.woods, woods=None)
 
     @property
-    def favours(self) -> Part:
+    def favours(self) -> SideRole:
         return "quarry" if self.evaded else "hunter"
 
     @property
@@ -126,7 +126,7 @@ class Arrived(MemberChanged):
     pass
 
 
-@event("split", Role.TIE | Role.TURNING_POINT | Role.MOMENTOUS)
+@event("split", Role.SPLIT | Role.TURNING_POINT | Role.MOMENTOUS)
 class SplitOff(Event):
     """In the game that stays: who went, and how many pursuers followed them."""
 
@@ -137,10 +137,10 @@ class SplitOff(Event):
     newcomers: tuple[tuple[str, SideName], ...] = ()
 
     @property
-    def tie(self) -> str:
+    def split_id(self) -> str:
         return self.id
 
 
-@event("split-from", Role.TIE | Role.TURNING_POINT | Role.MOMENTOUS)
+@event("split-from", Role.SPLIT | Role.TURNING_POINT | Role.MOMENTOUS)
 class SplitFrom(SplitOff):
     """The same, at the start of the game of those who went."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from itertools import zip_longest
 
-from core.chat.feed import Feed
+from core.chat.draft import ContestDraft
 from core.chat.messages import WORDS, Message, Reason
 from core.chat.names import Names, tokens_of
 from core.chat.wording import outcome
@@ -71,7 +71,7 @@ class OwnLines:
         return values
 
 
-def try_own_line(history: History, line: str) -> Feed | None:
+def try_own_line(history: History, line: str) -> ContestDraft | None:
     """What a line typed in one game would do there, whatever the date. None if it is no such line.
 
     Raises `Refused` if some of it could be neither played nor kept.
@@ -81,7 +81,7 @@ def try_own_line(history: History, line: str) -> Feed | None:
     messages = OwnLines(sides, (), ()).read(line, Message(given=date.max))
     if messages[0].flaw or len(sides) < len(SIDES):
         return None
-    feed = Feed("", narrator, date.min, history.draft)
+    feed = ContestDraft("", narrator, date.min, history.draft)
     for message in messages:
         item = feed.give(message.but(side=sides.get(message.who, message.who)))
         if item.status == "skipped":

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from core.contest.fates import Effect, Severity
 from core.contest.setup import Aim, Switch
 from core.contest.state import Sentience, SideName
-from core.engine.events import Event, Part, Role, event
+from core.engine.events import Event, Role, SideRole, event
 
 StayReason = Literal["agreed", "equal"] | SideName
 FailReason = Literal["won", "lost", "spared", "loss"]
@@ -49,7 +49,7 @@ class _Opposed(Event):
     passed: bool = False
 
     @property
-    def favours(self) -> Part:
+    def favours(self) -> SideRole:
         return "quarry" if self.won else "hunter"
 
 
@@ -94,7 +94,7 @@ class StayDay(Event):
     left: int
 
 
-@event("stay-skipped")
+@event("stay-skipped", Role.MOVE)
 class StaySkipped(Event):
     days: int
 
@@ -175,7 +175,7 @@ class Spend(Event):
     pool: int
 
     @property
-    def favours(self) -> Part:
+    def favours(self) -> SideRole:
         return "hunter"
 
 
@@ -197,7 +197,7 @@ class NewWeek(Event):
     deadline: int
 
 
-@event("re-imbibe")
+@event("re-imbibe", Role.MOVE)
 class ReImbibe(Event):
     pass
 
@@ -210,7 +210,7 @@ class TargetRaised(Event):
 # The GM's actions
 
 
-@event("forfeit")
+@event("forfeit", Role.MOVE)
 class Forfeited(Event):
     pass
 

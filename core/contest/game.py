@@ -13,7 +13,7 @@ from core.contest.events import OpposedRoll, Seen, SentienceChanged, Swallowed
 from core.contest.fates import Dice, Fate, Fates, RollTable
 from core.contest.positions import opposed_rolls
 from core.contest.setup import RULINGS, SWITCHES, ContestSetup
-from core.contest.state import OPPOSED_DIE, SIDES, ContestMove, ContestState
+from core.contest.state import OPPOSED_DIE, SIDES, ContestMove, ContestState, other_side, prey_wins
 from core.contest.table_dice import D66, dice_of, sections_of
 from core.engine.dice import Faces, is_faces
 from core.engine.events import DieHeld, Event, declared_in
@@ -105,6 +105,23 @@ class Contest(Game[ContestSetup, ContestState, ContestMove]):
 
     def first_day(self, state: ContestState) -> date | None:
         return state.first_day
+
+    def date_of_next_roll(self, state: ContestState) -> date | None:
+        is_in_stay = state.phase == "stay-day" and not state.outcome
+        return self.date_of(state, state.stay + 1 if is_in_stay else None)
+
+    def calendar_choice(self, state: ContestState, today: date) -> str | None:
+        day = self.date_of(state)
+        return "next" if state.phase == "stay-day" and day and day <= today else None
+
+    def implied_choice(self, state: ContestState, side: str) -> str | None:
+        has_won = side == "pred" and state.seen is not None and not prey_wins(*state.seen)
+        return "pass" if has_won else None
+
+    def meaning_of(self, state: ContestState, side: str, word: str) -> str:
+        if state.phase == "stay-choice":
+            return {"mine": side, "theirs": other_side(side)}.get(word, word)
+        return "attempt" if (state.phase, word) == ("re-imbibe-choice", "re-imbibe") else word
 
     def setup_as_changed(self, state: ContestState) -> dict[str, Any]:
         rules = dict.fromkeys(state.rules, True) | {"pred_points": state.pool}

@@ -121,3 +121,7 @@ def late_sentience(target: int) -> tuple[int, int]:
 def prey_wins(pred: int, prey: int) -> bool:
     """An opposed roll. Ties go to the pred."""
     return prey > pred
+
+
+def other_side(side: str) -> SideName:
+    return "prey" if side == "pred" else "pred"

@@ -46,10 +46,6 @@ class Fix(NamedTuple):
     def changes(self, history: History) -> bool:
         return len(self.draft.steps) > len(history.steps)
 
-    def apply(self, history: History) -> None:
-        for step in self.draft.steps[len(history.steps) :]:
-            history.add(step)
-
 
 def plan_fix(history: History, number: int, answers: Sequence[str], *, before: bool = False) -> Fix:
     """Put the first answer in a step's place, or `before` it, and replay what came after.

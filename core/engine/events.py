@@ -13,7 +13,7 @@ from typing import ClassVar, Literal, Self, TypeVar, dataclass_transform
 from core.engine.dice import Faces
 
 # In any game, the side that would get away and the side that would stop it.
-Part = Literal["quarry", "hunter"]
+SideRole = Literal["quarry", "hunter"]
 
 
 class Role(Flag):
@@ -29,8 +29,10 @@ class Role(Flag):
     TURNING_POINT = auto()
     # A log makes it stand out.
     MOMENTOUS = auto()
-    # It ties this game to another, as a split does.
-    TIE = auto()
+    # It is where this game and another part ways.
+    SPLIT = auto()
+    # It is an action that happens in the story, unlike a number that the GM only changes.
+    MOVE = auto()
 
 
 @dataclass(kw_only=True, slots=True, repr=False, eq=False)
@@ -67,12 +69,12 @@ class Event:
         return Role.TURNING_POINT in self.roles
 
     @property
-    def tie(self) -> str:
-        """With the role `TIE`, the id that this game and the other know each other by."""
+    def split_id(self) -> str:
+        """With the role `SPLIT`, the id that this game and the other know each other by."""
         return ""
 
     @property
-    def favours(self) -> Part | None:
+    def favours(self) -> SideRole | None:
         """The side for which this went well, if it went well for either."""
         return None
 
@@ -113,7 +115,7 @@ def event(kind: str, roles: Role = Role.NONE) -> Callable[[type[EventT]], type[E
     return declare
 
 
-@event("outcome", Role.MOMENTOUS)
+@event("outcome", Role.MOMENTOUS | Role.MOVE)
 class Outcome(Event):
     outcome: str
     why: str

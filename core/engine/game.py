@@ -294,6 +294,26 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
         first = self.first_day(state)
         return first + timedelta(days=day - 1) if first and day else None
 
+    def date_of_next_roll(self, state: StateT) -> date | None:
+        """The date of the next day that needs an answer, if the game has a calendar."""
+        return self.date_of(state)
+
+    def calendar_choice(self, state: StateT, today: date) -> str | None:
+        """The answer that passes a day in which nobody rolls, once the calendar has reached it."""
+        return None
+
+    def implied_choice(self, state: StateT, side: str) -> str | None:
+        """The choice that a side is taken to make if it simply rolls again."""
+        return None
+
+    def meaning_of(self, state: StateT, side: str, word: str) -> str:
+        """The option that a player's word stands for at this prompt."""
+        return word
+
+    def step_size(self, state: StateT) -> int:
+        """How many ordinary steps would take as much room in a file as one from this state."""
+        return 1
+
     def is_finished(self, state: StateT) -> bool:
         """Whether a list should count the game as over. It may still have something to ask."""
         return self.prompt(state) is None

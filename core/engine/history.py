@@ -132,7 +132,7 @@ class Link(NamedTuple):
     last_roll: int = 0
     rerolls: int = 0
     free_rolls: int = 0
-    ties: int = 0
+    splits: int = 0
     # The latest fix. After one, the app's dice are fresh.
     fix: int = 0
 
@@ -161,7 +161,7 @@ class History:
     def _restart(self, start: Step) -> None:
         self.game = self._game_before_renames
         self.steps = [start]
-        self.links = {0: Link(ties=sum(Role.TIE in event.roles for event in start.events))}
+        self.links = {0: Link(splits=sum(Role.SPLIT in event.roles for event in start.events))}
         # The step that play stands at, and those that it stood at before each undo.
         self.head = 0
         # Where play stood after each step: at the step itself, unless it was an undo or the like.
@@ -192,7 +192,7 @@ class History:
     def is_before_first_roll(self) -> bool:
         """Whether no die was ever rolled in it and no choice made, not even one since undone."""
         is_played = any(step.is_play and not step.is_action for step in self.steps)
-        return not (is_played or self.ties())
+        return not (is_played or self.split_ids())
 
     @property
     def state(self) -> State:
@@ -266,8 +266,8 @@ class History:
         for event in step.events:
             if isinstance(event, FreeRoll):
                 link = link._replace(free_rolls=link.free_rolls + 1)
-            elif Role.TIE in event.roles:
-                link = link._replace(ties=link.ties + 1)
+            elif Role.SPLIT in event.roles:
+                link = link._replace(splits=link.splits + 1)
         if step.kind == "roll":
             return link._replace(rolls=link.rolls + 1, last_roll=number, rerolls=0)
         if step.kind == "reroll":
@@ -326,10 +326,10 @@ class History:
             if each not in line.replacements:
                 yield from self.steps[each].events[::order]
 
-    def ties(self) -> frozenset[str]:
-        """The id of each tie to another game that stands, such as a split. That game has it too."""
-        events = self.events() if self.links[self.head].ties else ()
-        return frozenset(event.tie for event in events if event.tie)
+    def split_ids(self) -> frozenset[str]:
+        """The id of each split that stands in this game. The other game of a split has it too."""
+        events = self.events() if self.links[self.head].splits else ()
+        return frozenset(event.split_id for event in events if event.split_id)
 
     def stands(self, number: int) -> bool:
         standing = self.standing

@@ -26,16 +26,28 @@ def copy_for(history: History, *, players: bool) -> History:
     return players_copy(history) if players else history
 
 
-def last_seen_step(history: History) -> int | None:
-    """The latest step that the players may see, even if undone. With none, a game is unplayed.
+def has_been_played(history: History) -> bool:
+    """Whether a roll, a choice, a move or a note for the players stands in a game.
 
-    The start counts only if it is that of a split, which the players saw in the first game.
+    Preparing a game, by giving it a date or changing a number, is not playing it.
     """
+
+    def is_play(number: int) -> bool:
+        step, note = history.steps[number], history.note_at(number)
+        if step.is_action:
+            return any(Role.MOVE in event.roles for event in step.events)
+        return step.is_play or (note is not None and not (note.is_secret or step.is_amendment))
+
+    return bool(history.split_ids()) or any(map(is_play, history.standing))
+
+
+def last_seen_step(history: History) -> int:
+    """The latest step that showed the players something, even if it has been undone."""
     for number, step in reversed([*enumerate(history.steps)]):
         is_new_to_them = not step.is_bookkeeping and step.origin is None
-        if number and is_new_to_them and any(not event.is_secret for event in step.events):
+        if is_new_to_them and any(not event.is_secret for event in step.events):
             return number
-    return 0 if any(Role.TIE in event.roles for event in history.steps[0].events) else None
+    return 0
 
 
 def look_alike(one: History, other: History) -> bool:

@@ -1,6 +1,7 @@
 """Playing on with the app's dice and each choice's default. Each returns why it stopped early."""
 
 from collections.abc import Callable
+from datetime import date
 
 from core import limits
 from core.engine.answering import add_with_orders, default_answer, step_for
@@ -51,6 +52,12 @@ def to_decision(history: History) -> str | None:
     return _play_on(history, lambda: _at_decision(history))
 
 
+def pass_days_until(history: History, today: date) -> None:
+    """Pass each day in which nobody rolls, as far as the calendar has come."""
+    while choice := history.game.calendar_choice(history.state, today):
+        add_with_orders(history, step_for(history, choice))
+
+
 def _needs_rounds(history: History) -> None:
     if history.game.unit != "round":
         raise Refused(_("This game goes by days, not rounds: try day."))
@@ -79,7 +86,8 @@ def _at_decision(history: History) -> bool:
 def _play_on(
     history: History, arrived: Callable[[], bool], *, while_repeating: bool = True
 ) -> str | None:
-    room = min(limits.STEPS_AT_ONCE, max(limits.STEPS + 1 - len(history.steps), 1))
+    at_once = limits.STEPS_AT_ONCE // history.game.step_size(history.state)
+    room = min(at_once, max(limits.STEPS + 1 - len(history.steps), 1))
     for count in range(room):
         if history.prompt is None:
             return None

@@ -26,7 +26,7 @@ def consequences(history: History, fix: Fix) -> str:
             "{n} roll moves to another day.", "{n} rolls move to other days.", fix.moved
         )
         return f"{told} {moved}"
-    if fix.draft.links[fix.draft.head].ties:
+    if fix.draft.links[fix.draft.head].splits:
         return (
             f"{told} {_('Only this game has changed: the other game of the split is still there.')}"
         )

@@ -16,7 +16,7 @@ from core.engine.events import (
     LeadsTo,
     Note,
     Outcome,
-    Part,
+    SideRole,
 )
 from core.engine.game import ENDED, Game, SetupT, State, StateT
 from core.engine.prompt import Prompt
@@ -121,7 +121,7 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         """The name of one of the sides that a prompt may wait on."""
         return self.sides[side == self.hunter]
 
-    def part_of(self, side: str) -> Part:
+    def role_of(self, side: str) -> SideRole:
         return "hunter" if side == self.hunter else "quarry"
 
     def waiting_on(self, prompt: Prompt) -> str:
@@ -140,7 +140,7 @@ class Narrator(ABC, Generic[SetupT, StateT]):
     def outcome(self, outcome: str) -> str:
         return _(self.game.outcomes[outcome].word)
 
-    def winner(self, outcome: str) -> Part | None:
+    def winner(self, outcome: str) -> SideRole | None:
         if self.game.outcomes[outcome] == ENDED:
             return None
         return "quarry" if self.game.outcomes[outcome].got_away else "hunter"
@@ -197,6 +197,11 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         """The day or round, and the outcome if there is one."""
         heading = self.heading(state.time)
         return f"{heading}: {self.outcome(state.outcome)}" if state.outcome else heading
+
+    def headline(self, state: StateT) -> str:
+        """The day or round, with the outcome or else the one figure that says most."""
+        figure = "" if state.outcome else self.brief(state)
+        return " · ".join(filter(None, (self.standing(state), figure)))
 
     def summary(self, state: StateT, events: Iterable[Event] = ()) -> str:
         """The standing and the whole status, on one line."""

@@ -127,7 +127,7 @@ class Campaign(NamedTuple):
         config.change(self.library_path, rewrite, check)
         return versions[-1]
 
-    def games(self, *shelves: Shelf) -> list[Path]:
+    def game_files(self, *shelves: Shelf) -> list[Path]:
         """The game files on some shelves, the one written last first."""
         paths = [
             path

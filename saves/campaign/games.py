@@ -1,21 +1,17 @@
-"""Reading a campaign's games, and telling them from other TOML files that lie in its folder."""
+"""Telling a campaign's games from other TOML files that lie in its folder."""
 
-from collections.abc import Callable, Iterator, Mapping
-from math import inf
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from core.engine.progress import Watcher
 from core.games import KINDS
 from core.library import Library
 from core.reading.text import fold, nearest
 from core.wording.language import _
-from saves.campaign.folder import Campaign
 from saves.errors import BadFile
 from saves.files import disk, toml
 from saves.game.file import LARGEST_FILE, GameFile
 from saves.game.parsing import SIGNS_OF_A_START
-from saves.game.record import STEP_HEADING
 
 
 class NotAGame(BadFile):
@@ -30,41 +26,6 @@ def open_game(path: Path) -> GameFile:
         if is_something_else(path):
             raise NotAGame(f"{path}: {_('This file is not a game, so it is skipped.')}") from None
         raise
-
-
-def read_games(
-    campaign: Campaign,
-    refused: Callable[[BadFile], object],
-    progress: Watcher = lambda _done, _total: None,
-) -> Iterator[GameFile]:
-    """Every game but those in the trash, in the order begun, and one at a time."""
-    # Of those begun in the same second, the one written first comes first.
-    paths = campaign.games("", "archive")[::-1]
-    paths.sort(key=lambda path: beginning_of(path)[0])
-    for done, path in enumerate(paths):
-        progress(done, len(paths))
-        try:
-            yield open_game(path)
-        except BadFile as error:
-            refused(error)
-
-
-def beginning_of(path: Path) -> tuple[float, str]:
-    """When a game began, and its id or seed, from the file's start alone. Its copies have the same.
-
-    A game that has not begun comes after all that have.
-    """
-    return _beginning_of(path, disk.fingerprint(path))
-
-
-@disk.until_changed
-def _beginning_of(path: Path, _fingerprint: object) -> tuple[float, str]:
-    try:
-        text = toml.text_of(path, disk.read(path, LARGEST_FILE))
-        start = toml.parse(path, text.partition(f"\n{STEP_HEADING}")[0] + "\n")["started"]
-        return start["at"].timestamp(), str(start.get("id") or start["seed"])
-    except (BadFile, LookupError, TypeError, AttributeError):
-        return inf, ""
 
 
 def is_something_else(path: Path) -> bool:

@@ -80,7 +80,7 @@ class Parties(NamedTuple):
 
     @classmethod
     def read(cls, campaign: Campaign, progress: Watcher = lambda _done, _total: None) -> Self:
-        paths, games = campaign.games("", "archive"), list[Summary]()
+        paths, games = campaign.game_files("", "archive"), list[Summary]()
         for path in paths:
             progress(len(games), len(paths))
             games.append(summarise(path))

@@ -1,23 +1,51 @@
-"""What a campaign's earlier games tell: how two sides have done, and the rules last used."""
+"""What a campaign's games tell: its latest games, what it is used for, who has won."""
 
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 
-from core.contest.setup import ContestSetup
 from core.games import narrator_for
 from core.reading.values import name_key
 from core.wording.language import _
 from saves.campaign.folder import Campaign
-from saves.campaign.games import beginning_of
-from saves.campaign.summaries import Summary, summarise
+from saves.campaign.group import group_or_nobody
+from saves.campaign.summaries import Summary, in_order_begun, summaries
+from saves.files import disk
+from saves.files.names import POSTS
 
 
-def last_contest(campaign: Campaign) -> ContestSetup | None:
-    """The setup of the contest that was begun last."""
-    begun = [path for path in campaign.games("", "archive") if beginning_of(path)[1]]
-    begun.sort(key=lambda path: -beginning_of(path)[0])
-    setups = (game.game.setup for game in map(summarise, begun) if game.game)
-    return next((setup for setup in setups if isinstance(setup, ContestSetup)), None)
+def last_begun(campaign: Campaign, kind: str) -> Summary | None:
+    """The game of one kind that was begun last."""
+    games = reversed(in_order_begun(summaries(campaign)))
+    return next((game for game in games if game.kind == kind and game.started_at), None)
+
+
+def last_shown(campaign: Campaign) -> Path | None:
+    """The public game that last gave the players something to see. A secret does not count."""
+
+    def when(game: Summary) -> tuple[float, bool, int]:
+        # Steps are dated to the second. Within one, a file's time tells, unless a secret set it.
+        seen = game.seen_at.timestamp() if game.seen_at else 0
+        return seen, game.ends_in_view, (disk.fingerprint(game.path) or (0, 0, 0))[2]
+
+    games = [game for game in summaries(campaign) if game.is_public and game.is_in_play]
+    return max(games, key=when).path if games else None
+
+
+def has_chat(folder: Path) -> bool:
+    """Whether a campaign has players, a channel or a post."""
+    group = group_or_nobody(folder)
+    return bool(group.players or group.discord_channel) or any(
+        path.suffix == ".json" for path in disk.listing(folder / POSTS)
+    )
+
+
+def has_contest(campaign: Campaign) -> bool:
+    return any(game.kind == "contest" for game in summaries(campaign))
+
+
+def has_chase(campaign: Campaign) -> bool:
+    return any(game.kind not in ("", "contest") for game in summaries(campaign))
 
 
 def record_of(sides: tuple[str, str], games: Iterable[Summary]) -> Counter[str]:

@@ -1,27 +1,29 @@
-"""Games at a glance, for lists. A file is read again only once it has changed."""
+"""One record of each game in a campaign, which everything that lists games goes by."""
 
-from collections import Counter
-from collections.abc import Collection
-from datetime import date, datetime
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from core.chase.events import SplitFrom
-from core.contest.state import ContestState
 from core.engine.asides import own_channel
-from core.engine.events import Part
+from core.engine.events import Role
 from core.engine.game import AnyGame, State
-from core.engine.history import History
-from core.engine.players import last_seen_step
+from core.engine.players import has_been_played, last_seen_step
+from core.engine.progress import Watcher
 from core.games import narrator_for
 from core.reading.text import clean
-from core.wording.language import _, ngettext
+from core.wording.language import _
+from saves.campaign.folder import Campaign
 from saves.campaign.games import NotAGame, open_game
-from saves.campaign.group import day_in, group_or_nobody, today
-from saves.campaign.shelves import campaign_folder
+from saves.campaign.group import group_or_nobody
+from saves.campaign.sent import has_unsent, read_sent, record_file
+from saves.campaign.shelves import Shelf, campaign_folder, shelf_of
 from saves.errors import BadFile
 from saves.files import disk
 from saves.files.names import LIBRARY_NAME
+from saves.game.file import GameFile
 
 
 class Summary(NamedTuple):
@@ -30,121 +32,61 @@ class Summary(NamedTuple):
     path: Path
     game: AnyGame | None = None
     state: State | None = None
+    problem: str = ""
+    # The file is plainly no game, so lists leave it out.
+    is_something_else: bool = False
     started_at: datetime | None = None
     played_at: datetime | None = None
-    problem: str = ""
-    # Lists leave out a file that is plainly no game.
-    is_something_else: bool = False
+    # When the players last had something to see, and whether that was the file's last step.
+    seen_at: datetime | None = None
+    ends_in_view: bool = False
+    # Some of the day that now waits has been played. A chase has no such day.
+    is_in_mid_day: bool = False
+    # Each split that stands in it, and the one that began it, if one did.
     split_ids: frozenset[str] = frozenset()
-    # The id of the split that began this game, if one did.
     split_from: str = ""
     # See `GameFile.lineage`.
     lineage: str = ""
     steps: int = 0
-    # When the players last had something to see, if they ever have.
-    seen_at: datetime | None = None
-    # Whether that was the file's last step.
-    ends_in_view: bool = False
-    # Whether some of the day now waiting has been played. A chase has no such day.
-    is_in_mid_day: bool = False
     # Its own Discord channel, in place of the campaign's.
-    channel: str = ""
+    own_channel: str = ""
+    is_public: bool = False
+    has_unsent: bool = False
+    # The file that counts as this game, if this one is a lesser copy. Only `summaries` sets it.
+    copy_of: Path | None = None
 
     @property
     def folder(self) -> Path:
-        """That of its campaign."""
+        """The folder of its campaign."""
         return campaign_folder(self.path)
 
     @property
-    def is_played_by_chat(self) -> bool:
-        return self.game is not None and self.game.is_played_by_chat
+    def is_in_play(self) -> bool:
+        """Whether it is neither a copy, nor in the archive or the trash."""
+        return not (self.copy_of or shelf_of(self.path.absolute()))
 
     @property
-    def channel_in_force(self) -> str:
-        """Its own Discord channel, or else its campaign's. A chase has none."""
-        if not self.is_played_by_chat:
-            return ""
-        return self.channel or group_or_nobody(self.folder).discord_channel
+    def kind(self) -> str:
+        return self.game.setup.game if self.game else ""
 
     @property
     def title(self) -> str:
         return narrator_for(self.game).title if self.game else clean(self.path.name)
 
     @property
-    def standing(self) -> str:
-        if self.game is None or self.state is None:
-            return _("Cannot be opened")
-        narrator = narrator_for(self.game)
-        brief = "" if self.state.outcome else narrator.brief(self.state)
-        return " · ".join(filter(None, (narrator.standing(self.state), brief)))
+    def is_unfinished(self) -> bool:
+        return self.game is not None and not self.game.is_finished(self.state)
 
     @property
-    def winner(self) -> Part | None:
-        outcome = self.state.outcome if self.state else None
-        return narrator_for(self.game).winner(outcome) if self.game and outcome else None
+    def is_played_by_chat(self) -> bool:
+        return self.game is not None and self.game.is_played_by_chat
 
     @property
-    def about(self) -> tuple[str, ...]:
-        """The kind of game and its sides, for a search."""
-        narrator = narrator_for(self.game) if self.game else None
-        return (_(narrator.name), *narrator.sides) if narrator else ()
-
-    @property
-    def waits_for(self) -> str:
-        """What is waited for and from whom, or nothing if the game is over."""
-        return self.wordings_of_wait[0]
-
-    @property
-    def wordings_of_wait(self) -> list[str]:
-        """The same in ever fewer words, for a list to take the first that fits."""
-        if self.game is None or self.game.is_finished(self.state):
-            return [""]
-        narrator, prompt = narrator_for(self.game), self.game.waiting(self.state)
-        what, who = _(narrator.prompt_names[prompt.id]), narrator.waiting_on(prompt)
-        short = _("both sides to roll") if len(prompt.who) > 1 else who
-        if (behind := self.days_behind) is not None:
-            if behind < 0:
-                return _next_roll(-behind, self.next_roll)
-            if behind > 0:
-                late = ngettext("{n} day behind", "{n} days behind", behind)
-                return [f"{who}, {late}", f"{short}, {late}", late]
-        if any(prompt.held):
-            return [who]
-        if len(prompt.who) > 1:
-            return [f"{what}: {who}", _("{prompt}: both sides", prompt=what), short]
-        return [f"{what}: {who}", who]
-
-    @property
-    def next_roll(self) -> date | None:
-        """The date of the next day that needs an answer, if the game has a calendar."""
-        state = self.state
-        if self.game is None or not isinstance(state, ContestState) or state.outcome:
-            return None
-        return self.game.date_of(state, state.stay + 1 if self.is_in_a_dated_stay else None)
-
-    @property
-    def is_in_a_dated_stay(self) -> bool:
-        state = self.state
-        return (
-            isinstance(state, ContestState) and state.phase == "stay-day" and bool(state.first_day)
-        )
-
-    @property
-    def days_behind(self) -> int | None:
-        """How long ago that day was: 0 for today, and less for one to come."""
-        day = self.next_roll
-        return (today(self.folder) - day).days if day else None
-
-    @property
-    def is_due(self) -> bool:
-        """Whether it has something left to play today. A half-played day has."""
-        if not self.waits_for:
-            return False
-        if (behind := self.days_behind) is not None:
-            return behind >= 0
-        if self.played_at is None or self.is_in_mid_day:
-            return True
-        return day_in(self.folder, self.played_at) != today(self.folder)
+    def channel(self) -> str:
+        """Its own Discord channel, or else its campaign's. A chase has none."""
+        if not self.is_played_by_chat:
+            return ""
+        return self.own_channel or group_or_nobody(self.folder).discord_channel
 
     @property
     def waiting_since(self) -> float:
@@ -152,68 +94,128 @@ class Summary(NamedTuple):
         since = self.played_at or self.started_at
         return since.timestamp() if since else 0
 
-    @property
-    def last_played(self) -> str:
-        if self.played_at is None:
-            return _("not yet") if self.started_at else _("not started") if self.game else ""
-        day = day_in(self.folder, self.played_at)
-        ago = (today(self.folder) - day).days
-        if ago in (0, 1):
-            return _("yesterday") if ago else _("today")
-        return ngettext("{n} day ago", "{n} days ago", ago) if 0 < ago < 100 else day.isoformat()
+
+def is_public(file: GameFile) -> bool:
+    """Whether the players may know of a game: it is played or posted, and not in the trash."""
+    if shelf_of(file.path.absolute()) == "trash":
+        return False
+    with suppress(BadFile):
+        return has_been_played(file.history) or read_sent(file) is not None
+    return False
 
 
-def _next_roll(days: int, day: date | None) -> list[str]:
-    if days == 1:
-        return [_("next roll tomorrow"), _("tomorrow")]
-    return [_("next roll {date}", date=day), str(day)]
+def summaries(
+    campaign: Campaign, *shelves: Shelf, progress: Watcher = lambda _done, _total: None
+) -> list[Summary]:
+    """The games on some shelves, by default in play and in the archive. The latest comes first."""
+    paths, games = campaign.game_files(*shelves or ("", "archive")), list[Summary]()
+    for path in paths:
+        progress(len(games), len(paths))
+        games.append(summarise(path))
+    originals = originals_among((game.path, game.lineage, game.steps) for game in games)
+    return [
+        game if original == game.path else game._replace(copy_of=original)
+        for game in games
+        if not game.is_something_else
+        for original in [originals.get(game.lineage)]
+    ]
+
+
+def originals_among(files: Iterable[tuple[Path, str, int]]) -> dict[str, Path]:
+    """The file that counts for each lineage, given each file's lineage and number of steps.
+
+    It has the most steps. Among equals it is one in play, and then that with the shortest name.
+    """
+    ranked = sorted(files, key=lambda f: (-f[2], shelf_of(f[0]), len(f[0].name), f[0].name))
+    return {lineage: path for path, lineage, _steps in reversed(ranked) if lineage}
+
+
+def describe_copy(copy: Path, original: Path) -> str:
+    return _(
+        "{copy} is a copy of {game}. Only the original is posted and shown to the players.",
+        copy=copy,
+        game=original,
+    )
+
+
+def in_order_begun(games: Iterable[Summary]) -> list[Summary]:
+    """Takes them as `summaries` gives them. Games that have not begun come last."""
+    earliest_written_first = [*games][::-1]
+    return sorted(
+        earliest_written_first, key=lambda g: g.started_at.timestamp() if g.started_at else inf
+    )
+
+
+def public_games(campaign: Campaign) -> list[Summary]:
+    """The games that the players know of, archived or not, each once and in the order begun."""
+    return [g for g in in_order_begun(summaries(campaign)) if g.is_public and not g.copy_of]
+
+
+def read_games(
+    campaign: Campaign,
+    refused: Callable[[BadFile], object],
+    progress: Watcher = lambda _done, _total: None,
+) -> Iterator[GameFile]:
+    """Open every game but those in the trash, in the order begun, and one at a time."""
+    paths = campaign.game_files("", "archive")
+    games: list[Summary] = []
+    for path in paths:
+        progress(len(games), len(paths))
+        games.append(summarise(path))
+    for game in in_order_begun(games):
+        try:
+            yield open_game(game.path)
+        except BadFile as error:
+            refused(error)
+
+
+# Each summary, with the fingerprint that each file it rests on had when it was read.
+_known: dict[Path, tuple[Summary, dict[Path, object]]] = {}
 
 
 def summarise(path: Path) -> Summary:
-    summary = _by_file(path, disk.fingerprint(path))
-    if summary.started_at is None and (library := disk.fingerprint(path.with_name(LIBRARY_NAME))):
-        # Until it starts, a game may depend on a preset.
-        return _by_file_and_library(path, (disk.fingerprint(path), library))
-    return summary
-
-
-def _summarise(path: Path, _fingerprint: object) -> Summary:
+    """A game's file is read again only once it has changed, or a file that it rests on has."""
+    if path in _known:
+        summary, sources = _known[path]
+        if all(disk.fingerprint(source) == was for source, was in sources.items()):
+            return summary
+    library = path.with_name(LIBRARY_NAME)
+    sources = {each: disk.fingerprint(each) for each in (path, library)}
     try:
         file = open_game(path)
     except BadFile as error:
-        return Summary(
+        summary = Summary(
             path, problem=clean(str(error)), is_something_else=isinstance(error, NotAGame)
         )
-    history = file.history
-    seen = last_seen_step(history)
-    summary = Summary(path, history.game, history.state, file.started_at, file.played_at)._replace(
+    else:
+        if file.started_at:
+            del sources[library]  # Only until it starts can a game depend on a preset.
+        record = record_file(file)
+        sources[record] = disk.fingerprint(record)
+        summary = _summary_of(file)
+    _known[path] = summary, sources
+    return summary
+
+
+def _summary_of(file: GameFile) -> Summary:
+    history, public = file.history, is_public(file)
+    seen, last = last_seen_step(history), history.steps[history.last_played() or 0]
+    is_roll = last.is_play and not last.is_action and history.game.is_played_by_chat
+    opening = (event for event in history.steps[0].events if Role.SPLIT in event.roles)
+    return Summary(
+        file.path,
+        history.game,
+        history.state,
+        started_at=file.started_at,
+        played_at=file.played_at,
+        seen_at=file.date_of(seen),
+        ends_in_view=seen == file.saved_steps - 1,
+        is_in_mid_day=is_roll and last.events[0].time == history.state.time,
+        split_ids=history.split_ids(),
+        split_from=next((event.split_id for event in opening), ""),
         lineage=file.lineage,
         steps=file.saved_steps,
-        channel=own_channel(history),
-        is_in_mid_day=_is_in_mid_day(history),
-        ends_in_view=seen == file.saved_steps - 1,
-        seen_at=None if seen is None else file.date_of(seen),
+        own_channel=own_channel(history),
+        is_public=public,
+        has_unsent=public and has_unsent(file),
     )
-    if not (ids := history.ties()):
-        return summary
-    began = (event.id for event in history.events() if isinstance(event, SplitFrom))
-    return summary._replace(split_ids=ids, split_from=next(began, ""))
-
-
-_by_file, _by_file_and_library = disk.until_changed(_summarise), disk.until_changed(_summarise)
-
-
-def _is_in_mid_day(history: History) -> bool:
-    last = history.steps[history.last_played() or 0]
-    is_roll = last.is_play and not last.is_action and history.game.is_played_by_chat
-    return is_roll and last.events[0].time == history.state.time
-
-
-def labels(games: Collection[Summary]) -> dict[Path, str]:
-    """Each game's title. A shared one follows the file's name, so that no list cuts that off."""
-    titles = {game.path: game.title for game in games}
-    uses = Counter(titles.values())
-    return {
-        path: f"{clean(path.name)} · {title}" if uses[title] > 1 else title
-        for path, title in titles.items()
-    }

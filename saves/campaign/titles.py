@@ -13,10 +13,7 @@ from core.errors import Invalid
 from core.games import narrator_for, read_game
 from core.reading.values import name_key
 from saves.campaign.folder import Campaign
-from saves.campaign.summaries import summarise
-from saves.errors import BadFile
-from saves.files import disk, toml
-from saves.game.file import LARGEST_FILE
+from saves.campaign.summaries import summaries
 
 _NUMBER = re.compile(r" \([0-9]{1,3}\)$")
 
@@ -30,9 +27,9 @@ def split_number(title: str) -> tuple[str, str]:
 def with_free_title(game: AnyGame, campaign: Campaign, replacing: Path | None = None) -> Setup:
     """A new game's setup, numbered if its title is that of a game in play or in the archive."""
     taken = {
-        name_key(_title_of(path))
-        for path in campaign.games("", "archive")
-        if not (replacing and path.resolve() == replacing.resolve())
+        name_key(other.title)
+        for other in summaries(campaign)
+        if not (replacing and other.path.resolve() == replacing.resolve())
     }
     title = narrator_for(game).title
     setup: Setup = game.setup
@@ -52,13 +49,3 @@ def for_rematch(written: Mapping[str, Any]) -> Mapping[str, Any]:
         if number and stem == narrator_for(read_game(untitled)[0]).title:
             return untitled
     return written
-
-
-def _title_of(path: Path) -> str:
-    """Read from the setup alone where no step renames, since a long record is slow to read."""
-    with suppress(BadFile, Invalid):
-        text = toml.text_of(path, disk.read(path, LARGEST_FILE))
-        start = toml.START_LINE.search(text)
-        if start and "rename" not in text:
-            return narrator_for(read_game(toml.parse(path, text[: start.start()]))[0]).title
-    return summarise(path).title

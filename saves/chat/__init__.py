@@ -1,1 +1,1 @@
-"""Play by chat: the inbox's record, and Discord as a source of messages and a sink for posts."""
+"""The inbox, which plays a chat's dice in a campaign's games, and its record."""

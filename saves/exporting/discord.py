@@ -19,7 +19,7 @@ def packed(blocks: Iterable[list[str]]) -> list[str]:
     done = [""]
     for block in blocks:
         whole = "\n".join(block)
-        for part in [whole] if _length(whole) <= LONGEST_POST else _split(block):
+        for part in [whole] if fits_in_a_post(whole) else _split(block):
             if _length(done[-1]) + 1 + _length(part) > LONGEST_POST:
                 done.append(part.lstrip("\n"))
             else:
@@ -33,10 +33,14 @@ def joined(posts: list[str]) -> str:
     return "".join(cut + post for cut, post in zip(cuts, posts, strict=False))
 
 
+def fits_in_a_post(text: str) -> bool:
+    return _length(text) <= LONGEST_POST
+
+
 def _split(block: list[str]) -> list[str]:
     """A block line by line, but with its heading kept to the line that follows it."""
     opening = "\n".join(block[:2])
-    return [opening, *block[2:]] if _length(opening) <= LONGEST_POST else block
+    return [opening, *block[2:]] if fits_in_a_post(opening) else block
 
 
 def _blocks(chapters: Iterable[Chapter], name: str | None) -> Iterator[list[str]]:

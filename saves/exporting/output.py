@@ -25,7 +25,11 @@ def check_not_shared(path: Path, own: Campaign) -> None:
         each for each in (*real.parents, *path.absolute().parents) if each.name.lower() == SHARED
     )
     others = (Campaign(folder.parent) for folder in named)
-    campaigns = own, *Campaign.known(), *(c for c in others if c.library_path.exists() or c.games())
+    campaigns = (
+        own,
+        *Campaign.known(),
+        *(c for c in others if c.library_path.exists() or c.game_files()),
+    )
     for campaign in campaigns:
         shared = Path(os.path.realpath(campaign.folder / SHARED))
         if Path(str(real).lower()).is_relative_to(str(shared).lower()):

@@ -11,6 +11,7 @@ from saves.files import disk
 LIBRARY_NAME = "campaign.toml"
 # A campaign's folders: for the players, the GM's exports, what has been posted, and been read.
 SHARED, EXPORTS, POSTS, INBOX = "shared", "exports", "posts", "inbox"
+UNFINISHED_SPLIT = ".getaway.split"
 _RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d|campaign|settings|recent")
 _LONGEST = 50
 

@@ -43,9 +43,7 @@ class Listing(NamedTuple):
     @classmethod
     def of(cls, public: History) -> Self:
         narrator, state = narrator_for(public.game), public.state
-        figure = "" if state.outcome else narrator.brief(state)
-        standing = " · ".join(filter(None, (narrator.standing(state), figure)))
-        return cls(narrator.title, standing, "".join(story.waiting(public)))
+        return cls(narrator.title, narrator.headline(state), "".join(story.waiting(public)))
 
 
 class Page(NamedTuple):

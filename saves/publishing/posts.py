@@ -1,43 +1,39 @@
 """Posts that miss nothing: each has all that the players have not yet been sent."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
-from pathlib import Path
 from typing import NamedTuple
 
+from core.chat.audience import Audience
 from core.engine.history import History
 from core.engine.players import players_copy
 from core.games import narrator_for
-from core.group import Group
 from core.wording.language import _
 from core.wording.log import condensed
-from saves.campaign.group import group_or_nobody
-from saves.campaign.shelves import campaign_folder
+from saves.campaign.group import now
+from saves.campaign.news import News
+from saves.campaign.sent import Post, Sent, current_record
 from saves.errors import BadFile
 from saves.exporting import discord
 from saves.exporting.chapters import Chapter
 from saves.exporting.escaping import as_discord
-from saves.files import disk
 from saves.game.file import GameFile
 from saves.publishing import story
-from saves.publishing.news import News, upgraded_keys
 from saves.publishing.pages import Listing
-from saves.publishing.public import is_public
-from saves.publishing.sent import FORMAT, Post, Sent, read_sent, record_path
 
 _POSTS_KEPT = 100
 
 
-class Part(NamedTuple):
+class PostPart(NamedTuple):
     """One message of a post, and the record to write once it has gone."""
 
+    file: GameFile
     text: str
     number: int
     of: int
     sent: Sent
 
 
-def unsent_parts(file: GameFile) -> list[Part]:
+def unsent_parts(file: GameFile, audience: Audience) -> list[PostPart]:
     """The rest of a post that is partly copied, then a post of all that is new."""
     sent = current_record(file)
     news = News.of(file.history, sent.lines)
@@ -46,24 +42,24 @@ def unsent_parts(file: GameFile) -> list[Part]:
         earlier = News.of(file.history, sent.lines_before)
         news = earlier._replace(takes_back=True)
         sent = Sent(lines=sent.lines_before, posts=sent.posts[:-1])
-    parts = _parts_left(sent)
+    parts = parts_left(file, sent)
     if not news.is_empty:
-        group = group_or_nobody(campaign_folder(file.path))
-        posts = [*sent.posts, _post(news, group)][-_POSTS_KEPT:]
-        parts += _parts_left(
+        posts = [*sent.posts, _post(news, audience)][-_POSTS_KEPT:]
+        parts += parts_left(
+            file,
             Sent(
                 lines=news.keys,
                 lines_before=sent.lines,
                 posts=posts,
                 parts_left=len(posts[-1].parts),
-            )
+            ),
         )
     return parts
 
 
 def earlier_posts(file: GameFile) -> list[Post]:
     """The latest first."""
-    return current_record(file).posts[::-1]
+    return [post for post in current_record(file).posts[::-1] if post.reminder_at_step is None]
 
 
 def last_post(file: GameFile) -> list[str]:
@@ -83,11 +79,6 @@ def score_line(file: GameFile) -> list[str]:
     return [f"**{title}** · {rest}"] if game.waiting else []
 
 
-def has_unsent(path: Path) -> bool:
-    """Whether a public game has something to post. It is read again only after a change."""
-    return _has_unsent(path, (disk.fingerprint(path), disk.fingerprint(record_path(path).parent)))
-
-
 def first_unsent_step(file: GameFile, history: History) -> int | None:
     """The step of the first public line not yet sent. A thread gives a draft of the history."""
     try:
@@ -98,34 +89,12 @@ def first_unsent_step(file: GameFile, history: History) -> int | None:
     return lines[0].step if lines else None
 
 
-@disk.until_changed
-def _has_unsent(path: Path, _fingerprints: object) -> bool:
-    try:
-        file = GameFile.open(path)
-        sent = current_record(file)
-    except BadFile:
-        return False
-    if not is_public(file):
-        return False
-    return bool(not sent.lines or sent.parts_left or not News.of(file.history, sent.lines).is_empty)
-
-
-def current_record(file: GameFile, history: History | None = None) -> Sent:
-    """What has been sent of a game, in today's format."""
-    sent = read_sent(file) or Sent(format=FORMAT)
-    if sent.format >= FORMAT:
-        return sent
-    history = history or file.history
-    upgraded = {
-        key: upgraded_keys(history, getattr(sent, key)) for key in ("lines", "lines_before")
-    }
-    return sent.model_copy(update=upgraded)
-
-
-def _parts_left(sent: Sent) -> list[Part]:
+def parts_left(file: GameFile, sent: Sent) -> list[PostPart]:
+    """The messages of the latest post that have not gone yet."""
     texts = sent.posts[-1].parts if sent.posts else []
     return [
-        Part(
+        PostPart(
+            file,
             text,
             n,
             len(texts),
@@ -136,11 +105,12 @@ def _parts_left(sent: Sent) -> list[Part]:
     ]
 
 
-def _post(news: News, group: Group) -> Post:
+def _post(news: News, audience: Audience) -> Post:
     public, narrator = news.public, narrator_for(news.public.game)
     # After a fix the new lines may have gaps between them, which a fold would hide.
     lines = news.lines if news.takes_back else condensed(news.lines, narrator)
     chapter = Chapter.of_lines(public, lines)
+    instructions = audience.instructions(public)
     opening = chapter.opening if news.is_first else []
     if news.takes_back:
         notice = _(
@@ -152,13 +122,12 @@ def _post(news: News, group: Group) -> Post:
         opening=opening,
         closing=[
             *story.legend(news.lines),
-            *chapter.closing,
+            *(chapter.closing[:1] + instructions if instructions else chapter.closing),
             *story.waiting(public),
-            *story.how_to_reply(public, group),
         ],
         paragraphs=story.paragraphs,
-        mentions=[player.discord for player in story.waited_on(public, group) if player.discord],
+        mentions=audience.to_ping(public),
     )
     times = [line.time for line in news.lines] or [public.state.time]
     headings = map(narrator.heading, sorted({min(times), max(times)}))
-    return Post(at=datetime.now(UTC), about=" – ".join(headings), parts=discord.posts([chapter]))
+    return Post(at=now().astimezone(), about=" – ".join(headings), parts=discord.posts([chapter]))

@@ -13,20 +13,19 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from core.engine.players import last_seen_step, players_copy
+from core.engine.players import has_been_played, players_copy
 from core.errors import GetawayError
-from core.reading.values import fold_keys, read_flag
 from core.wording.language import _, words_for
-from saves.campaign.copies import spares_among
 from saves.campaign.folder import Campaign
+from saves.campaign.group import wants_pages
+from saves.campaign.sent import record_path
+from saves.campaign.summaries import is_public, originals_among
 from saves.errors import BadFile
 from saves.files import config, disk
 from saves.files.access import Access
 from saves.files.names import SHARED, same_on_any_drive
 from saves.game.file import GameFile, digest
 from saves.publishing.pages import Link, Listing, Page, game_page, index_page, version_of
-from saves.publishing.public import is_public
-from saves.publishing.sent import record_path
 from saves.publishing.shared_folder import move_gm_copies, our_pages, take_down
 from saves.resources.catalogues import reader_of
 from saves.settings import load_settings
@@ -34,38 +33,31 @@ from saves.settings import load_settings
 # What the last run found, so that this one opens only the games that have changed since.
 CACHE_NAME = ".getaway.pages"
 # Raise this when the pages' templates or wording change, to have every page made again.
-_CACHE_VERSION = 2
+_CACHE_VERSION = 3
 _MOST_PASSES = 3
 
 
-def publish(campaign: Campaign, unsaved: Path | None = None) -> list[str]:
+def publish(folder: Path, unsaved: Path | None = None) -> list[str]:
     """Bring the players' pages up to date, and return what the GM should be told.
 
     A page that cannot be brought up to date is taken down. So is that of the game at `unsaved`,
     whose latest steps are not in its file.
     """
-    shared = campaign.folder / SHARED
+    campaign, shared = Campaign(folder), folder / SHARED
     remarks = list(move_gm_copies(campaign))
     try:
-        if not _has_pages(campaign):
+        if not wants_pages(folder):
             return remarks + take_down(our_pages(shared))
         disk.make_folder(shared)
         with disk.locked(shared / "index.html"):
             for _pass in range(_MOST_PASSES):
-                run = _Run(campaign, unsaved)
+                run = _PageUpdate(campaign, unsaved)
                 remarks += run.update_pages()
                 if not run.is_outdated():
                     break
     except GetawayError as error:
         remarks += take_down(our_pages(shared), str(error))
     return remarks
-
-
-def _has_pages(campaign: Campaign) -> bool:
-    try:
-        return read_flag(fold_keys(config.read_top(campaign.library_path)).get("players_pages", 0))
-    except ValueError as error:
-        raise BadFile(f"{campaign.library_path}: players_pages: {error}") from None
 
 
 class _Game(NamedTuple):
@@ -86,7 +78,7 @@ class _Game(NamedTuple):
         return game._replace(listing=game.listing and Listing(*game.listing))
 
 
-class _Run:
+class _PageUpdate:
     def __init__(self, campaign: Campaign, unsaved: Path | None) -> None:
         self._campaign, self._shared = campaign, campaign.folder / SHARED
         self._unsaved = unsaved and unsaved.absolute()
@@ -95,7 +87,7 @@ class _Run:
         self._style = [_CACHE_VERSION, self._reader.language, self._reader.metric]
         # For each page: its file's stamp, and a digest of all that it was made from.
         self._known, self._written = self._read_cache()
-        self._games = {path: self._look_at(path) for path in campaign.games("", "archive")}
+        self._games = {path: self._look_at(path) for path in campaign.game_files("", "archive")}
 
     def is_outdated(self) -> bool:
         """Whether a game has been saved meanwhile, by someone who may have tired of waiting."""
@@ -150,7 +142,7 @@ class _Run:
             file = GameFile.open(path)
         except BadFile:
             return _Game(stamps[False])
-        is_played, splits = last_seen_step(file.history) is not None, file.history.ties()
+        is_played, splits = has_been_played(file.history), file.history.split_ids()
         with words_for(self._reader):
             listing = Listing.of(players_copy(file.history)) if is_public(file) else None
         return _Game(
@@ -158,13 +150,14 @@ class _Run:
         )
 
     def _live_games(self) -> dict[Path, Listing]:
-        spares = spares_among(
-            (path, game.lineage, game.steps) for path, game in self._games.items()
+        originals = originals_among(
+            (p, game.lineage, game.steps) for p, game in self._games.items()
         )
         return {
             path: game.listing
             for path, game in self._games.items()
-            if game.listing and path.parent == self._campaign.folder and path not in spares
+            if game.listing and path.parent == self._campaign.folder
+            if originals.get(game.lineage, path) == path
             if not (self._unsaved and path.absolute() == self._unsaved)
         }
 

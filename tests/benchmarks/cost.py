@@ -91,7 +91,7 @@ def measure(folder, rounds):
     for games in (50, 500):
         campaign = Campaign(samples.campaign(folder / str(games), games))
         campaign.library_path.write_text("players_pages = true")
-        publish(campaign)
+        publish(campaign.folder)
     figures = defaultdict(list)
     for _round in range(rounds):
         taken = {

@@ -14,8 +14,7 @@ from tests.chat.stand_in import CHANNEL, TOKEN, StandIn
 
 ROUNDS, ROUNDS_BETWEEN_DAYS = 10_000, 100
 WATCH = (
-    "import saves.chat.discord.sync as s, tui.__main__ as m; "
-    "s.SECONDS_BETWEEN_ROUNDS = 0; exit(m.run())"
+    "import saves.discord.sync as s, tui.__main__ as m; s.SECONDS_BETWEEN_ROUNDS = 0; exit(m.run())"
 )
 
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from saves.campaign.folder import Campaign
 from saves.campaign.group import today
-from saves.chat.contests import Scope
-from saves.chat.inbox import Inbox
+from saves.chat.inbox import Delivery
+from saves.service import OpenCampaign
 from tests.chat.stand_in import AVRAE, user
 from tests.playing import contest
 from tests.tui.driving import saved, write_campaign, write_game
@@ -32,8 +32,10 @@ def public_game(prey="Tam", *switches, answers="", **more):
 
 def paste(text, path=None):
     """Run the inbox on a text. Returns what became of each message: a status, or a reason."""
-    inbox = Inbox(Scope.at(path or Campaign.default().folder))
-    outcome = inbox.take(inbox.read(text))
+    campaign, named = OpenCampaign.at(path or Campaign.default().folder)
+    outcome = campaign.take(
+        Delivery([campaign.read(text)], named=named and path, only_named=bool(named))
+    )
     assert outcome.unsaved == []
     return [item.reason.name if item.reason else item.status for item in outcome.items]
 

@@ -151,7 +151,10 @@ class _Handler(BaseHTTPRequestHandler):
         if answer not in ("drop", "lose"):
             data = json.dumps(answer[1]).encode()
             self.send_response(answer[0])
-            self.send_header("Content-Type", "application/json")
+            is_json = not isinstance(answer[1], str)
+            self.send_header("Content-Type", "application/json" if is_json else "text/html")
+            for name, value in dict(*answer[2:]).items():
+                self.send_header(name, value)
             self.send_header("Content-Length", str(len(data)))
             self.end_headers()
             self.wfile.write(data)

@@ -9,12 +9,13 @@ from core.engine.correcting import AnswerNeeded, plan_fix
 from core.errors import Invalid, Refused
 from core.group import Group
 from core.wording.fixes import consequences
+from saves.campaign import calendar
 from saves.campaign.summaries import summarise
 from saves.game.file import GameFile
-from saves.publishing.posts import unsent_parts
 from tests.chat.chatting import IDS, avrae, chat_campaign, day, paste, public_game
 from tests.playing import assert_stands, chase, contest, go_on, lines, play
-from tests.tui.driving import saved
+from tests.tui.driving import saved, unsent_parts
+from tui.game_status import waits_for
 
 MONDAY = date(2027, 1, 4)
 
@@ -137,18 +138,18 @@ def test_a_mistake_in_the_group_is_named(written, key):
 def test_a_list_says_what_is_due(setup, answers, wait, is_due):
     dated = {"first_day": day(setup["first_day"])} if setup else {}
     game = summarise(public_game(answers=answers, **setup | dated))
-    assert (game.waits_for, game.is_due) == (wait, is_due)
+    assert (waits_for(game)[0], calendar.is_due(game)) == (wait, is_due)
 
 
 def test_a_post_mentions_only_who_is_waited_on_and_marks_only_the_gms_dice():
     chat_campaign()
     path = public_game(pool=9)
     paste(avrae("tamsin", 4) + avrae("old grum", 9))
-    assert "Reply with one word: pass, force." in post_of(path)
+    assert "Grumblemaw: say one of “pass” (Spend nothing" in post_of(path)
     assert post_of(path).endswith(f"> <@{IDS['old grum']}>")
     paste("Grumblemaw pass")
     assert "Grumblemaw 9, Tam 4: the pred wins.\n" in post_of(path)
-    assert not any(text in post_of(path) for text in ("†", "No spend", "may spend"))
+    assert not any(text in post_of(path) for text in ("†", "are spent", "may spend"))
     paste(avrae("tamsin", 5) + avrae("old grum", 10))
     fixed = plan_fix(saved(path), 3, ["9,3"]).draft
     assert [line for line in lines(fixed) if "typed" in line] == [lines(fixed)[4]]

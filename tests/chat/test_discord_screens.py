@@ -1,17 +1,18 @@
 """Connecting Discord, and the sync in the app's background."""
 
-from saves.chat.discord.account import token_path
-from saves.publishing.posts import has_unsent
-from tests.chat.chatting import IDS, answers, chat_campaign, person, public_game, roll
+from saves.discord.account import token_path
+from tests.chat.chatting import IDS, answers, chat_campaign, day, person, public_game, roll
 from tests.chat.stand_in import CHANNEL, OTHER_CHANNEL, READS_CONTENT, TOKEN
 from tests.tui.driving import (
     enter,
     from_menu,
+    has_unsent,
     in_a_loop,
     line_with,
     paste,
     press,
     running,
+    saved,
     screen_text,
     screen_words,
     until_shown,
@@ -41,14 +42,16 @@ async def test_a_gm_is_taken_from_no_bot_to_a_channel_with_players(discord, monk
         assert "#the-marsh" in screen_words(pilot.app)
         assert campaign.library().discord_channel == ""
         await press(pilot, "down", "enter")
-        await press(pilot, "down", "enter", "enter")
+        assert "no calendar" in screen_words(pilot.app)
+        await press(pilot, "enter", "down", "enter", "enter")
         await until_shown(pilot, "synced")
     assert campaign.library().players[0].written() == {
         "name": "tamsin",
         "discord": str(IDS["tamsin"]),
         "plays": ["Tam"],
     }
-    assert (token_path().read_text().strip(), discord.posts()) == (TOKEN, [])
+    assert saved(campaign.game_files()[0]).state.first_day == day(0)
+    assert token_path().read_text().strip() == TOKEN
     assert not any(TOKEN in path.read_text() for path in campaign.folder.rglob("*.*"))
 
 
@@ -59,7 +62,10 @@ async def test_the_app_sends_what_it_moved_and_the_rest_only_by_the_key(discord)
         await until_shown(pilot, "synced")
         roll(discord, "old grum", 9), roll(discord, "tamsin", 14)
         await until_shown(pilot, "Sent: Tam")
-        assert (len(discord.posts()), has_unsent(pip)) == (1, True)
+        assert (sum(post.startswith("##") for post in discord.posts()), has_unsent(pip)) == (
+            1,
+            True,
+        )
         assert "1 in the inbox" in line_with(pilot.app, "Getaway")
         await press(pilot, "f7")
         await until_shown(pilot, "Sent: Pip")

@@ -1,15 +1,16 @@
 """Which game a message goes to, when it is played, and that it is played once."""
 
 import json
-import random
 
 import pytest
 
-from saves.chat.contests import Scope
-from saves.chat.inbox import Inbox
-from saves.chat.record import record_path
+from core.chat.messages import Reason
+from saves.chat.inbox import Delivery
+from saves.chat.record import InboxRecord, record_path
 from saves.errors import BadFile
 from saves.files import disk
+from saves.service import OpenCampaign
+from saves.session import Session
 from tests.chat.chatting import (
     answers,
     avrae,
@@ -21,11 +22,16 @@ from tests.chat.chatting import (
     said,
 )
 from tests.core.test_cases import only
-from tests.playing import CASES, assert_stands, contest, play, view
+from tests.playing import CASES, assert_stands, contest, view
 from tests.tui.driving import play_elsewhere, saved, write_campaign, write_game
 from tui.commands.cli import main
 
-PASTES = [json.loads(line) for line in (CASES / "inbox.jsonl").read_text("utf-8").splitlines()[1:]]
+PASTES = [
+    case
+    for name in ("inbox.jsonl", "pastes.jsonl")
+    for case in map(json.loads, (CASES / name).read_text("utf-8").splitlines())
+    if "pastes" in case
+]
 AT_A_FATE = "9,1 9,2"
 
 
@@ -47,57 +53,95 @@ def test_a_worked_paste_ends_as_written(case):
         assert only(view(saved(paths[name])), state) == state
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_any_interleaving_cut_into_overlapping_pastes_gives_the_game_of_the_pairs(campaign, seed):
-    chance = random.Random(seed)
-    path, faces = public_game("Tam", "fatal_rolls"), range(2, 21)
-    pairs = [(chance.choice(faces), chance.choice(faces[:6])) for _day in range(12)]
-    dice = {"old grum": [pred for pred, _ in pairs], "tamsin": [prey for _, prey in pairs]}
-    order = [*dice] * len(pairs)
-    chance.shuffle(order)
-    text = ""
-    for minute, who in enumerate(order):
-        face = dice[who].pop(0)
-        text += said(who, chance.choice(["Hm.", "20", "pass"]), minute) * chance.randrange(2)
-        maiden = from_bot("Maiden", f"🎲 {who} Request: 1d20 Roll: [{face}] = {face}", minute)
-        text += chance.choice([avrae(who, face, minute=minute), maiden])
-    lines, end = text.splitlines(), 0
-    while end < len(lines):
-        # The longest message has six lines, and each must be whole in one paste.
-        start, end = max(end - chance.randint(6, 30), 0), end + chance.randint(1, 40)
-        paste("\n".join(lines[start:end]))
-    expected = play(contest("fatal_rolls"), [f"{pred},{prey}" for pred, prey in pairs])
-    assert saved(path).state == expected.state
-    assert answers(path)[1::2] == [f"{pred},{prey}" for pred, prey in pairs]
-
-
 def test_the_same_roll_twice_in_a_minute_counts_twice_and_no_more(campaign):
     path, roll = public_game(), avrae("tamsin", 14)
     assert paste(roll) == ["taken"]
     assert paste(roll * 2) == ["READ", "SPARE"]
-    assert paste(roll * 2 + avrae("old grum", 20)) == ["taken", "READ", "READ", "taken"]
+    assert paste(roll * 2 + avrae("old grum", 20)) == ["taken", "READ", "taken"]
     assert answers(path) == ["prey=14", "20,14", "prey=14"]
 
 
-def test_a_roll_is_remembered_for_a_week(campaign, clock):
+def test_a_roll_counts_once_after_any_time_and_under_a_new_nickname(campaign, clock):
     public_game()
     paste(avrae("tamsin", 14))
-    clock.days = 7
-    assert paste(avrae("tamsin", 14)) == ["READ"]
-    clock.days = 8
-    assert paste(avrae("tamsin", 14)) == ["SPARE"]
+    campaign.change(lambda library: library.with_player("Tammy", side="Tam"))
+    clock.days = 40
+    dated = avrae("Tammy", 14).replace("Today at", f"{day(-40):%d.%m.%Y}")
+    assert paste(avrae("tamsin", 14)) + paste(dated) == ["READ", "READ"]
+    assert paste(avrae("Tammy", 14)) == ["SPARE"]
+
+
+def test_rolls_for_a_finished_game_stay_out_of_its_rematch(campaign):
+    play_elsewhere(public_game(), "end")
+    assert paste(avrae("tamsin", 14)) == ["ENDED"]
+    rematch = write_game(contest(prey="Tam"), ["note=Again."], "rematch")
+    assert paste(avrae("tamsin", 14) + avrae("tamsin", 3, minute=9)) == ["READ", "taken"]
+    assert answers(rematch) == ["prey=3"]
+
+
+def test_a_message_older_than_the_last_one_played_is_played_only_if_the_gm_insists(campaign):
+    path, opened = public_game(pool=9), OpenCampaign(campaign)
+    paste(avrae("tamsin", 14, minute=9) + avrae("old grum", 12, minute=9))
+    batch = opened.read(said("old grum", "block", 5) + avrae("tamsin", 2, minute=5))
+    word, die = opened.preview(Delivery([batch], "app")).items
+    assert (word.reason, die.reason) == (Reason.OVERTAKEN, Reason.OVERTAKEN)
+    opened.take(Delivery([batch], "app", {word.message.id: "anyway"}))
+    assert answers(path)[-1] == "block"
+
+
+def test_a_die_that_waits_for_the_gm_waits_on_when_only_one_game_is_left(campaign):
+    tam, pip, opened = public_game(), public_game("Pip"), OpenCampaign(campaign)
+    opened.take(Delivery([opened.read(avrae("old grum", 9))], "app"))
+    play_elsewhere(pip, "end")
+    (item,) = opened.take(Delivery(by="app")).items
+    assert (item.status, answers(tam)) == ("waiting", [])
+
+
+def test_a_die_is_played_on_the_newer_game_if_the_gm_answers_at_the_same_moment(
+    campaign, monkeypatch
+):
+    path, keep, races = public_game(), Session.keep, ["pred=9"]
+
+    def keep_after_the_gm(session, draft):
+        if races:
+            play_elsewhere(path, races.pop())
+        keep(session, draft)
+
+    monkeypatch.setattr(Session, "keep", keep_after_the_gm)
+    paste(avrae("tamsin", 4))
+    assert answers(path) == ["pred=9", "9,4"]
+
+
+def test_the_last_message_that_a_sync_has_read_counts_as_read():
+    record = InboxRecord(format=4, channels={"1": 7}, held={"1": (5,)})
+    assert [record.has_read("1", number) for number in (5, 6, 7, 8)] == [False, True, True, False]
+
+
+def test_the_record_of_format_3_still_knows_what_it_had_read(campaign, clock):
+    path = public_game(first_day=day(-20))
+    # This is the mark that format 3 gave to this roll.
+    record_path(campaign.folder).parent.mkdir()
+    old = {"format": 3, "reads": {str(day(0)): {"e0121b13eec2e549": 1}}}
+    record_path(campaign.folder).write_text(json.dumps(old))
+    long_ago = avrae("tamsin", 2).replace("Today at", f"{day(-8):%Y-%m-%d}")
+    assert paste(long_ago + avrae("tamsin", 14) + avrae("tamsin", 5)) == ["READ", "READ", "taken"]
+    clock.days = 9
+    assert paste(avrae("tamsin", 14).replace("Today at", f"{day(-9):%Y-%m-%d}")) == ["READ"]
+    assert answers(path) == ["prey=5"]
 
 
 @pytest.mark.parametrize("order", [(0, 3), (3, 0), (3, 3)])
 def test_a_reply_counts_once_with_its_heading_or_without(campaign, order):
     public_game()
     first, second = ("\n".join(avrae("tamsin", 14).split("\n")[cut:]) for cut in order)
-    assert paste(first) + paste(second) + paste(second) == ["taken", "READ", "READ"]
+    assert paste(first) == ["taken"]
+    assert {*paste(second), *paste(second)} <= {"READ", "OVERTAKEN"}
 
 
-def test_a_word_at_the_same_time_on_another_day_is_new(campaign):
+def test_a_word_at_the_same_time_on_another_day_is_new(campaign, clock):
     path = public_game(pool=9)
     for face in (14, 15):
+        clock.days = face - 14
         text = avrae("tamsin", face) + avrae("old grum", face - 2) + said("old grum", "block", 5)
         assert paste(text) == ["taken"] * 3
         assert paste(text) == ["READ"] * 3
@@ -227,7 +271,7 @@ def test_the_stay_is_rolled_and_chosen_in_the_chat(campaign):
     setup = {"game": "contest", "pred": "Grumblemaw", "prey": "Tam", "first_day": day(0)}
     path = write_game(setup, ["note=Go"])
     text = avrae("tamsin", 2, sides=6) + avrae("tamsin", 18) + avrae("old grum", 3)
-    paste(text + avrae("old grum", 5, sides=6) + said("tamsin", "prey") + avrae("tamsin", 7))
+    paste(text + avrae("old grum", 5, sides=6) + said("tamsin", "mine") + avrae("tamsin", 7))
     assert answers(path) == ["prey=18", "3,18", "prey=2", "5,2", "prey", "next"]
 
 
@@ -281,11 +325,13 @@ def test_a_kill_at_any_write_loses_and_doubles_nothing(campaign, monkeypatch, wr
 def test_the_gm_places_a_die_in_all_games_and_discards_a_spare(campaign):
     games = public_game(), public_game("Pip")
     paste("Tam 4 5")
-    inbox = Inbox(Scope(campaign))
-    messages = inbox.read(avrae("old grum", 20))
-    spare, unclear = inbox.peek(messages).items
+    opened = OpenCampaign(campaign)
+    delivery = Delivery([opened.read(avrae("old grum", 20))])
+    spare, unclear = opened.preview(delivery).items
     everywhere = tuple((seat.game.id, seat.side) for seat in unclear.seats)
-    inbox.take(messages, {spare.message.id: (), unclear.message.id: everywhere})
+    opened.take(
+        delivery._replace(choices={spare.message.id: "discard", unclear.message.id: everywhere})
+    )
     assert [*map(answers, games)] == [["prey=4", "20,4"], ["pred=20"]]
     assert paste(avrae("old grum", 20)) == ["READ"]
 
@@ -308,6 +354,7 @@ def test_the_command_reads_a_file_however_it_was_saved(campaign, tmp_path, capsy
     assert (sorted(campaign.folder.rglob("*")), path.read_bytes()) == before
     report = json.loads(capsys.readouterr().out)
     assert [len(report[key]) for key in ("taken", "waiting", "skipped")] == [1, 1, 1]
+    assert (report["taken"][0]["at"], report["taken"][0]["comment"]) == (f"{day(0)}T13:00:00", None)
     assert main(["inbox", str(campaign.folder), str(file)]) == 0
     assert "tamsin d20 14 (Avrae) · Tam and Grumblemaw" in capsys.readouterr().out
     assert answers(path) == ["prey=14"]

@@ -1,6 +1,7 @@
 """Dice bots' replies, copied headings and the GM's own lines."""
 
-from datetime import date
+from datetime import datetime
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -10,15 +11,20 @@ from core import limits
 from core.chat.copied import read_paste
 from core.chat.messages import Reason
 from core.chat.own_lines import OwnLines
-from core.chat.replies import bare_lines, read_reply
+from core.chat.replies import copied_reply, without_markdown
 from core.errors import Refused
+from core.group import Group
+from saves.chat.days import read_day
 from tests.chat.chatting import avrae, from_bot, said
 
 OWN_LINES = OwnLines(["Tam", "Cave Troll", "Cave Bear", "Agent 47"], ["tamsin"], ["In the mire"])
 
 
-def read(text):
-    return [each.message for each in read_paste(text, date(2027, 1, 4), OWN_LINES)]
+NOW = datetime(2027, 1, 4, 22, 0)
+
+
+def read(text, now=NOW):
+    return read_paste(text, now, Group(), OWN_LINES, partial(read_day, today=now.date()))
 
 
 @pytest.mark.parametrize(
@@ -29,6 +35,8 @@ def read(text):
         ("@tam\nResult: 2d6 (2, 5)\nTotal: 7", "tam", 6, (2, 5), ""),
         ("🎲 **a_b** Request: `1d20` Roll: `[14]` = **14**", "a_b", 20, (14,), ""),
         ("🎲 tam Request: d6 Roll: [4] = 4 Reason: Pip", "tam", 6, (4,), "Pip"),
+        ("🎲 tam Request: ul 1d20 Pip: Roll: [4] = 4", "tam", 20, (4,), "Pip"),
+        ("tam Request: `[1d20]` Roll: `[14]` Result: `14`", "tam", 20, (14,), ""),
         ("` 14 ` ⟵ [14] 1d20", "", 20, (14,), ""),
         ("'Pip', ` 1 ` ⟵ [**1**] d20", "", 20, (1,), "Pip"),
         ("```markdown\n# 14\nDetails:[1d20 (14)]\n```", "", 20, (14,), ""),
@@ -36,9 +44,9 @@ def read(text):
     ],
 )
 def test_each_bots_reply_is_read(text, who, sides, faces, comment):
-    lines = bare_lines(text)
-    reply = read_reply(lines)
-    assert (reply.who or reply.discord, reply.sides, reply.faces) == (who, sides, faces)
+    lines = [*filter(None, map(without_markdown, text.splitlines()))]
+    reply = copied_reply(lines)
+    assert (reply.who or reply.discord, *reply.rolls[0][1:]) == (who, sides, faces)
     assert (reply.comment, reply.length) == (comment, len(lines))
 
 
@@ -66,29 +74,72 @@ def test_only_plain_dice_count(text):
 
 
 @pytest.mark.parametrize(
-    "time",
+    ("when", "at"),
     [
-        "Today at 9:02 PM",
-        "21:02",
-        "Yesterday at 9:02\u202fPM",
-        "28.12.2026 21:02",
-        "Вчера, в 21:02",
+        ("Today at 9:02 PM", "2027-01-04 21:02"),
+        ("21:02", "2027-01-04 21:02"),
+        ("23:30", "2027-01-03 23:30"),
+        ("Yesterday at 9:02\u202fPM", "2027-01-03 21:02"),
+        ("Вчера, в 21:02", "2027-01-03 21:02"),
+        ("gestern um 21:02 Uhr", "2027-01-03 21:02"),
+        ("어제 오후 9:02", "2027-01-03 21:02"),
+        ("28.12.2026 21:02", "2026-12-28 21:02"),
+        ("12/28/26, 9:02 PM", "2026-12-28 21:02"),
+        ("2026-03-11 21:02", "2026-03-11 21:02"),
+        ("1/4/2027 9:02 PM", "2027-01-04 21:02"),
+        ("03/11/2026", "2026-11-03 12:00"),
     ],
 )
-def test_a_message_is_the_same_however_its_time_is_written(time):
-    def mark(when):
-        (copied,) = read_paste(f"tamsin — {when}\npass", date(2027, 1, 4), OWN_LINES)
-        return copied.mark
-
-    assert mark(time) == mark("12/28/2026 9:02 PM") != mark("9:02 AM")
+def test_a_message_has_the_date_and_time_of_its_heading(when, at):
+    (message,) = read(f"tamsin — {when}\npass")
+    assert (message.who, f"{message.at:%Y-%m-%d %H:%M}") == ("tamsin", at)
 
 
-def test_a_nameless_reply_goes_to_the_nearest_unanswered_request_for_the_same_dice():
-    text = said("ann", "1d20 Pip") + said("bo", "!r 1d20") + said("cy", "d6")
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "tamsin [MIRE],  — 16:09",
+        "tamsinRole icon, Snacks — 16:09",
+        "tamsin\nOP\n — 16:09",
+        "tamsin\n[MIRE], \nRole icon, Snacks — 16:09",
+    ],
+)
+def test_badges_are_no_part_of_a_name(heading):
+    assert [each.who for each in read(f"{heading}\nroll")] == ["tamsin"]
+
+
+@pytest.mark.parametrize(
+    ("line", "word", "flaw"),
+    [
+        ("Block! (edited)", "block", None),
+        ("@Getaway ROLL 🎲", "roll", None),
+        ("re imbibe.", "re-imbibe", None),
+        ("pass?", "", Reason.TALK),
+        ("@tamsin roll", "", Reason.TALK),
+    ],
+)
+def test_a_player_s_line_is_an_answer_or_says_why_not(line, word, flaw):
+    assert [(each.word, each.flaw) for each in read(said("bo", line))] == [(word, flaw)]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "'x Request: 1d20 Roll: [20] = 20 Reason: y', 3 ⟵ [3] 1d20",
+        "🎲 bo Request: 1d20 Roll: [20] = 20 Reason: x: Roll: [3] = 3",
+        "You rolled [14] of 20",
+    ],
+)
+def test_a_reply_that_cannot_be_read_for_certain_has_a_row_and_no_die(reply):
+    assert [(m.faces, m.flaw) for m in read(from_bot("Bot", reply))] == [((), Reason.UNCLEAR_REPLY)]
+
+
+def test_a_nameless_reply_is_placed_only_if_one_player_can_have_asked_for_it():
+    text = said("ann", "1d20") + said("bo", "!r 1d20") + said("cy", "d6") + said("di", "d6")
     text += said("di", "I hate this d20") + avrae("bo", 5)
-    text += from_bot("rollem", "3 ⟵ [3] d20\n4 ⟵ [4] 1d20\n2 ⟵ [2] 1d6")
-    rolls = [(each.who, each.faces, each.about) for each in read(text) if each.faces]
-    assert rolls == [("bo", (5,), ""), ("ann", (3,), "Pip"), ("", (4,), ""), ("cy", (2,), "")]
+    text += from_bot("rollem", "3 ⟵ [3] d20\n4 ⟵ [4] 1d20\n2 ⟵ [2] 1d6\n1 ⟵ [1] 1d6")
+    rolls = [(each.who, each.askers) for each in read(text) if each.faces]
+    assert rolls == [("bo", ()), ("ann", ()), ("", ()), *[("", ("cy", "di"))] * 2]
 
 
 def test_a_reply_that_a_player_types_or_that_has_lost_its_heading_is_no_die():

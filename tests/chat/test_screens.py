@@ -3,13 +3,13 @@
 import pytest
 
 from saves.campaign.folder import Campaign
-from saves.publishing.posts import has_unsent
 from tests.chat.chatting import answers, avrae, chat_campaign, day, public_game, said
 from tests.playing import contest
 from tests.tui.driving import (
     enter,
     fill_in,
     from_menu,
+    has_unsent,
     in_a_loop,
     line_with,
     paste,
@@ -42,7 +42,10 @@ async def test_a_day_is_one_paste_enter_and_a_key_for_each_post(campaign, system
     ]
     async with running(campaign.folder) as pilot:
         await paste(pilot, "".join(avrae(who, face, comment=text) for who, face, text in rolls))
-        assert line_with(pilot.app, "d20 9") == "✓ old grum d20 9 Avrae Tam Grumblemaw holds on."
+        assert (
+            line_with(pilot.app, "d20 9")
+            == "✓ 13:00 old grum d20 9 · Tam Tam · Grumblemaw holds on."
+        )
         assert [*map(answers, games)] == [[], []]
         await press(pilot, "enter", "f7", "f7")
         assert [*map(answers, games)] == [["prey=4", "9,4"], ["prey=5", "9,5"]]
@@ -62,7 +65,7 @@ async def test_a_die_for_several_games_takes_one_key(campaign, key, played):
     games = public_game("Pip"), public_game()
     async with running(games[0]) as pilot:
         await paste(pilot, avrae("old grum", 9))
-        assert "1 Pip 2 Tam 3 all" in line_with(pilot.app, "? old grum")
+        assert "1 Pip 2 Tam 3 all" in line_with(pilot.app, "? 13:00")
         await press(pilot, key, "enter")
         assert ("Grumblemaw rolls 9" in screen_words(pilot.app, "#log")) == played[0]
     assert [len(answers(game)) for game in games] == played
@@ -101,7 +104,7 @@ async def test_the_entry_line_takes_the_gms_own_lines_and_spares_play_by_themsel
             await enter(pilot, line)
         assert answers(path) == ["prey=4", "8,4", "pred=11", "11,3", "prey=5", "12,5", "prey=6"]
         await enter(pilot, "Troll block")
-        assert "no game is asking for it" in screen_words(pilot.app)
+        assert "no game is asking this player" in screen_words(pilot.app)
 
 
 @in_a_loop
@@ -145,7 +148,7 @@ async def test_a_side_is_given_a_player_and_new_contests_then_have_a_calendar():
         assert pointed_at(pilot.app) == "Tam tamsin"
         await press(pilot, "escape", "f3", "enter", "f5")
     assert Campaign.default().library().players[0].discord == "31"
-    assert saved(Campaign.default().games()[0]).state.first_day == day(0)
+    assert saved(Campaign.default().game_files()[0]).state.first_day == day(0)
 
 
 @in_a_loop
@@ -153,7 +156,7 @@ async def test_a_calendar_starts_on_the_word_today():
     async with setting_up("contest") as pilot:
         await fill_in(pilot, {"first_day": "Today"})
         await press(pilot, "f5")
-    assert saved(*Campaign.default().games()).state.first_day == day(0)
+    assert saved(*Campaign.default().game_files()).state.first_day == day(0)
 
 
 @in_a_loop
@@ -192,7 +195,7 @@ async def test_the_post_key_goes_on_to_each_new_game_with_a_calendar(campaign, s
     async with running(campaign.folder) as pilot:
         await press(pilot, *["f7", "down", "enter"] * 2)
     assert sorted(text[3:6] for text in system_clipboard[1:]) == ["Pip", "Tam"]
-    assert not any(map(has_unsent, campaign.games()))
+    assert not any(map(has_unsent, campaign.game_files()))
 
 
 @in_a_loop

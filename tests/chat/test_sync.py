@@ -12,12 +12,11 @@ from itertools import count
 
 import pytest
 
-from saves.chat.contests import Scope
-from saves.chat.discord import account, client
-from saves.chat.discord.sync import Sync
 from saves.chat.record import read_record
+from saves.discord import account, client
+from saves.discord.sync import Sync
 from saves.files import disk
-from saves.publishing.posts import has_unsent
+from saves.service import OpenCampaign
 from tests.chat.chatting import (
     IDS,
     answers,
@@ -33,7 +32,7 @@ from tests.chat.stand_in import AVRAE, BOT, CHANNEL, OTHER_CHANNEL, READS_CONTEN
 from tests.faults.support import posix_only
 from tests.playing import chase, contest
 from tests.terminal import GETAWAY, PATIENCE
-from tests.tui.driving import play_elsewhere, saved, write_game
+from tests.tui.driving import has_unsent, play_elsewhere, saved, write_game
 from tui.commands.cli import main
 
 MAIDEN = "🎲 **tamsin** Request: `1d20` Roll: `[14]` = **14**"
@@ -185,17 +184,18 @@ def test_a_week_read_at_once_gives_the_games_of_a_week_read_live(discord, campai
         shutil.rmtree(campaign.folder)
         chat_campaign(discord_channel=CHANNEL)
         setup = {"first_day": day(-6), "pool": 6, "stay": 1}
-        games = [public_game(name, "fatal_rolls", **setup) for name in ("Tam", "Pip")]
         chance, clock.days = random.Random(seed), -6
+        games = [public_game(name, "fatal_rolls", **setup) for name in ("Tam", "Pip")]
         with account.connect() as connected:
-            syncing = Sync(Scope(campaign), connected)
+            syncing = Sync(OpenCampaign(campaign), connected)
             syncing.round()
-            for clock.days in range(-6, 1):
+            for days in range(-6, 1):
+                clock.go_to(days, minute=1)
                 for who in chance.choices(list(IDS), k=10):
                     comment = chance.choice(["Tam", "Pip"])
-                    roll(discord, who, chance.randint(2, 20), comment, days_ago=-clock.days)
+                    roll(discord, who, chance.randint(2, 20), comment)
                     word = chance.choice(["pass", "block", "roll", "Hm"])
-                    discord.say(person(chance.choice(list(IDS))), word, days_ago=-clock.days)
+                    discord.say(person(chance.choice(list(IDS))), word)
                     if chance.random() < 0.3 and is_live:
                         syncing.round()
             assert syncing.round().troubles == []
@@ -250,7 +250,7 @@ def test_a_refused_channel_is_asked_no_more_and_the_others_are_served(discord, c
     public_game(), public_game("Pip", answers=f"channel={OTHER_CHANNEL}")
     discord.refused[CHANNEL] = status
     with account.connect() as connected:
-        syncing = Sync(Scope(campaign), connected)
+        syncing = Sync(OpenCampaign(campaign), connected)
         syncing.ask_for_all_posts()
         troubles = [len(syncing.round().troubles) for _round in range(3)]
     assert (troubles, len(discord.posts(OTHER_CHANNEL))) == ([1, 1, 1], 1)
@@ -344,7 +344,7 @@ def test_a_kill_at_any_request_or_write_loses_and_doubles_nothing(
 def test_two_syncs_at_once_count_and_post_each_thing_once(discord, campaign, tam):
     def run(_thread):
         with account.connect() as connected:
-            syncing = Sync(Scope(campaign), connected)
+            syncing = Sync(OpenCampaign(campaign), connected)
             syncing.ask_for_all_posts()
             return syncing.round().troubles
 
@@ -371,9 +371,7 @@ def test_a_watch_outlives_a_lost_connection_holds_back_a_note_and_stops_cleanly(
             time.sleep(0.02)
 
     tam, pip = public_game(), public_game("Pip")
-    quick = (
-        "import saves.chat.discord.sync as s, tui.__main__ as m; s.SECONDS_BETWEEN_ROUNDS = 0.02"
-    )
+    quick = "import saves.discord.sync as s, tui.__main__ as m; s.SECONDS_BETWEEN_ROUNDS = 0.02"
     command = [sys.executable, "-c", f"{quick}; exit(m.run())", "sync", campaign.folder, "--watch"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True

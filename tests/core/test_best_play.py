@@ -14,7 +14,7 @@ from core.engine.players import players_copy
 from core.engine.prompt import Roll, Word
 from core.errors import Refused
 from core.odds.solver import Solver
-from tests.playing import CASES, assert_stands, chase, contest, go_on, lines, play
+from tests.playing import CASES, apply_fix, assert_stands, chase, contest, go_on, lines, play
 
 WORKED = [json.loads(line) for line in (CASES / "best-play.jsonl").read_text().splitlines()]
 GAMES = 300
@@ -116,7 +116,7 @@ def test_an_order_re_imbibes_before_the_first_die():
 
 def test_an_order_chooses_afresh_in_a_fix():
     game = play(contest("fatal_rolls", pool=5, pred_plays="finish"), "15,2 20,1")
-    plan_fix(game, 1, ["20,19"]).apply(game)
+    apply_fix(game, plan_fix(game, 1, ["20,19"]))
     assert_stands(game, asks="escape-roll", pool=5, day=2)
 
 

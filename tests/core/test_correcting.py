@@ -9,7 +9,7 @@ from core.engine.correcting import AnswerNeeded, plan_fix
 from core.engine.script import script_of
 from core.errors import Refused
 from core.wording.log import read_log
-from tests.playing import chase, contest, go_on, lines, party, play
+from tests.playing import apply_fix, chase, contest, go_on, lines, party, play
 from tests.strategies import KINDS, chances, legal_answer, setups, wander
 
 FATAL = contest("fatal_rolls", pool=5)
@@ -19,7 +19,7 @@ BAIT = chase("dungeon", (60, 60), pursuing={"wants_food": True}, distance=90)
 
 def fix(game, number, answers, before=False):
     planned = plan_fix(game, number, answers.split(), before=before)
-    planned.apply(game)
+    apply_fix(game, planned)
     return planned
 
 
@@ -166,7 +166,7 @@ def test_a_fix_whose_later_answers_fit_equals_the_game_played_so(kind, data, cha
     except AnswerNeeded:
         return
     changes = planned.changes(game)
-    planned.apply(game)
+    apply_fix(game, planned)
     standing = [old for old in script_of(game) if not old.is_aside]
     pairs = [old for old in standing if old.step.kind != "die" or old is standing[-1]]
     assert play(setup, [as_given(old) for old in pairs]).state == game.state

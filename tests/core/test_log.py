@@ -23,7 +23,7 @@ from tests.playing import chase, contest, lines, play
         (
             "8,1 8,2 2",
             "Critical fate (rolled 2): A boot slips off and sails away into the dark. "
-"(dice typed in)",
+            "(dice typed in)",
         ),
     ],
 )

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from core.chase.member_lines import read_lines
 from core.chase.movement import read_modes
 from core.chase.wilderness.hexes import HexMap
-from core.engine import referee
+from core.engine import playing_on, referee
 from core.engine.players import players_copy
 from core.wording.log import read_log
-from tests.playing import play
+from tests.playing import chase, go_on, play
 
 
 def flight(speeds, pursuers=90, distance=80):
@@ -66,3 +66,17 @@ def test_the_players_do_not_see_a_ruling_on_what_pursuers_want():
 def test_a_later_hex_is_named_in_the_style_of_the_first(start, name):
     hexes = HexMap(start, 6, even_are_shifted=True)
     assert hexes.name(hexes.hex_at(0, 6)) == name
+
+
+def test_a_corner_is_never_left_beyond_a_gap_that_the_gm_has_narrowed():
+    history = play(chase("dungeon", (90, 90), distance=200), "corner gap=50")
+    assert history.state.corner == 50
+    assert go_on(history, "run").state.outcome is None
+
+
+def test_a_scattered_crowd_plays_on_only_as_far_as_its_file_can_hold():
+    members = [{"name": f"Runner {n}", "speed": 60} for n in range(100)]
+    setup = chase("dungeon", (60, 61), distance=10_000_000)
+    history = play(setup | {"fleeing": {"members": members, "scatter": True}})
+    assert "Stopped early" in playing_on.play_out(history)
+    assert len(history.steps) == 251

@@ -8,7 +8,7 @@ from core.engine import asides, referee
 from core.engine.correcting import plan_fix
 from core.engine.players import players_copy
 from core.wording.log import read_log
-from tests.playing import chase, contest, go_on, lines, party, play, view
+from tests.playing import apply_fix, chase, contest, go_on, lines, party, play, view
 from tests.strategies import KINDS, chances, setups, wander
 
 
@@ -17,7 +17,7 @@ def seen(history):
 
 
 def fixed(history, step, *answers, **how):
-    plan_fix(history, step, answers, **how).apply(history)
+    apply_fix(history, plan_fix(history, step, answers, **how))
     return history
 
 

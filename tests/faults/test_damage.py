@@ -151,7 +151,7 @@ def test_every_command_refuses_a_damaged_game_until_it_is_recovered(command, fol
     assert (folder / "game.toml.damaged").read_bytes() == cut
     assert "nothing to recover" in refusal(command("recover", path))
     assert command("play", path, "stand").returncode == 0
-    assert Campaign(folder).games() == [path]
+    assert Campaign(folder).game_files() == [path]
 
 
 def test_each_original_is_kept_and_none_twice(folder):

@@ -7,9 +7,9 @@ import pytest
 from core.engine import referee
 from core.games import read_game
 from saves.campaign.folder import Campaign
-from saves.campaign.games import NotAGame, open_game, read_games
+from saves.campaign.games import NotAGame, open_game
 from saves.campaign.parties import Parties
-from saves.campaign.summaries import summarise
+from saves.campaign.summaries import read_games, summarise
 from saves.errors import BadFile
 from saves.game.file import GameFile
 from saves.settings import remember_folder
@@ -17,6 +17,7 @@ from tests.playing import chase, contest, go_on
 from tests.tui.driving import play_elsewhere, write_game
 from tui.commands.files import check
 from tui.commands.sharing import log
+from tui.game_status import last_played
 
 
 def start(campaign, setup=None, **more):
@@ -51,7 +52,7 @@ def test_starting_a_game_never_touches_another(campaign):
     first = start(campaign, title="a/b").path
     before = first.read_bytes()
     others = [start(campaign, title=title).path for title in ("a/b", "A B")]
-    assert set(campaign.games()) == {first, *others}
+    assert set(campaign.game_files()) == {first, *others}
     assert (len({first, *others}), first.read_bytes()) == (3, before)
 
 
@@ -78,7 +79,11 @@ def test_a_shelved_game_comes_back_whole(campaign, shelf):
     path = start(campaign).path
     before = path.read_bytes()
     moved = campaign.shelve(path, shelf)
-    assert (campaign.games(), campaign.games(shelf), Campaign.of(moved)) == ([], [moved], campaign)
+    assert (campaign.game_files(), campaign.game_files(shelf), Campaign.of(moved)) == (
+        [],
+        [moved],
+        campaign,
+    )
     assert start(campaign).path != path
     assert (campaign.shelve(moved, ""), path.read_bytes()) == (path, before)
 
@@ -134,7 +139,7 @@ def test_a_relative_link_still_leads_to_its_game_when_shelved(campaign, shelf):
     link.symlink_to(Path("..", "elsewhere", game.name))
     before = link.readlink()
     moved = campaign.shelve(link, shelf)
-    assert (moved.resolve(), campaign.games()) == (game.resolve(), [])
+    assert (moved.resolve(), campaign.game_files()) == (game.resolve(), [])
     assert campaign.shelve(moved, "").readlink() == before
 
 
@@ -197,6 +202,6 @@ def test_an_export_is_headed_by_the_campaigns_name(monkeypatch, capsys, way, lib
 
 def test_a_note_alone_is_no_play():
     path = write_game(contest(), "note=Rain")
-    assert summarise(path).last_played == "not yet"
+    assert last_played(summarise(path)) == "not yet"
     play_elsewhere(path, "9,9")
     assert summarise(path).last_played == "today"

@@ -9,7 +9,7 @@ from core.engine.correcting import plan_fix
 from core.errors import Refused
 from core.odds.solver import Solver
 from saves.session import Session
-from tests.playing import contest, lines, play
+from tests.playing import apply_fix, contest, lines, play
 from tests.tui.driving import saved, write_campaign, write_game
 from tui.commands.cli import main
 
@@ -59,7 +59,7 @@ def test_a_fix_of_an_earlier_day_leaves_each_fate_with_the_table_that_it_had(cam
     session = begun("9,9", *CRITICAL_FAIL, "3")
     edit(campaign, DOOM)
     session.submit(*CRITICAL_FAIL, "17")
-    session.fix(plan_fix(session.history, 1, ["8,8"]))
+    session.keep(plan_fix(session.history, 1, ["8,8"]).draft)
     fates = [line for line in lines(session.history) if line.startswith("Critical fate")]
     assert fates == [
         "Critical fate (rolled 3): A boot. (dice typed in)",
@@ -109,7 +109,7 @@ def test_fates_written_in_the_setup_are_frozen(campaign):
 
 def test_a_fate_is_reworded_for_this_once_and_a_fix_keeps_the_words():
     game = play(contest(), ["9,9", *CRITICAL_FAIL, "4", "note=Hush", "reword=Fast asleep."])
-    plan_fix(game, 1, ["8,8"]).apply(game)
+    apply_fix(game, plan_fix(game, 1, ["8,8"]))
     told = " ".join(lines(game, players=True))
     assert ("4): Fast asleep." in told, "winter" in told, game.state.senseless) == (
         True,

@@ -21,10 +21,10 @@ from saves.game.file import GameFile
 from saves.game.formats import FORMAT
 from saves.game.record import Record, text_of
 from saves.game.recovery import plan_recovery
-from saves.publishing.posts import unsent_parts
 from saves.session import Session
 from tests.chat.chatting import answers, avrae, paste
 from tests.playing import assert_stands, contest, go_on, lines, play
+from tests.tui.driving import unsent_parts
 from tui.commands.cli import main
 
 FORMATS = Path(__file__).parent / "formats"
@@ -75,7 +75,7 @@ KEPT = {
     ),
     "2/contest-finished": (
         "lost", None, {"day": 2, "points": 1, "target": 6, "pool": 0},
-        13, "Wren is lost.",
+        13, "Wren is lost for good.",
     ),
     "2/contest-half": (
         None, "escape-roll", {"day": 3, "points": 0, "target": 6, "pool": 5},
@@ -107,7 +107,7 @@ KEPT = {
     ),
     "3/contest-finished": (
         "lost", None, {"day": 2, "points": 1, "target": 3},
-        13, "Wren is lost.",
+        13, "Wren is lost for good.",
     ),
     "3/contest-half": (
         None, "escape-roll", {"day": 3, "points": 0, "target": 3},
@@ -127,7 +127,7 @@ KEPT = {
     ),
     "3/wilderness-half": (
         None, "flee-choice", {"day": 1, "place": {"east": 5.7, "north": 5.7, "hex": [3, 6]}},
-        5, "New to the chase: Mule, at 120 ft. Grey Company: 5 in all.",
+        5, "New to the chase: Mule, at 120 ft. Grey Company: now 5 in all.",
     ),
     "3/water-finished": (
         "caught", None, {"round": 4, "gap": 0},
@@ -247,7 +247,7 @@ def fens(tmp_path):
 def test_an_upgrade_reposts_and_retracts_nothing(fens, capsys):
     (fens / "flight.toml").rename(fens / "renamed.toml")
     assert (main(["post", str(fens)]), capsys.readouterr()) == (0, ("", ""))
-    for game in Campaign(fens).games():
+    for game in Campaign(fens).game_files():
         Session.open(game).submit("note=Dusk.")
     main(["post", str(fens), "--json"])
     posts = [each["text"].splitlines() for each in json.loads(capsys.readouterr().out)]
@@ -285,6 +285,7 @@ def test_a_kept_chat_campaign_has_its_players_and_knows_what_was_posted(fen, cap
     assert sedge.splitlines()[1:3] == ["**Day 4**", "Old Heron 20, Sedge 19: the pred wins."]
 
 
+@pytest.mark.usefixtures("clock")
 def test_a_kept_inbox_knows_what_it_read_and_plays_its_spare(fen):
     record = read_record(fen)
     assert [each.who for each in record.unplaced] == ["old grum", "stranger"]

@@ -148,7 +148,7 @@ def test_a_bad_file_is_explained_with_the_place_and_the_cure(name, place, cure):
 def test_a_new_title_does_not_start_a_game(tmp_path):
     (path := tmp_path / "game.toml").write_text('# Soon\ngame = "contest"\nTitle = "Old"\n')
     Session.open(path).rename(("title",), "New")
-    assert path.read_text() == '# Soon\ngame = "contest"\nTitle = "New"\n'
+    assert path.with_stem("new").read_text() == '# Soon\ngame = "contest"\nTitle = "New"\n'
 
 
 def test_a_lure_under_the_fleeing_side_is_sent_to_the_pursuers(tmp_path):

@@ -18,16 +18,16 @@ from core.engine.players import players_copy
 from core.errors import Refused
 from core.wording.log import read_log
 from saves.campaign.folder import Campaign
+from saves.campaign.news import News
+from saves.campaign.sent import read_sent, write_sent
 from saves.exporting.escaping import as_discord
 from saves.game.file import GameFile
 from saves.publishing import story
-from saves.publishing.news import News
-from saves.publishing.posts import first_unsent_step, has_unsent, unsent_parts
-from saves.publishing.sent import read_sent, write_sent
+from saves.publishing.posts import first_unsent_step
 from saves.session import Session
-from tests.playing import chase, contest, go_on, party
+from tests.playing import apply_fix, chase, contest, go_on, party
 from tests.strategies import KINDS, chances, setups, wander
-from tests.tui.driving import play_elsewhere, write_campaign, write_game
+from tests.tui.driving import has_unsent, play_elsewhere, unsent_parts, write_campaign, write_game
 from tui.commands.cli import main
 
 TAKEN_BACK = "has undone or corrected"
@@ -164,7 +164,9 @@ def test_posts_at_random_moments_hold_every_line_that_stands_once(kind, tmp_path
             with suppress(Refused):
                 step = chance.choice(history.standing)
                 answer = chance.choice(["roll", history.steps[step].answer, "note=Forgotten"])
-                plan_fix(history, step, [answer], before=answer.startswith("note")).apply(history)
+                apply_fix(
+                    history, plan_fix(history, step, [answer], before=answer.startswith("note"))
+                )
         sent = read_sent(file)
         news = News.of(history, sent.lines if sent else frozenset())
         assert first_unsent_step(file, file.history) == next(
@@ -209,13 +211,16 @@ def test_the_page_follows_play_fixes_and_recovery_and_has_no_secret():
     assert page_of(path).count('class="won"') == 2
     path.write_text(path.read_text("utf-8").replace("5, 16", "5, 17"), "utf-8")
     assert main(["recover", str(path)]) == 0
-    assert page_of(path).count('class="won"') < 2
+    assert not (path.parent / "shared/game.html").exists()
 
 
 def test_both_games_of_a_split_get_a_page_with_a_lane():
     folder = write_campaign(players_pages=True).folder
     assert main(["split", str(write_game(party())), "Aldric", "--pursuers", "2"]) == 0
-    assert ['class="gap"' in page_of(path) for path in Campaign(folder).games()] == [True, True]
+    assert ['class="gap"' in page_of(path) for path in Campaign(folder).game_files()] == [
+        True,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("flag", [True, "perhaps"])
@@ -229,5 +234,5 @@ def test_a_page_that_cannot_be_written_never_fails_the_save(flag):
 def test_a_huge_record_is_refused_without_being_parsed(post, capsys, monkeypatch, filling):
     post(path := write_game(contest(), "9,9"))
     (path.parent / "posts/game.json").write_text('{"a": {"posts": [' + filling * 3_000_000 + "0]}}")
-    monkeypatch.setattr("saves.publishing.sent.json", None)
+    monkeypatch.setattr("saves.campaign.sent.json", None)
     assert (main(["post", str(path)]), "damaged" in capsys.readouterr().err) == (2, True)

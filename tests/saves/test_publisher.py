@@ -14,9 +14,9 @@ from hypothesis import given, settings
 from core.engine.correcting import plan_fix
 from core.errors import GetawayError
 from saves.campaign.folder import Campaign
+from saves.campaign.records import last_shown
 from saves.files import disk
 from saves.game.file import GameFile
-from saves.publishing.public import last_played
 from saves.publishing.publisher import publish
 from saves.session import Session
 from saves.settings import save_settings
@@ -110,7 +110,7 @@ def test_a_page_that_cannot_be_written_is_taken_down(campaign, run, monkeypatch)
 
 
 def test_a_page_is_down_while_its_game_has_steps_that_are_not_saved(campaign, monkeypatch):
-    session = Session(GameFile.open(played("game", "note=Slip", "9,9")), keeps_unsaved=True)
+    session = Session(GameFile.open(played("game", "9,9", "note=Slip", "9,9")), keeps_unsaved=True)
     with monkeypatch.context() as patch:
         fail_to_write(patch, lambda at: at.parent == campaign.folder)
         with pytest.raises(GetawayError):
@@ -202,7 +202,7 @@ def test_an_undone_split_trashes_its_other_game_and_the_same_split_has_the_same_
     page = shared(campaign)["game.html"]
     assert (f'href="{first.path.stem}.html"' in page, 'class="obstacle"' in page) == (True, True)
     session.submit("undo")
-    assert (campaign.games(), len(shared(campaign))) == ([session.file.path], 2)
+    assert (campaign.game_files(), len(shared(campaign))) == ([session.file.path], 2)
     session.submit("redo")
     assert (first.path.exists(), len(shared(campaign))) == (True, 3)
     session.submit("undo", "note=Wait.")
@@ -214,11 +214,11 @@ def test_an_undone_split_trashes_its_other_game_and_the_same_split_has_the_same_
 
 
 def test_the_game_played_last_is_not_one_that_only_got_a_secret(campaign):
-    assert last_played(campaign) is None
+    assert last_shown(campaign) is None
     earlier, later = played("a", "9,9"), played("b", "9,9")
     Session.open(earlier).submit("secret=Hoard")
     played("c", "secret=Ambush")
-    assert last_played(campaign) == later
+    assert last_shown(campaign) == later
 
 
 @pytest.mark.parametrize("answer", ["secrte=The miller", "terrain=The miller"])
@@ -252,7 +252,7 @@ def test_no_secret_or_taken_back_note_or_private_game_is_ever_in_shared(tmp_path
                 lambda: session.submit(f"secret=NOTE{n}."),
                 lambda: session.submit(chance.choice(["undo", "undo", "redo", "decision"])),
                 lambda: session.amend(step, chance.choice(["", f"NOTE{n}."])),
-                lambda: session.fix(plan_fix(session.history, step, [secrecy])),
+                lambda: session.keep(plan_fix(session.history, step, [secrecy]).draft),
                 lambda: session.go_back(step),
                 lambda: session.split(["Aldric"], 1),
                 lambda: path.rename(path.with_name(f"renamed{n}.toml")),
@@ -267,12 +267,14 @@ def test_no_secret_or_taken_back_note_or_private_game_is_ever_in_shared(tmp_path
         with pytest.MonkeyPatch.context() as patch:
             fail_to_write(patch, lambda _path: chance.random() < 0.1)
             with suppress(GetawayError):
-                change(chance.choice(campaign.games("", "archive", "trash")), n)
-            publish(campaign)
+                change(chance.choice(campaign.game_files("", "archive", "trash")), n)
+            publish(campaign.folder)
         allowed = set()
-        for file in map(GameFile.open, campaign.games("", "archive", "trash")):
+        for file in map(GameFile.open, campaign.game_files("", "archive", "trash")):
             events = [event for step in file.history.steps[1:] for event in step.events]
-            if file.history.ties() or any(event.kind not in ("secret", "dice") for event in events):
+            if file.history.split_ids() or any(
+                event.kind not in ("secret", "dice") for event in events
+            ):
                 seen.add(file.identity)
             if file.identity in seen and file.path.parent == campaign.folder:
                 notes = (event.text for event in file.history.events() if event.kind == "note")

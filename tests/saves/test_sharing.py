@@ -18,15 +18,14 @@ from core.engine import asides
 from core.engine.players import copy_for
 from core.wording.log import folded, read_log
 from saves.campaign.folder import Campaign
+from saves.campaign.sent import keep_text
 from saves.exporting import SUFFIXES, discord
 from saves.exporting.chapters import Chapter
 from saves.exporting.escaping import as_discord, as_markdown
 from saves.exporting.formats import render
 from saves.game.file import GameFile
-from saves.publishing.posts import unsent_parts
-from saves.publishing.sent import keep_text
 from tests.playing import chase, contest, lines, play
-from tests.tui.driving import write_game
+from tests.tui.driving import unsent_parts, write_game
 from tui.commands.cli import main
 
 LIVELY = "<b>Wren</b> **x** _y_ [a](http://b.test) `c` ~~d~~ @everyone @here <@1> &amp;"

@@ -74,7 +74,7 @@ def test_a_refused_split_changes_no_file(setup, answers, arguments):
     path = write_game(setup, answers)
     before = path.read_bytes()
     assert main(["split", str(path), *arguments.split()]) == 2
-    assert (Campaign.default().games(), path.read_bytes()) == ([path], before)
+    assert (Campaign.default().game_files(), path.read_bytes()) == ([path], before)
 
 
 def test_a_kill_between_the_two_writes_loses_nobody(monkeypatch):
@@ -90,7 +90,7 @@ def test_a_kill_between_the_two_writes_loses_nobody(monkeypatch):
     monkeypatch.setattr(disk, "write", write_only_new_files)
     with pytest.raises(Killed):
         split_game(GameFile.open(first), ["Aldric"], 1)
-    assert sorted(sides(path)[0][0] for path in Campaign.default().games()) == [1, 5]
+    assert sorted(sides(path)[0][0] for path in Campaign.default().game_files()) == [1, 5]
 
 
 def test_a_split_that_meets_play_from_elsewhere_leaves_no_second_game():
@@ -98,7 +98,7 @@ def test_a_split_that_meets_play_from_elsewhere_leaves_no_second_game():
     play_elsewhere(path, "run")
     with pytest.raises(Conflict):
         split_game(file, ["Aldric"], 1)
-    assert Campaign.default().games() == [path]
+    assert Campaign.default().game_files() == [path]
 
 
 def test_each_finds_the_other_after_renaming_and_archiving(capsys):

@@ -12,7 +12,10 @@ from textual.keys import _character_to_key
 from core.engine import referee
 from core.games import KINDS
 from saves.campaign.folder import Campaign
+from saves.campaign.summaries import summarise
 from saves.game.file import GameFile
+from saves.publishing import posts
+from saves.service import OpenCampaign
 from saves.session import Session
 from tui.app import GetawayApp
 
@@ -85,6 +88,14 @@ def split_game(file, names, pursuers=0):
 def saved(path):
     """The history that a game's file holds now."""
     return GameFile.open(path).history
+
+
+def has_unsent(path):
+    return summarise(path).has_unsent
+
+
+def unsent_parts(file):
+    return posts.unsent_parts(file, OpenCampaign(Campaign.of(file.path)).audience(file))
 
 
 # Waiting

@@ -116,7 +116,7 @@ async def test_playing_again_starts_a_new_game_with_the_same_setup(setup):
     path = write_game(setup, "end")
     async with running(path.parent) as pilot:
         await press(pilot, "f8", "f5")
-    (again,) = map(saved, set(Campaign.default().games()) - {path})
+    (again,) = map(saved, set(Campaign.default().game_files()) - {path})
     assert (
         again.game.setup.but(seed=7, title=saved(path).game.setup.title) == saved(path).game.setup
     )
@@ -130,7 +130,7 @@ async def test_a_game_is_put_away_and_restored(campaign, shelf, tabs):
     async with running(campaign.folder) as pilot:
         await press(pilot, "down")
         await from_menu(pilot, f"this game to the {shelf}")
-        assert [path.stem for path in campaign.games(shelf)] == ["Wren"]
+        assert [path.stem for path in campaign.game_files(shelf)] == ["Wren"]
         assert pointed_at(pilot.app).startswith("Mole")
         await press(pilot, *["tab"] * tabs)
         assert listed(pilot) == ["Wren"]
@@ -143,7 +143,7 @@ async def test_a_game_is_put_away_and_restored(campaign, shelf, tabs):
 async def test_undo_brings_deleted_games_back(campaign):
     async with running(campaign.folder) as pilot:
         await press(pilot, *["ctrl+d"] * 4)
-        assert campaign.games() == []
+        assert campaign.game_files() == []
         await press(pilot, *["ctrl+z"] * 4)
         assert listed(pilot) == ["Heron", "Wren", "Mole"]
         assert "nothing to undo" in screen_words(pilot.app)
@@ -157,7 +157,7 @@ async def test_a_file_that_will_not_open_is_listed_and_explained(campaign):
         assert pointed_at(pilot.app) == "torn.toml Cannot be opened"
         assert "365" in screen_words(pilot.app, "#foot")
         await press(pilot, "ctrl+d")
-    assert [path.name for path in campaign.games("trash")] == ["torn.toml"]
+    assert [path.name for path in campaign.game_files("trash")] == ["torn.toml"]
 
 
 @in_a_loop

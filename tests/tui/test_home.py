@@ -27,7 +27,7 @@ async def test_a_first_time_gm_rolls_dice_within_six_keys():
     async with running() as pilot:
         assert screen_text(pilot.app).startswith(" Getaway")
         await press(pilot, *["enter"] * 6)
-    (path,) = Campaign.default().games()
+    (path,) = Campaign.default().game_files()
     assert saved(path).rolls == 1
 
 
@@ -49,7 +49,7 @@ async def test_each_game_is_set_up_and_played_to_its_end_with_enter(
         await press(pilot, "enter", *["down"] * place, "enter")
         await fill_in(pilot, fields)
         await press(pilot, "f5")
-        (path,) = Campaign.default().games()
+        (path,) = Campaign.default().game_files()
         while not saved(path).state.outcome:
             steps = len(saved(path).steps)
             await press(pilot, "enter")
@@ -110,7 +110,7 @@ async def test_a_new_campaign_needs_a_name_and_takes_the_next_game():
         await enter(pilot, "The marsh")
         await press(pilot, "f3", "enter", "f5")
     (campaign,) = Campaign.known()
-    assert (campaign.name, len(campaign.games())) == ("The marsh", 1)
+    assert (campaign.name, len(campaign.game_files())) == ("The marsh", 1)
 
 
 @pytest.mark.parametrize("name", ["Fens", "archive"])

@@ -39,7 +39,7 @@ async def test_a_game_is_set_up_rolled_and_undone():
             "Roll both",
         ):
             await click(pilot, text)
-        (path,) = Campaign.default().games()
+        (path,) = Campaign.default().game_files()
         assert (saved(path).rolls, saved(path).state.target) == (1, 6)
         await click(pilot, "Undo")
         assert saved(path).rolls == 0

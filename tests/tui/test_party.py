@@ -82,7 +82,7 @@ async def test_a_split_makes_two_chases_that_show_each_other():
         assert "Say how many" in screen_words(pilot.app)
         assert "[x] Aldric" in screen_words(pilot.app)
         await press(pilot, "4", "enter")
-        (other,) = set(Campaign.default().games()) - {path}
+        (other,) = set(Campaign.default().game_files()) - {path}
         assert saved(other).state.pursuing_size == 4
         play_elsewhere(other, "run")
         await until_shown(pilot, "Aldric: Round 2 · 90 ft")
@@ -104,7 +104,7 @@ async def test_one_key_goes_round_all_the_chases_of_a_party():
         for _each in range(3):
             await press(pilot, "ctrl+o")
             seen.add(pilot.app.screen.file.path)
-    assert seen == set(Campaign.default().games())
+    assert seen == set(Campaign.default().game_files())
 
 
 @in_a_loop
@@ -113,7 +113,7 @@ async def test_the_gm_picks_the_prey_and_the_pred_from_the_slowest_on():
     async with running(path) as pilot:
         await from_menu(pilot, "start a contest")
         await press(pilot, "down", "enter", "enter", "f5")
-    (sequel,) = set(Campaign.default().games()) - {path}
+    (sequel,) = set(Campaign.default().game_files()) - {path}
     assert (saved(sequel).game.setup.prey, saved(sequel).game.setup.pred) == ("Retainers", "Cubs")
 
 

@@ -126,7 +126,7 @@ async def test_being_caught_turns_into_a_contest_with_the_pursuer_as_pred():
         await from_menu(pilot, "start a contest")
         await press(pilot, "f5")
         assert showing(pilot.app) == "PlayScreen"
-    (sequel,) = set(Campaign.default().games()) - {path}
+    (sequel,) = set(Campaign.default().game_files()) - {path}
     setup = saved(sequel).game.setup
     assert (setup.game, setup.pred, setup.prey) == ("contest", "Gnolls", "The party")
 
@@ -165,7 +165,7 @@ async def test_typing_replaces_the_pred_that_a_chase_has_filled_in():
     async with running(write_game(chase("water", (30, 90)), "end=caught")) as pilot:
         await from_menu(pilot, "start a contest")
         await press(pilot, *"Kraken", "f5")
-    assert saved(Campaign.default().games()[0]).game.setup.pred == "Kraken"
+    assert saved(Campaign.default().game_files()[0]).game.setup.pred == "Kraken"
 
 
 @pytest.mark.parametrize("dice", ["8 11", "8"])

@@ -2,8 +2,8 @@
 
 import pytest
 
+from saves.campaign.calendar import still_to_play
 from saves.campaign.folder import Campaign
-from saves.campaign.rounds import still_to_play
 from saves.game.file import GameFile
 from saves.resources.catalogues import use_language
 from tests.playing import assert_stands, chase, contest, lines

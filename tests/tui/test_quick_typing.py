@@ -19,7 +19,7 @@ async def test_from_home_through_setup_into_play():
     async with running() as pilot:
         setup = *"Toad", "down", *"Wren", "tab", "0", "f5"
         await press(pilot, "enter", "enter", *setup, *"5 15", "enter")
-    (path,) = Campaign.default().games()
+    (path,) = Campaign.default().game_files()
     assert lines(saved(path))[-1].startswith("Toad 5, Wren 15")
 
 

@@ -56,7 +56,7 @@ async def test_rematches_are_numbered_without_compounding():
     for _rematch in range(2):
         async with running(path.parent) as pilot:
             await press(pilot, "f8", "f5")
-    titles = sorted(summarise(each).title for each in Campaign.default().games())
+    titles = sorted(summarise(each).title for each in Campaign.default().game_files())
     assert titles == ["Wren and Serpent", "Wren and Serpent (2)", "Wren and Serpent (3)"]
 
 
@@ -98,7 +98,7 @@ async def test_a_table_made_from_the_form_is_offered_and_nothing_typed_is_lost()
         await from_menu(pilot, "look at the chosen")
         assert "A sneeze." in screen_words(pilot.app)
         await press(pilot, "escape", "f4", "enter", "f5")
-    path = Campaign.default().games()[0]
+    path = Campaign.default().game_files()[0]
     setup = saved(path).game.setup
     assert (setup.prey, setup.fates.normal) == ("Ash", mild_table())
     library = Campaign.default().library()

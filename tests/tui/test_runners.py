@@ -87,7 +87,7 @@ async def test_the_rest_flee_outdoors_without_the_caught_and_the_logs_name_each_
         await until_shown(pilot, "Out: Brom")
         await press(pilot, "f5")
         await until_shown(pilot, "This follows on from")
-    (outdoors,) = map(saved, set(Campaign.default().games()) - {path})
+    (outdoors,) = map(saved, set(Campaign.default().game_files()) - {path})
     assert outdoors.game.report(outdoors.state)["sides"] == {
         "fleeing": {"size": 3, "speed": 60, "members": ["Aldric", "Cyra", "Mule"]},
         "pursuing": {"size": 2, "speed": 90, "members": []},

@@ -80,7 +80,7 @@ async def test_with_metres_on_a_bare_number_in_the_app_is_metres():
     async with setting_up("dungeon") as pilot:
         await fill_in(pilot, {"pursuing.speed": "54", "distance": "30"})
         await press(pilot, "f5")
-        (path,) = Campaign.default().games()
+        (path,) = Campaign.default().game_files()
         state = saved(path).state
         assert (state.fleeing_speed, state.pursuing_speed, state.gap) == (120, 180, 100)
         await enter(pilot, "gap=60")
@@ -102,7 +102,7 @@ async def test_typing_a_word_picks_that_choice(monkeypatch):
             await type_text(pilot, typed)
             assert field.value == terrain, typed
         await press(pilot, "f5")
-    assert saved(*Campaign.default().games()).state.terrain == "desert"
+    assert saved(*Campaign.default().game_files()).state.terrain == "desert"
 
 
 @in_a_loop
@@ -110,7 +110,7 @@ async def test_the_form_gives_a_swimmer_its_speed_on_water():
     async with setting_up("water") as pilot:
         await fill_in(pilot, {"pursuing.speed": "60' (20') / 360' (120') swimming"})
         await press(pilot, "f5")
-    assert saved(*Campaign.default().games()).state.pursuing_speed == 120
+    assert saved(*Campaign.default().game_files()).state.pursuing_speed == 120
 
 
 @in_a_loop

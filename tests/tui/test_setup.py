@@ -28,7 +28,7 @@ DRAKE = {"name": "Drake", "speed": "90' (30') / 240' (80') flying"}
 
 
 def latest_game():
-    return saved(Campaign.default().games()[0])
+    return saved(Campaign.default().game_files()[0])
 
 
 @in_a_loop
@@ -38,7 +38,7 @@ async def test_a_mistake_shows_beside_its_field_as_it_is_typed_and_blocks_the_st
         assert "✗" in line_with(pilot.app, "400")
         await go_to(pilot, "pred")
         await press(pilot, "f5")
-        assert (pointed_at(pilot.app)[:4], Campaign.default().games()) == ("Stay", [])
+        assert (pointed_at(pilot.app)[:4], Campaign.default().game_files()) == ("Stay", [])
         await press(pilot, "4", "f5")
     assert latest_game().game.setup.stay == 4
 
@@ -61,7 +61,7 @@ async def test_enter_goes_through_the_names_to_start_and_ticks_a_box():
     async with setting_up("contest") as pilot:
         assert all(words in screen_words(pilot.app) for words in ("Pred Points", "Start the game"))
         await press(pilot, *"Dragon", "enter")
-        assert (pointed_at(pilot.app)[:4], Campaign.default().games()) == ("Prey", [])
+        assert (pointed_at(pilot.app)[:4], Campaign.default().game_files()) == ("Prey", [])
         await go_to(pilot, "rules.sentience")
         await press(pilot, "enter")
         assert "[x]" in pointed_at(pilot.app)
@@ -106,7 +106,7 @@ async def test_going_back_to_the_form_leaves_one_game_and_ends_with_the_first_ro
         await from_menu(pilot, "change the setup")
         await go_to(pilot, "pred")
         await press(pilot, *["backspace"] * 3, *"ent", "f5")
-        (path,) = Campaign.default().games()
+        (path,) = Campaign.default().game_files()
         assert (path.stem, saved(path).game.setup.pred) == ("prey-and-serpent", "Serpent")
         assert "Note: Fog" in lines(saved(path))
         await press(pilot, "enter", "f2", *"change the setup")
@@ -218,7 +218,7 @@ async def test_a_party_that_is_still_exhausted_starts_its_next_chase_so():
     path = write_game(chase("dungeon", (90, 90), distance=600), "run=30 end=escaped")
     async with running(path) as pilot:
         await press(pilot, "f8", "enter", "f5")
-    assert len(Campaign.default().games()) == 2
+    assert len(Campaign.default().game_files()) == 2
     assert latest_game().game.report(latest_game().state)["exhausted"] == ["fleeing"]
 
 

@@ -6,6 +6,7 @@ from tests.tui.scenes import SCENES
 
 
 @pytest.mark.parametrize("name", SCENES)
+@pytest.mark.usefixtures("clock")
 def test_screen(name, snap_compare, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     scene = SCENES[name]

@@ -115,7 +115,7 @@ async def test_editing_a_table_reaches_a_game_that_has_started(campaign):
         await press(pilot, "escape", "enter")
         for dice in ("10 1", "5 15", "1"):
             await enter(pilot, dice)
-    (path,) = campaign.games()
+    (path,) = campaign.game_files()
     assert "Normal fate (rolled 1): Soot" in " ".join(lines(saved(path)))
 
 
@@ -139,7 +139,7 @@ async def test_a_table_has_its_own_die_in_the_editor_the_next_form_and_the_promp
         await press(pilot, "ctrl+f")
         await enter(pilot, "Both boots.")
     assert (
-        lines(saved(campaign.games()[0]))[-1]
+        lines(saved(campaign.game_files()[0]))[-1]
         == "Critical fate (rolled 1): Both boots. (dice typed in)"
     )
 

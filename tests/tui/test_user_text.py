@@ -51,7 +51,7 @@ async def test_a_prey_from_setup_to_the_recap_and_the_lists():
             ["enter"],
         )
         await tour(pilot, ["escape", "ctrl+d"], ["escape", "ctrl+d"], ["ctrl+z", "escape"])
-    async with running(Campaign.default().games()[0], players=True) as pilot:
+    async with running(Campaign.default().game_files()[0], players=True) as pilot:
         assert WREN in screen_words(pilot.app, "#status")
 
 

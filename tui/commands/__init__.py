@@ -165,6 +165,9 @@ def build() -> click.Group:
                 _flag(_("Only show the post, and do not mark it as sent."), "--peek"),
                 _flag(_("Print the last post again."), "--again"),
                 _flag(_("Print one post with the score of every unfinished game."), "--scores"),
+                _flag(
+                    _("Print a reminder for each game that waits on a player today."), "--remind"
+                ),
                 _flag(_("Print a JSON list of posts."), "--json", "as_json"),
             ),
             _command(

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from core.reading.text import clean
 from core.wording.language import _, ngettext
-from saves.campaign.copies import describe_copy, spare_copies
 from saves.campaign.folder import Campaign
 from saves.campaign.games import NotAGame, open_game
+from saves.campaign.summaries import describe_copy, summaries
 from saves.errors import BadFile
 from saves.files.names import LIBRARY_NAME
 from saves.game.file import GameFile
@@ -21,7 +21,7 @@ from tui.commands.output import REFUSED, complain, show
 def check(path: Path) -> int:
     paths, opener = [path], GameFile.open
     if path.name != LIBRARY_NAME and (campaign := Campaign.open(path)):
-        paths, opener = sorted(campaign.games("", "archive")), open_game
+        paths, opener = sorted(campaign.game_files("", "archive")), open_game
         if campaign.library_path.exists():
             paths.append(campaign.library_path)
         not_ours = _("This is not one of Getaway's pages, but the players can read it.")
@@ -45,10 +45,10 @@ def check(path: Path) -> int:
 
 def _copies(path: Path) -> Iterator[str]:
     campaign = Campaign.open(path)
-    for pair in spare_copies(campaign or Campaign.of(path)).items():
-        if campaign or path.absolute() in pair:
+    for game in summaries(campaign or Campaign.of(path)):
+        if game.copy_of and (campaign or path.absolute() in (game.path, game.copy_of)):
             cure = _("Delete it, or open the campaign to make it a game of its own.")
-            yield f"{describe_copy(*pair)} {cure}"
+            yield f"{describe_copy(game.path, game.copy_of)} {cure}"
 
 
 def _warnings(path: Path, opener: Callable[[Path], GameFile]) -> list[str]:

@@ -45,12 +45,12 @@ def _display() -> TextIO | None:
 def _opened(path: Path, *, can_recover: bool) -> "Path | GameFile":
     """A game, read now so that a bad file gets a plain message. The app sees to the rest."""
     from saves.campaign.folder import Campaign
-    from saves.game.file import GameFile
+    from saves.session import Session
 
     if Campaign.open(path):
         return path
     try:
-        return GameFile.open(path)
+        return Session.open(path).file
     except Damaged:
         if can_recover:
             return path

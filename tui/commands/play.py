@@ -48,7 +48,7 @@ def fix(path: Path, step: int, answers: tuple[str, ...], before: bool, as_json: 
     except Refused as error:
         raise Refused(f"{path}: {error}") from None
     told = consequences(session.history, planned)
-    session.fix(planned)
+    session.keep(planned.draft)
     complain(*session.file.warnings, told, *session.remarks)
     _show_game(session.history, since, as_json, changed=True)
 

@@ -1,69 +1,54 @@
 """`getaway post`."""
 
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from core.errors import Refused
 from core.wording.language import _
-from saves.campaign.copies import describe_copy, spare_copies
-from saves.campaign.folder import Campaign
-from saves.campaign.games import NotAGame, read_games
-from saves.errors import BadFile
+from saves.campaign.summaries import in_order_begun, is_public
 from saves.exporting import discord
 from saves.exporting.escaping import as_text
 from saves.game.file import GameFile
 from saves.publishing import posts
-from saves.publishing.public import only_public
-from saves.publishing.sent import posting, write_sent
-from saves.session import publish_now
+from saves.publishing.reminders import reminder
+from saves.service import OpenCampaign
 from tui.commands.output import REFUSED, complain, show, show_json
 
-T = TypeVar("T")
 
+def post(path: Path, peek: bool, again: bool, scores: bool, remind: bool, as_json: bool) -> int:
+    if again + scores + remind > 1:
+        raise Refused(_("Give only one of {options}.", options="--again, --scores, --remind"))
+    campaign, named = OpenCampaign.at(path)
+    games = [named] if named else [g for g in in_order_begun(campaign.games()) if g.is_in_play]
+    paths = [game.path for game in games if named or game.is_public]
+    problems = [game.problem for game in games if game.problem]
+    if named:
+        complain(*GameFile.open(path).warnings)
 
-def post(path: Path, peek: bool, again: bool, scores: bool, as_json: bool) -> int:
-    if again and scores:
-        raise Refused(_("Give only one of {options}.", options="--again, --scores"))
-    campaign, errors = Campaign.open(path), list[BadFile]()
-    owner = campaign or Campaign.of(path)
-    if not campaign:
-        complain(*GameFile.open(path).warnings)  # A bad path is refused before any folder is made.
-        if game := spare_copies(owner).get(path.absolute()):
-            raise Refused(describe_copy(path, game))
+    def print_posts(messages: list[tuple[str, str]]) -> bool:
+        if as_json:
+            return show_json([{"title": as_text(title), "text": text} for title, text in messages])
+        return show([discord.joined([text for _title, text in messages])] if messages else [])
 
-    def of_each_game(read: Callable[[GameFile], Iterable[T]]) -> list[tuple[GameFile, T]]:
-        if not campaign:
-            file = GameFile.open(path)
-            return [(file, each) for each in read(file)]
-        found: list[tuple[GameFile, T]] = []
-        for file in only_public(campaign, read_games(campaign, errors.append)):
-            try:
-                found += ((file, each) for each in read(file))
-            except BadFile as error:
-                errors.append(error)
-        return found
+    def terminal(due: Sequence[posts.PostPart]) -> int:
+        return len(due) * print_posts([(part.file.narrator.title, part.text) for part in due])
+
+    def from_each_game(read: Callable[[GameFile], Iterable[str]]) -> list[tuple[str, str]]:
+        files = map(campaign.as_of_today if remind else GameFile.open, paths)
+        return [(file.narrator.title, text) for file in files for text in read(file)]
+
+    def reminder_of(file: GameFile) -> list[str]:
+        due = reminder(file, campaign.audience(file)) if is_public(file) else None
+        return due.parts if due else []
 
     if scores:
-        lines = [line for _file, line in of_each_game(posts.score_line)]
-        _print([(owner.name, text) for text in posts.scores(lines)], as_json)
-    elif again:
-        _print([(f.narrator.title, text) for f, text in of_each_game(posts.last_post)], as_json)
+        lines = (line for _title, line in from_each_game(posts.score_line))
+        print_posts([(campaign.campaign.name, text) for text in posts.scores(lines)])
+    elif again or remind:
+        print_posts(from_each_game(posts.last_post if again else reminder_of))
     else:
-        # Games are read under the lock: read before another's post, one would seem to take it back.
-        with nullcontext() if peek else posting(owner.library_path):
-            due = of_each_game(posts.unsent_parts)
-            if _print([(f.narrator.title, part.text) for f, part in due], as_json) and not peek:
-                for file, last_part in dict(due).items():
-                    write_sent(file, last_part.sent)
-        if not peek:
-            complain(*publish_now(owner.folder))
-    complain(*map(str, errors))
-    return 0 if all(isinstance(error, NotAGame) for error in errors) else REFUSED
-
-
-def _print(messages: list[tuple[str, str]], as_json: bool) -> bool:
-    if as_json:
-        return show_json([{"title": as_text(title), "text": text} for title, text in messages])
-    return show([discord.joined([text for _title, text in messages])] if messages else [])
+        result = campaign.post(paths, terminal, peek=peek)
+        complain(*result.remarks)
+        problems += result.unread
+    complain(*problems)
+    return REFUSED if problems else 0

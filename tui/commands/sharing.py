@@ -9,7 +9,8 @@ from core.games import KINDS
 from core.reading.values import read_word
 from core.wording.language import _
 from saves.campaign.folder import Campaign
-from saves.campaign.games import NotAGame, read_games
+from saves.campaign.games import NotAGame
+from saves.campaign.summaries import public_games, read_games
 from saves.errors import BadFile
 from saves.exporting import FOR_PLAYERS
 from saves.exporting.chapters import Chapter, Selection
@@ -17,7 +18,6 @@ from saves.exporting.formats import lines_of
 from saves.exporting.output import check_not_shared, write_output
 from saves.files.access import Access
 from saves.game.file import GameFile
-from saves.publishing.public import only_public
 from tui.commands.output import REFUSED, complain, show
 
 
@@ -59,11 +59,12 @@ def log(
     selection = Selection(players, brief, since.date() if since else None)
     files = read_games(campaign, refused) if campaign else [GameFile.open(path)]
     if campaign and players:
-        files = only_public(campaign, files, archived=True)
+        public = {game.path for game in public_games(campaign)}
+        files = (file for file in files if file.path in public)
     access = None
     if output and not players:
         check_not_shared(output, campaign or Campaign.of(path))
-        access = Access.narrowest(campaign.games("", "archive") if campaign else [path])
+        access = Access.narrowest(campaign.game_files("", "archive") if campaign else [path])
     _deliver(lines_of(form, chapters(files), campaign.name if campaign else None), output, access)
     complain(*remarks, *problems)
     return REFUSED if problems else 0

@@ -1,43 +1,31 @@
 """`getaway sync`."""
 
+import os
 import signal
-from contextlib import suppress
 from pathlib import Path
 from time import sleep
 
 from core.wording.language import _
-from saves.chat.contests import Scope
-from saves.chat.discord.account import connect
-from saves.chat.discord.sync import (
-    SECONDS_BETWEEN_ROUNDS,
-    Report,
-    Sync,
-    channels_of,
-    forget_unused_channels,
-)
+from saves.discord.account import connect
+from saves.discord.channels import channels_of, forget_unused_channels
+from saves.discord.sync import SECONDS_BETWEEN_ROUNDS, Report, Sync
+from saves.service import OpenCampaign
 from tui.commands.inbox import lines_of
 from tui.commands.output import REFUSED, complain, show
 
 
 def sync(path: Path, watch: bool) -> int:
-    scope = Scope.at(path.absolute())
-    if not channels_of(scope):
-        forget_unused_channels(scope)
+    if watch:
+        # A sync may be cut off anywhere. Unwinding it instead could land inside asyncio's own code.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_signal: os._exit(0))
+    campaign, named = OpenCampaign.at(path.absolute())
+    if not (named.channel if named else channels_of(campaign)):
+        forget_unused_channels(campaign)
         complain(_("No Discord channel is set here, so there is nothing to sync."))
         return 0
-    if not watch:
-        return _sync(scope, watch=False)
-    # A sync may be cut off anywhere, so a signal need only unwind it, as Ctrl+C does.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, lambda *_signal: signal.raise_signal(signal.SIGINT))
-    with suppress(KeyboardInterrupt):
-        return _sync(scope, watch=True)
-    return 0
-
-
-def _sync(scope: Scope, *, watch: bool) -> int:
     with connect() as discord:
-        syncing = Sync(scope, discord)
+        syncing = Sync(campaign, discord, named.channel if named else "")
         syncing.ask_for_all_posts()
         _print(report := syncing.round(), None)
         while watch and not syncing.is_stopped:

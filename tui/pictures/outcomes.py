@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from core.engine.events import Part
+from core.engine.events import SideRole
 from core.odds.chain import ENDLESS
 from core.odds.solver import Odds
 from core.odds.wording import chances
@@ -10,7 +10,7 @@ from core.wording.narrator import AnyNarrator
 from tui.lines import Line, centred
 from tui.pictures.log.entries import BANDS
 
-_ORDER: tuple[Part | None, ...] = ("quarry", None, "hunter")
+_ORDER: tuple[SideRole | None, ...] = ("quarry", None, "hunter")
 
 
 def draw_outcomes(narrator: AnyNarrator, odds: Odds, width: int, rows: int) -> list[Line]:

@@ -64,7 +64,7 @@ class WaitingPanel(QuestionPanel):
         if prompt is None:
             return lines
         narrator = narrator_for(self._history.game)
-        parts = {narrator.part_of(side) for side in prompt.who}
+        parts = {narrator.role_of(side) for side in prompt.who}
         band = BANDS[parts.pop() if len(parts) == 1 else None]
         waiting = clip(_("Waiting on: {who}", who=narrator.waiting_on(prompt)), width)
         rows = ("", waiting, "") if self.app.size.height >= TALL else (waiting,)

@@ -7,7 +7,7 @@ from typing import Literal
 from core.chase.events import Who
 from core.chase.sides import Lure, SideName
 from core.chase.state import MemberFate
-from core.engine.events import Event, Part, Role, event
+from core.engine.events import Event, Role, SideRole, event
 
 Bait = Literal["treasure", "food"]
 
@@ -28,7 +28,7 @@ class Run(Event):
     gaps: tuple[tuple[Who, int], ...] = ()
 
     @property
-    def favours(self) -> Part | None:
+    def favours(self) -> SideRole | None:
         if self.fled == self.pursued:
             return None
         return "quarry" if self.fled > self.pursued else "hunter"
@@ -53,7 +53,7 @@ class Settled(Event):
     why: str
 
     @property
-    def favours(self) -> Part:
+    def favours(self) -> SideRole:
         return "hunter" if self.fate == "caught" else "quarry"
 
 
@@ -64,7 +64,7 @@ class Followed(Event):
     size: int
 
 
-@event("corner")
+@event("corner", Role.MOVE)
 class CornerTurned(Event):
     ahead: int
 
@@ -84,7 +84,7 @@ class RunSoFar(Event):
     known_delay: bool = False
 
 
-@event("obstacle", Role.TURNING_POINT)
+@event("obstacle", Role.TURNING_POINT | Role.MOVE)
 class ObstacleLeft(Event):
     ahead: int
     # None only in the players' copy, where secret dice gave them.
@@ -112,7 +112,7 @@ class BaitRoll(Event):
     taken: bool
 
     @property
-    def favours(self) -> Part:
+    def favours(self) -> SideRole:
         return "quarry" if self.taken else "hunter"
 
 

@@ -37,6 +37,7 @@ DISTANCE_DICE = (6, 6)
 FEET_A_PIP = 10
 TAKES_BAIT_ON = 3
 _MOST_STEPS_AHEAD = 60
+_RUNNERS_TO_A_STEP = 5
 ROUND_OPTIONS = ("run", "drop-treasure", "drop-food", "out-of-sight", "stand")
 
 
@@ -228,6 +229,10 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
     def is_finished(self, state: DungeonState) -> bool:
         # Those who are caught face the encounter first, and rest only after it.
         return state.outcome == "caught" or super().is_finished(state)
+
+    def step_size(self, state: DungeonState) -> int:
+        # Each round of a scattered side stores every runner.
+        return max(len(state.gaps) // _RUNNERS_TO_A_STEP, 1)
 
     def _end(self, move: DungeonMove, outcome: str | None) -> None:
         resting = move.state.phase == "rest"

@@ -1,7 +1,7 @@
 """What can happen in a chase on water."""
 
 from core.chase.events import EvasionRoll
-from core.engine.events import Event, Part, Role, event
+from core.engine.events import Event, Role, SideRole, event
 
 
 @event("evasion-roll", Role.TURNING_POINT)
@@ -16,7 +16,7 @@ class Run(Event):
     gap: int
 
     @property
-    def favours(self) -> Part:
+    def favours(self) -> SideRole:
         return "hunter"
 
     def is_repeated_by(self, later: Event) -> bool:

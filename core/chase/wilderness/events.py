@@ -4,7 +4,7 @@ from typing import Self
 
 from core.chase.sides import SurprisedSide
 from core.chase.wilderness.ground import Pace, Terrain
-from core.engine.events import Event, Part, Role, event
+from core.engine.events import Event, Role, SideRole, event
 
 
 @event("surprise", Role.TURNING_POINT)
@@ -47,7 +47,7 @@ class CatchRoll(Event):
     chance: int
 
     @property
-    def favours(self) -> Part:
+    def favours(self) -> SideRole:
         return "hunter" if self.caught else "quarry"
 
 

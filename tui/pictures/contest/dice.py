@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from core.engine.events import Part
+from core.engine.events import SideRole
 from tui.lines import Line, Span, beside, centred, clip, pack
 from tui.pictures.drawing.digits import large_digits
 from tui.themes import Tone
@@ -19,7 +19,7 @@ LEAST_WIDTH = 2 * (_INSIDE + 2) + _BETWEEN
 
 
 class Die(NamedTuple):
-    part: Part
+    part: SideRole
     name: str
     # None is a die that is still to come.
     face: int | None = None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.engine.events import Outcome, Part, Role
+from core.engine.events import Outcome, Role, SideRole
 from core.engine.history import History
 from core.games import narrator_for
 from core.wording.language import _
@@ -14,7 +14,7 @@ from core.wording.narrator import AnyNarrator, Duel, Track
 from tui.lines import Line, Span, clip, fit, length, wrap, wrap_line
 from tui.themes import Tone
 
-BANDS: dict[Part | None, Tone] = {
+BANDS: dict[SideRole | None, Tone] = {
     "quarry": "quarry-band",
     "hunter": "hunter-band",
     None: "selected",

@@ -16,19 +16,17 @@ from core.games import narrator_for
 from core.reading.text import matches
 from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
-from saves.campaign import uses
-from saves.campaign.copies import describe_copy, spares_among
 from saves.campaign.folder import Campaign
 from saves.campaign.group import today
 from saves.campaign.parties import Parties
+from saves.campaign.records import has_chase, has_chat
 from saves.campaign.shelves import SHELVES, Shelf
-from saves.campaign.summaries import Summary, summarise
-from saves.chat.contests import Scope
-from saves.chat.inbox import Inbox, InboxResult
+from saves.campaign.summaries import Summary, summaries, summarise
+from saves.chat.inbox import InboxResult
 from saves.errors import BadFile
-from saves.files import disk, names
+from saves.files import names
 from saves.game.file import GameFile
-from saves.publishing.posts import has_unsent
+from tui.game_status import waits_for
 from tui.keys import (
     BACK,
     DELETE,
@@ -48,11 +46,12 @@ from tui.keys import (
 )
 from tui.lines import Line, paragraph
 from tui.screens.campaign import table
+from tui.screens.campaign.copies import settle_copy
 from tui.screens.campaign.posts import copy_scores, post_next
 from tui.screens.chat.discord import connect_campaign
 from tui.screens.chat.inbox import InboxDialog, offer_paste, tell_result
 from tui.screens.chat.players import WhoPlaysScreen
-from tui.screens.common.dialogs import Ask, Menu
+from tui.screens.common.dialogs import Ask
 from tui.screens.common.listing import Listing
 from tui.screens.common.renaming import ask_title
 from tui.screens.library.roster import RosterScreen
@@ -63,14 +62,14 @@ from tui.widgets.drawing import Drawing
 from tui.widgets.game_preview import GamePreview
 from tui.widgets.rows import Row
 from tui.widgets.standings import Standings
-from tui.workers import READING, call_on_screen, progress_to, stop_if_cancelled
+from tui.workers import READING, call_on_screen, progress_to
 
 _SHELF_NAMES = {"": N_("Games"), "archive": N_("Archive"), "trash": N_("Trash")}
 _ORDERS: dict[str, Callable[[Summary], Any]] = {
     N_("latest first"): lambda game: -game.waiting_since,
-    N_("longest wait first"): lambda game: (not game.waits_for, game.waiting_since),
+    N_("longest wait first"): lambda game: (not game.is_unfinished, game.waiting_since),
     N_("by title"): lambda game: game.title.casefold(),
-    N_("by next step"): lambda game: (not game.waits_for, game.waits_for),
+    N_("by next step"): lambda game: (not game.is_unfinished, waits_for(game)),
 }
 _NEEDS_A_GAME = ("post", "rename", "again")
 _ORDER = Key("ctrl+o", "next_order", N_("Change the order"))
@@ -126,6 +125,7 @@ class CampaignScreen(Listing):
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign)
+        self._opened = self.host.open_campaign(campaign)
         self._shelf: Shelf = ""
         self._order = next(iter(_ORDERS))
         self._games: dict[Path, Summary] = {}
@@ -137,9 +137,6 @@ class CampaignScreen(Listing):
         self._today = today(campaign.folder)
         self.search.diverts = self._divert_paste
         self._has_pages = self._has_chat = self._has_contest = False
-        self._unsent: set[Path] = set()
-        # Each file that is a lesser copy of a game, with the file that counts as that game.
-        self._spares: dict[Path, Path] = {}
         self._previewed: Summary | None = None
         self.preview, self.standings = GamePreview(), Standings()
         self.legend = Drawing(self._paint_legend, id="legend")
@@ -155,7 +152,8 @@ class CampaignScreen(Listing):
             "{mark} marks a game with news that you have not posted to the players",
             mark=table.UNSENT,
         )
-        return paragraph(legend, width, "dim", most=1) if self._unsent else []
+        is_marked = any(table.UNSENT in row.cells for row in self.rows.rows)
+        return paragraph(legend, width, "dim", most=1) if is_marked else []
 
     def on_resize(self) -> None:
         if self._games:
@@ -164,9 +162,6 @@ class CampaignScreen(Listing):
     def on_mount(self) -> None:
         # One timer set for midnight would be late after the machine has slept.
         self.set_interval(_DATE_CHECK_SECONDS, self._follow_the_date)
-
-    def on_screen_suspend(self) -> None:
-        self.workers.cancel_group(self, "marks")
 
     def games_changed(self) -> None:
         self._read_games()
@@ -178,8 +173,7 @@ class CampaignScreen(Listing):
 
     def draw(self) -> None:
         self._title = self.campaign.name
-        self._has_chat = uses.has_chat(self.campaign.folder)
-        self._has_contest = uses.has_contest(self.campaign)
+        self._has_chat = has_chat(self.campaign.folder)
         self.title_bar.show(self._title)
         self._previewed = None
         self._read_games()
@@ -194,25 +188,32 @@ class CampaignScreen(Listing):
 
     @work(thread=True, exclusive=True, group=READING)
     def _read_games(self) -> None:
-        paths = self.campaign.games(self._shelf)
-        games: dict[Path, Summary] = {}
-        progress = progress_to(partial(self._show_progress, games))
+        paths = self.campaign.game_files(self._shelf)
+        so_far: dict[Path, Summary] = {}
+        progress = progress_to(partial(self._show_progress, so_far))
         for done, path in enumerate(paths):
             progress(done, len(paths))
             if not (game := summarise(path)).is_something_else:
-                games[path] = game
-        has_inbox = disk.is_folder(self.campaign.folder / names.INBOX)
-        if not self._shelf and (has_inbox or any(g.is_in_a_dated_stay for g in games.values())):
-            games |= {path: summarise(path) for path in self._catch_up()}
-        call_on_screen(self._show_games, games)
-
-    def _catch_up(self) -> list[Path]:
-        """Pass stay days and play any dice that were waiting. Returns the games that moved."""
+                so_far[path] = game
         try:
-            return Inbox(Scope(self.campaign)).take().moved
+            self._opened.catch_up()
         except GetawayError as error:
             call_on_screen(self.say, f"✗ {error}", "bad")
-            return []
+        games = self._opened.games()
+        on_shelf = summaries(self.campaign, "trash") if self._shelf == "trash" else games
+        listed = {
+            g.path: g for g in on_shelf if g.path.parent == self.campaign.folder / self._shelf
+        }
+        call_on_screen(
+            self._show_records,
+            [game for game in games if not game.copy_of],
+            Parties.read(self.campaign),
+        )
+        call_on_screen(self._show_games, listed)
+
+    def _show_records(self, games: list[Summary], parties: Parties) -> None:
+        self.standings.games, self.standings.parties = games, parties
+        self._has_contest = any(game.kind == "contest" for game in games)
 
     def _show_progress(self, so_far: dict[Path, Summary], done: int, total: int) -> None:
         self._games = self._games | so_far
@@ -229,26 +230,6 @@ class CampaignScreen(Listing):
         self.title_bar.show(self._title, badge=(ngettext("{n} game", "{n} games", len(games)), ""))
         self.show_rows(new[0] if len(new) == 1 else None, stay=stay)
         self._known = set(games)
-        self._read_marks_and_records()
-
-    @work(thread=True, exclusive=True, group="marks")
-    def _read_marks_and_records(self) -> None:
-        unsent, counted = set(), []
-        for path in self.campaign.games("", "archive"):
-            stop_if_cancelled()
-            counted.append(game := summarise(path))
-            if self._has_chat and game.game and path in self._games and has_unsent(path):
-                unsent.add(path)
-        call_on_screen(self._show_marks_and_records, unsent, counted, Parties.read(self.campaign))
-
-    def _show_marks_and_records(
-        self, unsent: set[Path], counted: list[Summary], parties: Parties
-    ) -> None:
-        self._spares = spares_among((game.path, game.lineage, game.steps) for game in counted)
-        self._unsent = unsent - self._spares.keys()
-        self.standings.games = [game for game in counted if game.path not in self._spares]
-        self.standings.parties = parties
-        self.show_rows()
 
     def show_rows(self, keep: Any = None, *, stay: bool = False) -> None:
         super().show_rows(keep, stay=stay)
@@ -279,12 +260,12 @@ class CampaignScreen(Listing):
             tie = len(self._ranks) if self._known is None else place - len(self._games)
             self._ranks.setdefault(path, (rank(game), tie))
         games = sorted(self._games.values(), key=lambda game: self._ranks[game.path])
-        rows, self.rows.columns = table.table(games, self._unsent, self._spares, self.size.width)
+        rows, self.rows.columns = table.table(games, self.size.width, marks_unsent=self._has_chat)
         return [
             row
             for row, game in zip(rows, games, strict=True)
             if game.path.parent == self.campaign.folder / self._shelf
-            if matches(self.search.value, game.waits_for, *row.cells, *game.about)
+            if matches(self.search.value, *waits_for(game), *row.cells, *_about(game))
         ]
 
     def allows(self, action: str) -> bool:
@@ -304,7 +285,7 @@ class CampaignScreen(Listing):
 
     def shows(self, action: str) -> bool:
         if action == UNITS:
-            return uses.has_chase(self.campaign)
+            return has_chase(self.campaign)
         if action in FOR_CHAT:
             return self._has_chat and (self._has_contest or action != INBOX.action)
         return self._has_contest or action != TABLES.action
@@ -315,29 +296,10 @@ class CampaignScreen(Listing):
     def action_choose(self) -> None:
         self.say()
         with self.refusals():
-            if self.rows.value in self._spares:
-                self._settle_copy(self.rows.value)
-            elif self.rows.value:
-                self.host.open(self.rows.value)
-
-    def _settle_copy(self, spare: Path) -> None:
-        def chosen(choice: str | None) -> None:
-            with self.refusals():
-                if choice == "trash":
-                    self.action_shelve("trash")
-                elif choice == "own":
-                    self.host.session(GameFile.open(spare)).make_own_game()
-                    self.draw()
-                elif choice == "open":
-                    self.host.open(spare)
-
-        rows = [
-            Row("open", (_("Open it as it is"),)),
-            Row("trash", (_("Delete this game, to the trash"),)),
-            Row("own", (_("Make it a game of its own"),)),
-        ]
-        text = describe_copy(Path(spare.name), Path(self._spares[spare].name))
-        self.app.push_screen(Menu(_("Two files, one game"), rows, text=text), chosen)
+            if (game := self._games.get(self.rows.value)) and game.copy_of:
+                settle_copy(self, game.path, game.copy_of, partial(self.action_shelve, "trash"))
+            elif game:
+                self.host.open(game.path)
 
     def action_new_game(self) -> None:
         offer_new_game(self, self.campaign)
@@ -348,25 +310,23 @@ class CampaignScreen(Listing):
 
     def action_post(self) -> None:
         listed = [] if self._shelf else [row.value for row in self.rows.rows]
-        others = [path for path in listed if path not in self._spares]
+        others = (path for path in listed if not self._games[path].copy_of)
         with self.refusals():
-            post_next(
-                self, [self.rows.value, *(each for each in others if each != self.rows.value)]
-            )
+            post_next(self, [*map(summarise, dict.fromkeys((self.rows.value, *others)))])
 
     def action_scores(self) -> None:
         with self.refusals():
             copy_scores(self, self.campaign)
 
     def _divert_paste(self, pasted: str) -> bool:
-        if offer_paste(self, Scope(self.campaign), pasted, self._show_inbox, or_one_line=True):
+        if offer_paste(self, self._opened, None, pasted, self._show_inbox, or_one_line=True):
             return True
         if is_long := "\n" in pasted.strip():
             self.say(_("That text has no die roll or answer in it."))
         return is_long
 
     def action_inbox(self) -> None:
-        self.app.push_screen(InboxDialog(Scope(self.campaign)), self._show_inbox)
+        self.app.push_screen(InboxDialog(self._opened), self._show_inbox)
 
     def _show_inbox(self, result: InboxResult | None) -> None:
         if result:
@@ -453,3 +413,9 @@ class CampaignScreen(Listing):
 
     def action_import(self) -> None:
         self.host.import_into(self.campaign)
+
+
+def _about(game: Summary) -> tuple[str, ...]:
+    """The kind of game and its sides, for a search."""
+    narrator = narrator_for(game.game) if game.game else None
+    return (_(narrator.name), *narrator.sides) if narrator else ()

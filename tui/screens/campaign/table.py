@@ -1,12 +1,13 @@
 """A campaign's games as the rows of a list."""
 
-from collections.abc import Collection, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 
 from core.wording.language import _
-from saves.campaign.summaries import Summary, labels
+from saves.campaign.calendar import next_roll
+from saves.campaign.summaries import Summary
+from tui.game_status import labels, last_played, standing, waits_for, winner
 from tui.lines import first_that_fits
 from tui.themes import Tone
 from tui.widgets.rows import Row
@@ -30,23 +31,23 @@ def _for(columns: Sequence[int], cells: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def table(
-    games: Sequence[Summary], unsent: Collection[Path], copies: Collection[Path], width: int
+    games: Sequence[Summary], width: int, *, marks_unsent: bool
 ) -> tuple[list[Row], tuple[int, ...]]:
     """A row for each game, and the columns' widths."""
-    widest = _DATED_COLUMNS if any(game.next_roll for game in games) else COLUMNS
+    widest = _DATED_COLUMNS if any(map(next_roll, games)) else COLUMNS
     widest = _VERY_WIDE_COLUMNS if width >= _VERY_WIDE else widest
     rows, titles = [], labels(games)
     for game in games:
-        wait = first_that_fits(game.wordings_of_wait, widest[2] - 1)
+        wait = first_that_fits(waits_for(game), widest[2] - 1)
         cells = (
             titles[game.path],
-            game.standing,
-            _("a copy of another") if game.path in copies else wait,
-            game.last_played,
-            UNSENT if game.path in unsent else "",
+            standing(game),
+            _("a copy of another") if game.copy_of else wait,
+            last_played(game),
+            UNSENT if marks_unsent and game.has_unsent and not game.copy_of else "",
         )
-        tone: Tone = "bad" if game.problem else "" if game.waits_for else "dim"
-        tones: dict[int, Tone] = {1: game.winner or tone, 2: "odds", len(widest) - 1: "accent"}
+        tone: Tone = "bad" if game.problem else "" if game.is_unfinished else "dim"
+        tones: dict[int, Tone] = {1: winner(game) or tone, 2: "odds", len(widest) - 1: "accent"}
         rows.append(Row(game.path, _for(widest, cells), tone, tones))
     # The titles have the room that the other columns do not need.
     columns = zip(headings(widest), *(row.cells for row in rows), strict=True)

@@ -8,15 +8,16 @@ from textual import work
 from textual.app import ComposeResult
 
 from core.errors import GetawayError, Refused
+from core.reading.text import shorten
 from core.reading.values import read_discord_id
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from saves.campaign.group import group_or_nobody
-from saves.chat.contests import Scope
-from saves.chat.discord.account import connect, has_token, save_token
-from saves.chat.discord.history import Bot
-from saves.chat.discord.sync import forget_unused_channels
-from saves.chat.discord.troubles import no_intent
+from saves.discord.account import connect, has_token, save_token
+from saves.discord.channels import forget_unused_channels
+from saves.discord.history import Bot
+from saves.discord.troubles import no_intent
+from saves.service import OpenCampaign
 from tui.background import in_daemon_thread
 from tui.keys import BACK, HELP, Key
 from tui.screens.common.base import BaseScreen, Dialog
@@ -74,7 +75,7 @@ def connect_campaign(screen: BaseScreen[Any], campaign: Campaign, then: Callable
             campaign.change(lambda library: library.but(discord_channel=channel))
             screen.host.sync(campaign.folder, afresh=True)
             if channel:
-                then()
+                _offer_calendars(screen, screen.host.open_campaign(campaign), then)
 
     ask_channel(screen, campaign, group_or_nobody(campaign.folder).discord_channel, agreed)
 
@@ -91,7 +92,7 @@ def ask_channel(
     def answered(new: _Channel, is_agreed: bool | None) -> None:
         if is_agreed:
             with screen.refusals():
-                forget_unused_channels(Scope(campaign))
+                forget_unused_channels(screen.host.open_campaign(campaign))
                 agreed(new.id)
 
     def found(new: _Channel | None) -> None:
@@ -151,8 +152,9 @@ def _channel_step(bot: Bot, channel: str) -> StepDialog:
 
 def _agreement(name: str) -> Menu:
     text = _(
-        "The bot will read #{name} from now on. Whenever a roll there or a day of the stay moves "
-        "a contest, it will post there all that the players have not yet been sent of that game.",
+        "The bot will read #{name} from now on. When a roll there or a day of the stay moves a "
+        "contest, it posts everything in that game that is new to the players. It also tells a "
+        "player why a roll did not count, and reminds players once a day.",
         name=name,
     )
     rows = [
@@ -160,3 +162,27 @@ def _agreement(name: str) -> Menu:
         Row(True, (_("Yes, use #{name}", name=name),)),
     ]
     return Menu(_("Discord, 3 of 3: is this the channel?"), rows, text=text)
+
+
+def _offer_calendars(
+    screen: BaseScreen[Any], campaign: OpenCampaign, then: Callable[[], None]
+) -> None:
+    def chosen(is_wanted: bool | None) -> None:
+        with screen.refusals():
+            if is_wanted:
+                campaign.start_calendars()
+            then()
+
+    if not (games := campaign.without_calendar()):
+        then()
+        return
+    text = _(
+        "These contests have no calendar, so their players could roll through many days in a few "
+        "minutes: {titles}. With a calendar, each day of the game takes one real day.",
+        titles=shorten("; ".join(game.title for game in games), 200),
+    )
+    rows = [
+        Row(True, (_("Start their calendars today"),)),
+        Row(False, (_("Leave them as they are"),)),
+    ]
+    screen.app.push_screen(Menu(_("One day of the game each day?"), rows, text=text), chosen)

@@ -1,7 +1,9 @@
 """The inbox: what each pasted roll will do, shown before it is done."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
+from datetime import date
+from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import events, work
@@ -9,19 +11,20 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from core.chat import wording
-from core.chat.feed import Item, Seat, Status
-from core.chat.messages import Message, Reason
-from core.chat.overlap import Copied, joined
-from core.chat.replies import bare_lines, read_reply
+from core.chat.draft import Item, Status
+from core.chat.messages import OLD, Batch, Message, Reason
+from core.chat.replies import copied_reply, without_markdown
+from core.chat.sorting import Choice
 from core.errors import GetawayError
-from core.wording.language import N_, _
-from saves.chat.contests import Scope
-from saves.chat.inbox import Inbox, InboxResult
+from core.wording.language import N_, _, ngettext
+from saves.campaign.group import today
+from saves.chat.inbox import Delivery, InboxResult
+from saves.service import OpenCampaign
 from tui.keys import BACK, DELETE, HELP, POST, TAKE_BACK, Key
 from tui.lines import Line, paragraph
 from tui.screens.chat.players import ask_whom_they_play
 from tui.screens.common.base import BaseScreen, Dialog
-from tui.screens.common.dialogs import Menu
+from tui.screens.common.dialogs import Menu, explanation
 from tui.themes import Tone
 from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Row, Rows
@@ -33,38 +36,45 @@ _MARKS: dict[Status, tuple[str, Tone]] = {
     "waiting": ("…", ""),
     "skipped": ("×", "dim"),
 }
-_COLUMNS = (14, 18, 12, 0)
+# The time, the player, the die with its comment, and what it does.
+_COLUMNS = (13, 11, 17, 0)
 _DIGITS = range(1, 10)
 _DETAIL_LINES = 3
 _UNKNOWN = (Reason.UNKNOWN, Reason.UNKNOWN_USER)
-_NO_ROLLS = (Reason.NOT_UNDERSTOOD, Reason.TALK)
+_NO_ROLLS = (Reason.NOT_UNDERSTOOD, Reason.TYPED_NUMBER, Reason.UNKNOWN_HEADINGS)
+# The value of the row that the old messages are folded into.
+_OLD_ROW = object()
 
 
 def offer_paste(
     screen: BaseScreen[Any],
-    scope: Scope,
+    campaign: OpenCampaign,
+    game: Path | None,
     pasted: str,
     then: Callable[[InboxResult | None], None],
     *,
     or_one_line: bool = False,
 ) -> bool:
     """Open the inbox if a paste has a roll or an answer in it. One line must be a bot's reply."""
-    lines = bare_lines(pasted)
-    if not (or_one_line or lines[1:] or read_reply(lines)):
+    lines = [*filter(None, map(without_markdown, pasted.splitlines()))]
+    if not (or_one_line or lines[1:] or (lines and copied_reply(lines))):
         return False
     with screen.refusals():
-        messages = Inbox(scope).read(pasted)
-        if all(each.message.is_talk or each.message.flaw in _NO_ROLLS for each in messages):
+        batch = campaign.read(pasted)
+        is_explained = or_one_line and any(
+            m.flaw == Reason.UNKNOWN_HEADINGS for m in batch.messages
+        )
+        if not (is_explained or any(m.faces or m.flaw not in _NO_ROLLS for m in batch.messages)):
             return False
         screen.say()
-        screen.app.push_screen(InboxDialog(scope, messages), then)
+        screen.app.push_screen(InboxDialog(campaign, game, [batch]), then)
     return True
 
 
 def tell_result(screen: BaseScreen[Any], result: InboxResult) -> None:
-    counts = Counter(item.status for item in result.items if item.reason != Reason.READ)
+    counts = Counter(item.status for item in result.items if item.reason not in OLD)
     told = _(
-        "Inbox: {taken} taken, {waiting} waiting, {skipped} passed over.",
+        "Inbox: {taken} played, {waiting} waiting, {skipped} not played.",
         **{status: counts[status] for status in _MARKS},
     )
     if len(result.items) == 1:
@@ -78,26 +88,35 @@ def tell_result(screen: BaseScreen[Any], result: InboxResult) -> None:
 class InboxDialog(Dialog[InboxResult]):
     BINDINGS: ClassVar = [Binding(str(n), f"pick({n})") for n in _DIGITS]
     KEYS = (
-        Key("enter", "take", N_("Play what is marked ✓"), N_("Do it")),
-        Key("space", "place", N_("Say whose this is, or for which game"), N_("Place")),
+        Key("enter", "take", N_("Play what is marked ✓"), N_("Play them")),
+        Key("space", "place", N_("Say whose this is, or for which game"), N_("Choose")),
+        Key("space", "fold", N_("Show or hide the old messages"), N_("Show or hide")),
+        Key("space", "anyway", N_("Play this old message anyway"), N_("Play anyway")),
         DELETE._replace(keys=f"delete,{DELETE.keys}", word=N_("Discard")),
         TAKE_BACK,
         HELP,
         BACK,
     )
 
-    def __init__(self, scope: Scope, messages: Sequence[Copied] = ()) -> None:
+    def __init__(
+        self, campaign: OpenCampaign, game: Path | None = None, batches: Sequence[Batch] = ()
+    ) -> None:
+        """A `game` that is named takes dice even if it is not public."""
         super().__init__(_("Inbox"))
-        self._inbox, self._messages = Inbox(scope, gm_is_looking=True), messages
-        self._choices: dict[str, tuple[tuple[str, str], ...]] = {}
+        self._campaign, self._game, self._batches = campaign, game, [*batches]
+        self._choices: dict[str, Choice] = {}
         # What Enter would do, once that has been worked out and shown.
-        self._items: list[Item] | None = None
+        self._items: Sequence[Item] | None = None
+        # Numbers that were typed while it was being worked out.
+        self._typed_early = deque[int]()
+        self._shows_old = False
         self._asked_about: set[tuple[str, str]] = set()
         self.rows = Rows(*_COLUMNS, select_first=True)
         self._detail = Drawing(self._paint_detail, id="detail")
 
     def body(self) -> ComposeResult:
-        yield from (self.rows, self._detail)
+        legend = _("✓ will be played   … waits   × will not be played   ? needs your choice")
+        yield from (explanation(legend), self.rows, self._detail)
 
     def help_topic(self) -> str:
         return "inbox"
@@ -107,36 +126,52 @@ class InboxDialog(Dialog[InboxResult]):
 
     def on_paste(self, event: events.Paste) -> None:
         with self.refusals():
-            self._messages = joined(self._messages, self._inbox.read(event.text))
+            self._batches.append(self._campaign.read(event.text))
             self._look()
+
+    @property
+    def _delivery(self) -> Delivery:
+        return Delivery([*self._batches], "app", {**self._choices}, self._game)
 
     # Showing
 
     def _look(self) -> None:
         self._items = None
-        self._peek({**self._choices})
+        self._preview(self._delivery)
 
     @work(thread=True, exclusive=True, group=READING)
-    def _peek(self, choices: dict[str, tuple[tuple[str, str], ...]]) -> None:
+    def _preview(self, delivery: Delivery) -> None:
         try:
-            call_on_screen(self._show, self._inbox.peek(self._messages, choices))
+            call_on_screen(self._show, self._campaign.preview(delivery))
         except GetawayError as error:
             call_on_screen(self.say, f"✗ {error}", "bad")
 
     def _show(self, result: InboxResult) -> None:
-        items = self._items = [item for item in result.items if item.reason != Reason.READ]
-        rows = [_row(place, item) for place, item in enumerate(items)]
-        if old := len(result.items) - len(items):
-            rows.append(Row(None, (f"× {_(Reason.READ.value)}: {old}",), "dim"))
-        empty = Row(None, (_("Nothing waits. Paste a stretch of the chat here."),), "dim")
-        questions = (place for place, item in enumerate(items) if item.seats)
-        self.rows.columns = _COLUMNS if items else (0,)
-        self.rows.show(rows or [empty], keep=next(questions, self.rows.value))
+        items = self._items = result.items
+        self._show_rows(
+            next((place for place, item in enumerate(items) if item.seats), self.rows.value)
+        )
         self.say(" ".join(result.unread), "bad")
-        self.on_rows_moved()
         strangers = (item.message for item in items if item.reason in _UNKNOWN)
         if new := next((m for m in strangers if (m.who, m.discord) not in self._asked_about), None):
             self._ask_about(new)
+        while self._typed_early and self._items is not None:
+            self.action_pick(self._typed_early.popleft())
+
+    def _show_rows(self, keep: object) -> None:
+        day, items = today(self._campaign.folder), self._items or ()
+        rows = [_row(n, item, day) for n, item in enumerate(items) if item.reason not in OLD]
+        if old := [_row(n, item, day) for n, item in enumerate(items) if item.reason in OLD]:
+            count = ngettext(
+                "{n} old message is not played again",
+                "{n} old messages are not played again",
+                len(old),
+            )
+            rows.append(Row(_OLD_ROW, (f"{'−' if self._shows_old else '+'} {count}",), "dim"))
+            rows += old if self._shows_old else []
+        empty = Row(None, (_("Nothing waits. Copy some of the chat, and paste it here."),), "dim")
+        self.rows.show(rows or [empty], keep=keep)
+        self.on_rows_moved()
 
     def on_rows_moved(self) -> None:
         self._detail.redraw()
@@ -144,15 +179,22 @@ class InboxDialog(Dialog[InboxResult]):
 
     @property
     def _pointed(self) -> Item | None:
-        return self._items[self.rows.value] if self._items and self.rows.value is not None else None
+        place = self.rows.value
+        return self._items[place] if self._items and isinstance(place, int) else None
 
     def _paint_detail(self, width: int, _height: int) -> list[Line]:
         if (item := self._pointed) is None:
             return []
         if item.seats:
             doubt = "" if item.reason == Reason.WHICH_GAME else f"({wording.outcome(item)}) "
-            question = f"{doubt}{_('Which game?')}  {_numbered(item.seats)}"
-            return paragraph(question, width, "accent", most=_DETAIL_LINES)
+            asked = (
+                _("Whose roll? Press its number:")
+                if item.reason == Reason.WHOSE
+                else _("Which game? Press its number:")
+            )
+            return paragraph(
+                f"{doubt}{asked}  {_numbered(item)}", width, "accent", most=_DETAIL_LINES
+            )
         return paragraph(wording.line(item), width, most=_DETAIL_LINES)
 
     # Choosing
@@ -161,13 +203,18 @@ class InboxDialog(Dialog[InboxResult]):
         item = self._pointed
         return {
             "place": bool(item and (item.seats or item.reason in _UNKNOWN)),
+            "fold": self.rows.value is _OLD_ROW,
+            "anyway": bool(item and item.reason in OLD),
             "delete": bool(item and item.message.id and (item.status != "skipped" or item.seats)),
             "take_back": bool(self._choices),
         }.get(action, True)
 
     def action_pick(self, number: int) -> None:
-        if (item := self._pointed) and item.seats and number <= len(_labels(item.seats)):
-            self._choose(item.message, item.seats[number - 1 : number] or item.seats)
+        if self._items is None:
+            self._typed_early.append(number)
+        elif (item := self._pointed) and number <= len(_labels(item)):
+            seats = item.seats[number - 1 : number] or item.seats
+            self._choose(item.message, tuple((seat.game.id, seat.side) for seat in seats))
 
     def action_place(self) -> None:
         def chosen(number: int | None) -> None:
@@ -175,26 +222,34 @@ class InboxDialog(Dialog[InboxResult]):
                 self.action_pick(number)
 
         if (item := self._pointed) and item.seats:
-            rows = [Row(number, (label,)) for number, label in enumerate(_labels(item.seats), 1)]
-            self.app.push_screen(Menu(_("Which game?"), rows, search=True), chosen)
+            rows = [Row(number, (label,)) for number, label in enumerate(_labels(item), 1)]
+            self.app.push_screen(Menu(_("Where does it go?"), rows, search=True), chosen)
         elif item:
             self._ask_about(item.message)
 
-    def on_rows_chosen(self) -> None:
-        if self.is_active and self.allows("place"):
-            self.action_place()
+    def action_fold(self) -> None:
+        self._shows_old = not self._shows_old
+        self._show_rows(_OLD_ROW)
+
+    def action_anyway(self) -> None:
+        if item := self._pointed:
+            self._choose(item.message, "anyway")
+
+    async def on_rows_chosen(self) -> None:
+        for action in filter(self.allows, ("place", "fold") if self.is_active else ()):
+            await self.run_action(action)
 
     def _ask_about(self, message: Message) -> None:
         self._asked_about.add((message.who, message.discord))
-        ask_whom_they_play(self, self._inbox.scope.campaign, message, self._look)
+        ask_whom_they_play(self, self._campaign.campaign, message, self._look)
 
     def action_delete(self) -> None:
         if item := self._pointed:
-            self._choose(item.message, [])
+            self._choose(item.message, "discard")
 
-    def _choose(self, message: Message, seats: list[Seat]) -> None:
+    def _choose(self, message: Message, choice: Choice) -> None:
         self._choices.pop(message.id, None)
-        self._choices[message.id] = tuple((seat.game.id, seat.side) for seat in seats)
+        self._choices[message.id] = choice
         self._look()
 
     def action_take_back(self) -> None:
@@ -204,12 +259,12 @@ class InboxDialog(Dialog[InboxResult]):
     def action_take(self) -> None:
         if self._items is not None:
             self._items = None
-            self._take()
+            self._take(self._delivery)
 
     @work(thread=True, group=WRITING)
-    def _take(self) -> None:
+    def _take(self, delivery: Delivery) -> None:
         try:
-            call_on_screen(self.close, self._inbox.take(self._messages, self._choices))
+            call_on_screen(self.close, self._campaign.take(delivery))
         except GetawayError as error:
             call_on_screen(self._failed, error)
 
@@ -218,21 +273,27 @@ class InboxDialog(Dialog[InboxResult]):
         self._items = []
 
 
-def _row(place: int, item: Item) -> Row:
+def _row(place: int, item: Item, today: date) -> Row:
     message = item.message
     is_question = bool(item.seats) or item.reason in _UNKNOWN
     mark, tone = _QUESTION if is_question else _MARKS[item.status]
-    told = _numbered(item.seats) if item.seats else wording.outcome(item, briefly=True)
-    # A game is told by its prey, unless the GM has given it a title.
-    game = [item.game.narrator.setup.title or item.game.narrator.sides[0]] if item.game else []
-    cells = f"{mark} {message.who}", f"{wording.what(message)} {message.bot}", *game, told
-    last: Tone = tone if is_question else "dim" if item.reason else ""
-    return Row(place, cells, tone, {len(cells) - 1: last})
+    told = _numbered(item) if item.seats else wording.outcome(item, briefly=True)
+    if (
+        item.game and not item.seats
+    ):  # A game is told by its prey, unless it has been given a title.
+        told = f"{item.game.narrator.setup.title or item.game.narrator.sides[0]} · {told}"
+    said = " · ".join(filter(None, (wording.what(message), wording.comment(message))))
+    cells = f"{mark} {wording.when(message, today)}", message.who, said, told
+    return Row(
+        place, cells, tone, {1: tone, 2: tone, 3: tone if is_question or item.reason else ""}
+    )
 
 
-def _labels(seats: list[Seat]) -> list[str]:
-    return [*(wording.seat_name(seat, seats) for seat in seats), *([_("all")] if seats[1:] else [])]
+def _labels(item: Item) -> list[str]:
+    """One roll can serve all the games of one player, but never two players."""
+    names = [wording.seat_name(seat, item.seats) for seat in item.seats]
+    return [*names, _("all")] if names[1:] and item.message.who else names
 
 
-def _numbered(seats: list[Seat]) -> str:
-    return "  ".join(f"{n} {label}" for n, label in zip(_DIGITS, _labels(seats), strict=False))
+def _numbered(item: Item) -> str:
+    return "  ".join(f"{n} {label}" for n, label in zip(_DIGITS, _labels(item), strict=False))

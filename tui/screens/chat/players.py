@@ -15,10 +15,11 @@ from core.reading.values import name_key, read_clock
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
 from saves.campaign.group import group_or_nobody
-from saves.chat.contests import Scope
-from saves.chat.discord.account import connect
-from saves.chat.discord.history import User, speakers
-from saves.chat.discord.sync import channels_of
+from saves.campaign.summaries import summaries
+from saves.discord.account import connect
+from saves.discord.channels import channels_of
+from saves.discord.history import User, speakers
+from saves.service import OpenCampaign
 from tui.background import in_daemon_thread
 from tui.forms.fields import TextField
 from tui.forms.form import Form
@@ -33,7 +34,7 @@ _NEW, _NOBODY = "new", "nobody"
 
 def sides_in_play(campaign: Campaign) -> list[str]:
     """The names of the sides of the unfinished contests, each once."""
-    games = (game.game for game in Scope(campaign).contests() if game.waits_for)
+    games = (g.game for g in summaries(campaign, "") if g.is_played_by_chat and g.is_unfinished)
     sides = (side for game in games if game for side in narrator_for(game).sides)
     return _each_once(sides)
 
@@ -95,7 +96,7 @@ class WhoPlaysScreen(LibraryListing):
     @work(description="speakers")
     async def on_mount(self) -> None:
         def listen() -> list[User]:
-            if not (channels := channels_of(Scope(self.campaign))):
+            if not (channels := channels_of(OpenCampaign(self.campaign))):
                 return []
             with connect() as discord:
                 return speakers([said for each in channels for said in discord.latest(each)])

@@ -78,16 +78,17 @@ class HomeScreen(Page):
         # These load pydantic, which the first frame does not wait for.
         from saves.campaign.folder import Campaign
         from saves.campaign.games import is_something_else
-        from saves.campaign.summaries import labels, summarise
+        from saves.campaign.summaries import summarise
+        from tui.game_status import labels, standing, waits_for, winner
 
         if self._last:
             # The remembered title may be from before a rename, or in another language.
             last = summarise(self._last)
-            rows = [_continue(last.title, is_over=not last.waits_for), *rows[1:]]
+            rows = [_continue(last.title, is_over=not last.is_unfinished), *rows[1:]]
         campaigns, latest = Campaign.known(), {}
         for campaign in campaigns:
             stop_if_cancelled()
-            games = [path for path in campaign.games() if not is_something_else(path)]
+            games = [path for path in campaign.game_files() if not is_something_else(path)]
             shown = [
                 summarise(path) for path in games[: max(room // len(campaigns), _FEWEST_GAMES)]
             ]
@@ -103,12 +104,12 @@ class HomeScreen(Page):
             titles = labels(shown)
             for summary in shown:
                 details = [
-                    " · ".join(filter(None, (summary.standing, wait)))
-                    for wait in summary.wordings_of_wait
+                    " · ".join(filter(None, (standing(summary), wait)))
+                    for wait in waits_for(summary)
                 ]
                 cells = f"  {titles[summary.path]}", first_that_fits(details, _DETAIL_WIDTH)
                 tone: Tone = "bad" if summary.problem else ""
-                rows.append(Row(summary.path, cells, tone, {1: summary.winner or tone or "dim"}))
+                rows.append(Row(summary.path, cells, tone, {1: winner(summary) or tone or "dim"}))
         call_on_screen(self._show, rows, latest)
 
     def _show(self, rows: list[Row], latest: dict[Path, Path | None]) -> None:

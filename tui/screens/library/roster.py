@@ -11,7 +11,7 @@ from core.library import ROSTER_KINDS, Preset, RosterEntry
 from core.reading.text import matches
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
-from saves.campaign.uses import kinds_played
+from saves.campaign.records import has_chase, has_contest
 from tui.forms.fields import Choice, Field, TextField
 from tui.forms.form import Form
 from tui.forms.lengths import LengthField
@@ -92,7 +92,7 @@ class RosterScreen(LibraryListing):
 
     def action_add_member(self, old: RosterEntry | None = None) -> None:
         # Where there are only contests, a pred or a prey needs no speed.
-        is_plain = kinds_played(self.campaign) == ["contest"]
+        is_plain = has_contest(self.campaign) and not has_chase(self.campaign)
         is_plain &= not old or old.written().keys() <= set(_PLAIN_KEYS)
         self.app.push_screen(_EntryEditor(old, self.library.roster, self._keeper(old), is_plain))
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from core.engine import referee
 from core.wording.language import _
@@ -9,9 +10,9 @@ from core.wording.log import read_log
 from core.wording.narrator import Offer
 from saves.campaign.backups import keep_overwritten, save_anywhere
 from saves.campaign.folder import Campaign
-from saves.campaign.group import group_or_nobody
 from saves.errors import Conflict, NotSaved
 from saves.files import disk
+from saves.files.names import INBOX
 from saves.game.file import GameFile
 from saves.session import StaleAnswer
 from saves.settings import remember_game
@@ -19,6 +20,9 @@ from tui.screens.common.values import ask_value
 from tui.screens.play.game import GameScreen
 from tui.screens.play.rescue import offer_saving
 from tui.solving import Unsolved, only_if_solved, solve_then
+
+if TYPE_CHECKING:
+    from saves.service import OpenCampaign
 
 # An answer this soon after the game moved on elsewhere was meant for the prompt before.
 _REACTION_SECONDS = 0.8
@@ -28,6 +32,7 @@ class LiveGame:
     def __init__(self, screen: GameScreen) -> None:
         self.screen = screen
         self.session = screen.host.session(screen.file, keeps_unsaved=True)
+        screen.host.open_games.append(self.session)
         # Whether the GM has chosen to leave without the steps that could not be saved.
         self.is_abandoned = False
         # Whether its campaign had players or a post when the game was last drawn.
@@ -41,12 +46,9 @@ class LiveGame:
     def file(self) -> GameFile:
         return self.session.file
 
-    def played_sides(self) -> list[str]:
-        """The sides of a contest that have a player."""
-        if not self.file.history.game.is_played_by_chat:
-            return []
-        group, narrator = group_or_nobody(self.screen.campaign.folder), self.file.narrator
-        return [side for side in ("pred", "prey") if group.players_of([narrator.side(side)])]
+    @property
+    def campaign(self) -> "OpenCampaign":
+        return self.screen.host.open_campaign(self.screen.campaign)
 
     def offers(self) -> list[Offer]:
         history = self.file.history
@@ -81,6 +83,7 @@ class LiveGame:
             if was_saved:
                 self.offer_saving(str(error))
         screen.say(self.session.take_remarks())
+        self.catch_up()
         screen.show_game()
 
     def _submit_when_solved(self, answers: list[str]) -> None:
@@ -128,10 +131,28 @@ class LiveGame:
         if self._turn_in_mind() != self.session.turn:
             raise StaleAnswer
 
-    def catch_up(self) -> None:
-        """Take up what the inbox has just played in this game, at the GM's own word."""
-        if not self.file.unsaved and self.file.changed_on_disk() and self.screen.reload():
-            self._stale_until = 0
+    def catch_up(self) -> bool:
+        """Pass stay days and play waiting dice, but not after an undo. Says if the game moved."""
+        history = self.file.history
+        is_after_undo = history.head != len(history.steps) - 1 or history.redoable
+        has_inbox = disk.is_folder(self.screen.campaign.folder / INBOX)
+        if (
+            is_after_undo
+            or self.file.unsaved
+            or not (has_inbox or history.game.first_day(history.state))
+        ):
+            return False
+        with self.screen.refusals():
+            return bool(self.campaign.catch_up(self.session).moved)
+        return False
+
+    def show_changes(self) -> None:
+        """Show what the inbox has just played in this game, at the GM's own word."""
+        with self.screen.refusals():
+            if not self.file.unsaved and self.file.changed_on_disk():
+                self.screen.reload()
+        self._stale_until = 0
+        self.screen.show_game()
 
     def _turn_in_mind(self) -> object:
         """The turn that the GM was looking at when deciding on an answer."""
@@ -156,6 +177,7 @@ class LiveGame:
 
     def close(self) -> list[str]:
         """Keep whatever closing would lose, and return what the GM should be told of it."""
+        self.screen.host.open_games.remove(self.session)
         must_save = self.file.unsaved and not self.is_abandoned
         saved = [save_anywhere(self.file, self.session.save)] if must_save else []
         return saved + keep_overwritten(self.file)

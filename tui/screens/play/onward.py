@@ -6,9 +6,9 @@ from typing import Any
 
 from core.engine.game import Pick, Sequel
 from core.wording.language import _, ngettext
-from saves.campaign import uses
-from saves.campaign.rounds import still_to_play
-from saves.campaign.summaries import Summary
+from saves.campaign.calendar import still_to_play
+from saves.campaign.records import has_contest
+from saves.campaign.summaries import Summary, summaries
 from saves.game.file import GameFile
 from tui.screens.common.dialogs import Menu
 from tui.screens.play.live_game import LiveGame
@@ -41,7 +41,7 @@ class Onward(Part):
 
     def next_game(self) -> None:
         def find() -> None:
-            games = still_to_play(self.screen.campaign, self.game.file.path)
+            games = still_to_play(summaries(self.screen.campaign, ""), self.game.file.path)
             call_on_screen(self._go_on_to, games)
 
         self.in_thread(find, READING)
@@ -72,10 +72,10 @@ class Onward(Part):
                 self._pick(dict(sequel.setup), sequel.picks)
 
     def sequel(self) -> None:
-        has_contest = uses.has_contest(self.screen.campaign)
+        offers_contest = has_contest(self.screen.campaign)
         sequels = self.history.game.sequels(self.history.state)
         rows = [
-            Row(each, (each.label,)) for each in sequels if has_contest or not _is_contest(each)
+            Row(each, (each.label,)) for each in sequels if offers_contest or not _is_contest(each)
         ]
         if self.history.state.outcome:
             rows.append(Row("again", (_("Play again with the same setup"),)))

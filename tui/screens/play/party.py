@@ -17,6 +17,7 @@ from core.wording.narrator import Offer
 from saves.campaign.splitting import games_of_split
 from saves.campaign.summaries import Summary
 from saves.game.file import GameFile
+from tui.game_status import standing as standing_of
 from tui.lines import wrap
 from tui.screens.common.dialogs import Ask, Menu
 from tui.screens.play.keys import OTHER_CHASE
@@ -127,7 +128,7 @@ class Party(Part):
     @property
     def _has_split(self) -> bool:
         history = self.history
-        return bool(history.links[history.head].ties)
+        return bool(history.links[history.head].splits)
 
     def shown(self) -> None:
         self.screen.call_after_refresh(self._follow_others)
@@ -149,7 +150,7 @@ class Party(Part):
             self._set_subtitle(_("The other chase is gone"))
             return
         other, *more = others
-        key, standing = f"{OTHER_CHASE.shown} ", f": {other.standing}"
+        key, standing = f"{OTHER_CHASE.shown} ", f": {standing_of(other)}"
         if more:
             standing += f" (+{len(more)})"
         room = self.screen.status.outer_size.width - ROUND_A_TITLE - cell_len(key + standing)

@@ -9,9 +9,9 @@ from core.engine.history import History
 from core.engine.players import players_copy
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
+from saves.campaign.records import last_shown
 from saves.errors import BadFile
 from saves.game.file import GameFile
-from saves.publishing.public import last_played
 from tui.keys import HELP, MENU, QUIT, Key
 from tui.lines import Span
 from tui.screens.common.dialogs import explanation
@@ -73,7 +73,7 @@ class FollowingScreen(Page):
 
     @work(thread=True)
     def _look(self) -> None:
-        call_on_screen(self._follow, last_played(self._campaign))
+        call_on_screen(self._follow, last_shown(self._campaign))
 
     def _follow(self, path: Path | None) -> None:
         self.set_timer(_LOOK_SECONDS, self._look)

@@ -2,6 +2,7 @@
 
 from core.engine.answering import default_answer, step_for
 from core.wording.language import _
+from saves.campaign.group import played_sides
 from tui.screens.play.keys import PLAY_DAY, RUN_ON
 from tui.screens.play.part import Actions, Part
 
@@ -12,7 +13,7 @@ class PlayingOn(Part):
 
     def allows(self, action: str) -> bool:
         # Playing on would roll for the players.
-        is_open = not (self.history.state.outcome or self.game.played_sides())
+        is_open = not (self.history.state.outcome or played_sides(self.game.file))
         return is_open and (action == PLAY_DAY.action) == (self.history.game.unit == "day")
 
     def play_day(self) -> None:

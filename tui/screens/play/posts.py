@@ -28,10 +28,10 @@ class Posts(Part):
         return action != "copy_post" or bool(self.screen.host.sync_status[0])
 
     def post(self) -> None:
-        post(self.screen, self.game.file)
+        post(self.screen, self.game.file.path)
 
     def copy_post(self) -> None:
-        copy_post(self.screen, self.game.file)
+        copy_post(self.screen, self.game.file.path)
 
     def earlier_posts(self) -> None:
         offer_earlier_posts(self.screen, self.game.file)

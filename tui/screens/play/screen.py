@@ -12,7 +12,8 @@ from core.errors import Location
 from core.reading.text import clean_paragraphs
 from core.wording.language import _
 from core.wording.narrator import Offer
-from saves.campaign import uses
+from saves.campaign.group import played_sides
+from saves.campaign.records import has_chase, has_chat
 from saves.game.file import GameFile
 from tui.games import KITS
 from tui.keys import UNITS
@@ -74,8 +75,8 @@ class PlayScreen(GameScreen):
         self.say(" ".join(self.file.warnings) or self.notice.text)
 
     def show_game(self) -> None:
-        self.panel.played = self.game.played_sides()
-        self.game.has_chat = uses.has_chat(self.campaign.folder)
+        self.panel.played = played_sides(self.file)
+        self.game.has_chat = has_chat(self.campaign.folder)
         super().show_game()
         onward = {key.action for key in ONWARD_KEYS} if self.file.history.prompt is None else ()
         keys = [key._replace(word=key.does) for key in self.shown_keys() if key.action in onward]
@@ -84,7 +85,12 @@ class PlayScreen(GameScreen):
             part.shown()
 
     def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._catch_up)
         self.call_after_refresh(self.host.sync, self.campaign.folder)
+
+    def _catch_up(self) -> None:
+        if self.game.catch_up():
+            self.show_game()
 
     def games_changed(self) -> None:
         self.show_game()
@@ -110,7 +116,7 @@ class PlayScreen(GameScreen):
 
     def shows(self, action: str) -> bool:
         if action == UNITS:
-            return uses.has_chase(self.campaign)
+            return has_chase(self.campaign)
         return action not in self._owners or self._owners[action].shows(action)
 
     def menu_rows(self) -> list[Row]:
@@ -192,12 +198,14 @@ class PlayScreen(GameScreen):
         self.show_game()
 
     def action_rename(self) -> None:
-        self.app.push_screen(ask_title(self.game.session))
+        self.app.push_screen(ask_title(self.game.session), lambda _done: self.game.remember())
 
     def action_rename_side(self) -> None:
         def picked(at: Location | None) -> None:
             if at:
-                self.app.push_screen(ask_side_name(self.game.session, at))
+                self.app.push_screen(
+                    ask_side_name(self.game.session, at), lambda _done: self.game.remember()
+                )
 
         rows = [Row(at, (name,)) for at, name in side_names(self.file).items()]
         self.app.push_screen(Menu(_("Rename a side"), rows), picked)

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 
 from core.engine.correcting import AnswerNeeded, Fix, plan_fix
 from core.engine.history import History, Step
+from core.engine.prompt import Prompt
 from core.engine.script import script_of
 from core.errors import GetawayError
 from core.games import narrator_for
@@ -14,6 +15,7 @@ from core.wording.fixes import consequences
 from core.wording.language import N_, _
 from core.wording.log import condensed, read_log
 from core.wording.narrator import Offer
+from saves.campaign.group import played_sides
 from saves.game.file import GameFile
 from tui.keys import BACK, HELP, Key
 from tui.lines import Line, paragraph
@@ -22,7 +24,7 @@ from tui.pictures.log.rows import LogRows
 from tui.screens.common.dialogs import Question
 from tui.screens.common.values import take_answer
 from tui.solving import Unsolved, only_if_solved, solve_then
-from tui.widgets.answers import hint, move_rows, named_value, read_answer, roll_rows
+from tui.widgets.answers import WAIT, hint, move_rows, named_value, read_answer, roll_rows
 from tui.widgets.drawing import Drawing
 from tui.widgets.line_input import LineInput
 from tui.widgets.log_view import LogView
@@ -82,7 +84,10 @@ class FixDialog(Question[str]):
             offers = narrator.offers(self._waiting.state, prompt) if prompt else []
             named = named_value(typed, offers, prompt)
             pointed = self.rows.value
-            if answer := named or read_answer(typed, pointed, narrator, prompt, self._moves):
+            answer = named or read_answer(typed, pointed, narrator, prompt, self._moves)
+            if answer == WAIT:
+                self.close()
+            elif answer:
                 take_answer(self, answer, self._add)
         self.entry.select_all()
 
@@ -162,7 +167,10 @@ class FixDialog(Question[str]):
         narrator, state = self._narrator, self._waiting.state
         prompt = self._waiting.game.waiting(state)
         self._moves = narrator.moves(state, prompt)
-        answers = [*roll_rows(narrator, prompt), *move_rows(self._moves)]
+        answers = [
+            *roll_rows(narrator, prompt, played_sides(self._current())),
+            *move_rows(self._moves),
+        ]
         actions = [
             Row(offer, (offer.label,))
             for offer in narrator.offers(state, prompt)
@@ -171,12 +179,19 @@ class FixDialog(Question[str]):
         if actions:
             actions.insert(0, Row(None, (_("The GM's actions"),), "heading"))
         actions_first = self._before and not self._answers and prompt.dice
+        if answers and answers[0].value == WAIT:
+            answers[0] = Row(WAIT, (_("Give up this correction, and change nothing"),))
         self.rows.show(actions + answers if actions_first else answers + actions)
         self.entry.placeholder = (
             _("Press Enter for the line marked ▸, or type an action")
             if actions_first
             else hint(prompt)
         )
+        if self._needs_a_player(prompt):
+            self.entry.placeholder = _("Type the player's die, or pick a line with ↑ ↓")
+
+    def _needs_a_player(self, prompt: Prompt) -> bool:
+        return bool(prompt.dice) and not set(prompt.who).isdisjoint(played_sides(self._current()))
 
     def _paint_words(self, width: int, _height: int) -> list[Line]:
         old = (
@@ -194,6 +209,9 @@ class FixDialog(Question[str]):
                 _("That change leads to a question that was never answered."), width, "accent"
             )
         state, narrator = self._waiting.state, self._narrator
+        if self._answers and self._needs_a_player(self._waiting.game.waiting(state)):
+            need = _("It needs a player's die. Ask them for one, roll it for them, or give up.")
+            lines += paragraph(need, width, "accent")
         question = narrator.question(state, self._waiting.game.waiting(state))
         return lines + paragraph(f"{narrator.heading(state.time)}. {question}", width, "strong", 3)
 

@@ -15,7 +15,8 @@ from core.wording.fixes import who_may_read
 from core.wording.language import N_, _
 from core.wording.log import LogLine
 from saves.campaign.folder import Campaign
-from saves.campaign.games import NotAGame, read_games
+from saves.campaign.games import NotAGame
+from saves.campaign.summaries import read_games
 from saves.errors import BadFile, Conflict
 from saves.game.file import GameFile
 from saves.session import Session
@@ -274,7 +275,7 @@ class ReviewScreen(Page):
 
         def save(fix: Fix) -> None:
             with self._changing(current()) as session:
-                session.fix(fix)
+                session.keep(fix.draft)
 
         def fixed(told: str | None) -> None:
             if told:

@@ -22,8 +22,8 @@ from core.games import KINDS, narrator_for, read_game
 from core.library import ROSTER_KINDS, Library, Preset, RosterEntry
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
+from saves.campaign.summaries import summarise
 from saves.campaign.titles import for_rematch, with_free_title
-from saves.campaign.uses import kinds_played
 from saves.game.file import GameFile
 from tui.forms.fields import Choice, Toggle
 from tui.forms.form import More
@@ -56,7 +56,8 @@ def offer_new_game(screen: BaseScreen[Any], campaign: Campaign) -> None:
 
     rows = [Row(kind, (_(of.narrator.name), _(of.narrator.blurb))) for kind, of in KINDS.items()]
     title = _("New game in: {campaign}", campaign=campaign.name)
-    last, widest = next(iter(kinds_played(campaign)), None), max(len(r.cells[0]) for r in rows)
+    last = next(filter(None, (summarise(path).kind for path in campaign.game_files())), None)
+    widest = max(len(row.cells[0]) for row in rows)
     screen.app.push_screen(Menu(title, rows, columns=(widest + 1, 0), start=last), chosen)
 
 
@@ -373,7 +374,7 @@ class ChangeSetupScreen(SetupScreen):
         earlier = (e for e in self._file.history.steps[0].events if isinstance(e, FollowsOn))
         file.history.open_with([*earlier, *self.form.opening_events()])
         file.save()
-        self.campaign.name_file_after_title(file)
+        self.host.session(file).name_file_after_title()
         return file
 
     def action_back(self) -> None:

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from core.reading.values import read_date
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
+from saves.campaign.summaries import public_games
 from saves.exporting import SUFFIXES
 from saves.exporting.chapters import Selection
 from saves.exporting.formats import render
@@ -18,7 +19,6 @@ from saves.files import disk
 from saves.files.access import Access
 from saves.files.names import EXPORTS, free_path, safe_name
 from saves.game.file import GameFile
-from saves.publishing.public import only_public
 from tui.forms.fields import Choice, TextField
 from tui.forms.form import Form
 from tui.keys import BACK, HELP, Key
@@ -79,7 +79,8 @@ class ShareDialog(Dialog[None]):
         chapters, progress = [], progress_to(self._show_progress)
         files: Iterable[GameFile] = self._files
         if self._campaign_name and selection.players:
-            files = only_public(self._campaign, files, archived=True)
+            public = {game.path for game in public_games(self._campaign)}
+            files = (file for file in files if file.path in public)
         for done, file in enumerate(files):
             progress(done, len(self._files))
             chapter = selection.chapter(file, asked["form"])

@@ -1,18 +1,16 @@
 """Copying what the players have not been sent, or an earlier post again."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from core.errors import Refused
 from core.wording.language import _
-from saves.campaign.copies import describe_copy, spare_copies
+from saves.campaign.calendar import has_days_to_pass
 from saves.campaign.folder import Campaign
-from saves.campaign.shelves import shelf_of
-from saves.campaign.summaries import summarise
+from saves.campaign.sent import keep_text, text_path
 from saves.game.file import GameFile
-from saves.publishing.posts import earlier_posts, unsent_parts
-from saves.publishing.public import is_public
-from saves.publishing.sent import Sent, keep_text, posting, write_sent
+from saves.publishing.posts import PostPart, earlier_posts
 from tui.keys import POST
 from tui.screens.common.base import BaseScreen
 from tui.screens.common.dialogs import Menu
@@ -20,52 +18,37 @@ from tui.screens.common.page import Page
 from tui.widgets.rows import Row
 
 
-def post(screen: Page, file: GameFile, *, opening: str = "") -> None:
+def post(screen: Page, path: Path, *, opening: str = "") -> None:
     """Send what the players have not had to the game's Discord channel, or else copy it."""
-    game = summarise(file.path)
-    is_copy = file.path.absolute() in spare_copies(Campaign.of(file.path))
-    is_in_play = not (is_copy or shelf_of(file.path.absolute()))
     with screen.refusals():
-        if is_in_play and game.is_in_a_dated_stay and not (file.unsaved or is_public(file)):
-            _announce(file)
-        can_go = is_in_play and game.channel_in_force
-        if can_go and unsent_parts(file) and screen.host.send_post(file.path):
+        game = screen.host.open_campaign(Campaign.of(path)).game(path)
+        has_news = game.has_unsent or not game.is_public or has_days_to_pass(game)
+        if game.is_in_play and game.channel and has_news and screen.host.send_post(path):
             screen.say(f"{opening} {_('Sending to Discord…')}".strip())
         else:
-            copy_post(screen, file, opening=opening)
+            copy_post(screen, path, opening=opening)
 
 
-def _announce(file: GameFile) -> None:
-    """Make a game public, which lets its stay days pass, so that its first post has them."""
-    from saves.chat.contests import Scope  # Slow to import.
-    from saves.chat.inbox import Inbox
-
-    write_sent(file, Sent())
-    Inbox(Scope.at(file.path)).take()
-
-
-def copy_post(screen: Page, file: GameFile, *, opening: str = "") -> None:
+def copy_post(screen: Page, path: Path, *, opening: str = "") -> None:
     """Copy the next part of what the players have not been sent."""
+    due: list[PostPart] = []
+
+    def clipboard(parts: Sequence[PostPart]) -> int:
+        for part in parts[:1]:
+            keep_text(path, part.text)
+        due.extend(parts)
+        return len(parts[:1])
+
     with screen.refusals():
-        with posting(file.path):
-            # An older copy of the game would seem to take back what a command has since posted.
-            if not file.unsaved and file.changed_on_disk():
-                file = GameFile.open(file.path)
-            if game := spare_copies(Campaign.of(file.path)).get(file.path.absolute()):
-                raise Refused(describe_copy(Path(file.path.name), Path(game.name)))
-            parts = unsent_parts(file)
-            if parts:
-                kept = keep_text(file.path, parts[0].text)
-                write_sent(file, parts[0].sent)
-        screen.host.publish(Campaign.of(file.path).folder)
-        if not parts:
-            screen.say(_("Nothing new to post."))
-            offer_earlier_posts(screen, file, _("Nothing new to post."))
-            return
-        more = _("{key} copies the next.", key=POST.name) if parts[1:] else ""
-        which = f"{_part(parts[0].number, parts[0].of)}. {more}" if parts[0].of > 1 else ""
+        screen.host.open_campaign(Campaign.of(path)).post([path], clipboard)
         screen.draw()
-        copy_and_tell(screen, parts[0].text, kept, f"{opening} {which}")
+        if not due:
+            screen.say(_("Nothing new to post."))
+            offer_earlier_posts(screen, GameFile.open(path), _("Nothing new to post."))
+            return
+        more = _("{key} copies the next.", key=POST.name) if due[1:] else ""
+        which = f"{_part(due[0].number, due[0].of)}. {more}" if due[0].of > 1 else ""
+        copy_and_tell(screen, due[0].text, text_path(path), f"{opening} {which}")
 
 
 def offer_earlier_posts(screen: BaseScreen[Any], file: GameFile, remark: str = "") -> None:

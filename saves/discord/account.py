@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.wording.language import _
-from saves.chat.discord.troubles import CannotConnect
+from saves.discord.troubles import CannotConnect
 from saves.files import disk
 from saves.files.access import Access
 from saves.settings import home
 
 if TYPE_CHECKING:
-    from saves.chat.discord.client import Discord
+    from saves.discord.client import Discord
 
 _VARIABLE = "GETAWAY_DISCORD_TOKEN"
 _LONGEST = 1000
@@ -38,7 +38,7 @@ def save_token(token: str) -> None:
 def connect(token: str = "") -> "Discord":
     """A client to use in a `with`, by default with the saved token. Raises `CannotConnect`."""
     try:
-        from saves.chat.discord.client import Discord  # It loads hikari, which is slow.
+        from saves.discord.client import Discord  # It loads hikari, which is slow.
     except ImportError:
         cure = _(
             "Install Getaway with its extra: in its folder, run pip install '.[discord]', "

@@ -45,6 +45,11 @@ def no_intent() -> Trouble:
     )
 
 
+def too_soon(seconds: float) -> TooSoon:
+    cure = _("Discord asks us to wait for {n} seconds. Nothing is lost.", n=round(seconds))
+    return TooSoon(_("too many requests"), cure, seconds)
+
+
 def no_history(channel: str) -> Trouble:
     return Trouble(
         _("the channel's history is hidden"),

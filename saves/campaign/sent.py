@@ -10,14 +10,18 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, FailFast
 
+from core.engine.history import History
 from core.wording.language import _
+from saves.campaign.news import News, upgraded_keys
 from saves.campaign.shelves import campaign_folder
 from saves.errors import BadFile, NotSaved
 from saves.files import disk
 from saves.files.names import POSTS
 from saves.game.file import GameFile, digest
 
-FORMAT = 3
+FORMAT = 4
+# The first format whose keys are those of `News`.
+_FORMAT_OF_KEYS = 3
 # This bounds the memory that reading a record takes.
 MOST_ITEMS = 3_000_000
 _KEY = re.compile(rb'"([0-9a-f]{12,16})"\s*:\s*\{')
@@ -30,6 +34,8 @@ class Post(BaseModel, defer_build=True):
     about: str
     # Each fits in one Discord message.
     parts: _Texts
+    # For a reminder, which has no news: how many steps the game had when it was sent.
+    reminder_at_step: int | None = None
 
 
 class InFlight(BaseModel, defer_build=True):
@@ -74,6 +80,34 @@ def read_sent(file: GameFile) -> Sent | None:
         raise _damaged(path) from None
 
 
+def current_record(file: GameFile, history: History | None = None) -> Sent:
+    """What has been sent of a game, in today's format. A thread gives a draft of the history."""
+    sent = read_sent(file) or Sent(format=FORMAT)
+    if sent.format >= _FORMAT_OF_KEYS:
+        return sent
+    history = history or file.history
+    upgraded = {
+        key: upgraded_keys(history, getattr(sent, key)) for key in ("lines", "lines_before")
+    }
+    return sent.model_copy(update=upgraded)
+
+
+def has_unsent(file: GameFile) -> bool:
+    """Whether a game has anything to post. With a damaged record, there is no telling."""
+    with suppress(BadFile):
+        sent = current_record(file)
+        is_begun = bool(sent.parts_left) and sent.posts[-1].reminder_at_step is None
+        return not sent.lines or is_begun or not News.of(file.history, sent.lines).is_empty
+    return False
+
+
+def record_file(file: GameFile) -> Path:
+    """The file that holds a game's record, or else is to hold it."""
+    with suppress(BadFile):
+        return _find(file)[0]
+    return record_path(file.path)
+
+
 def write_sent(file: GameFile, sent: Sent) -> None:
     with posting(file.path):
         path, record = _find(file)
@@ -93,9 +127,12 @@ def write_sent(file: GameFile, sent: Sent) -> None:
 
 def keep_text(about: Path, text: str) -> Path:
     """Keep what was last copied of a game or a campaign, in case the clipboard has not."""
-    path = record_path(about).with_suffix(".txt")
-    disk.rewrite(path, f"{text}\n".encode())
+    disk.rewrite(path := text_path(about), f"{text}\n".encode())
     return path
+
+
+def text_path(about: Path) -> Path:
+    return record_path(about).with_suffix(".txt")
 
 
 def _find(file: GameFile) -> tuple[Path, dict[str, Any]]:

@@ -1,15 +1,15 @@
-"""Feeding one contest with dice and words: what it takes now, what waits, and what lapses."""
+"""A draft of one contest that is given dice and words: what it takes, keeps and lets lapse."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from core import limits
 from core.chat.messages import Message, Reason
-from core.contest.state import OPPOSED_DIE, SIDES
+from core.contest.state import OPPOSED_DIE, other_side
 from core.contest.stay import STAY_DIE
 from core.engine import referee
 from core.engine.events import Event
@@ -25,13 +25,17 @@ Status = Literal["taken", "waiting", "skipped"]
 class Seat(NamedTuple):
     """One side of one game."""
 
-    game: "Feed"
+    game: "ContestDraft"
     side: str
+
+    @property
+    def name(self) -> str:
+        return self.game.narrator.side(self.side)
 
     @property
     def opponent(self) -> str:
         """The other side's name."""
-        return self.game.narrator.side(next(side for side in SIDES if side != self.side))
+        return self.game.narrator.side(other_side(self.side))
 
 
 @dataclass(eq=False)
@@ -41,14 +45,14 @@ class Item:
     message: Message
     status: Status = "skipped"
     reason: Reason | None = None
-    game: "Feed | None" = None
+    game: "ContestDraft | None" = None
     events: list[Event] = field(default_factory=list)
-    # Where it could go, if the GM must say. Games that ask for it now come first.
+    # Where it could go, if the GM must say.
     seats: list[Seat] = field(default_factory=list)
 
 
 @dataclass(eq=False)
-class Feed:
+class ContestDraft:
     """A contest, and the answers that the inbox has for it. They are tried on a draft."""
 
     id: str
@@ -56,8 +60,12 @@ class Feed:
     today: date
     # Gives the draft, and is called only once something comes for this game.
     read: Callable[[], History]
-    # One that is closed takes nothing, but a die that names it must not go to another.
+    # Whether it takes messages in this run. If not, a die that names it must not go to another.
     is_open: bool = True
+    is_over: bool = False
+    # The local time at which it was started, and the first day from which a paste can reach it.
+    started_at: datetime = datetime.min
+    first_day: date = date.min
     is_public: bool = True
     channel: str = ""
     # Whether a sync has begun to read that channel.
@@ -78,12 +86,19 @@ class Feed:
 
     def pass_stay(self) -> Item | None:
         """Pass the stay's days up to today's, and tell of them if there were any."""
-        self._latest = item = Item(Message(given=self.today), "taken", game=self)
+        self._latest = item = Item(Message(given=self.today, by_gm=True), "taken", game=self)
         self._play_on(ends_line=False)
         return item if item.events else None
 
     def asks_for(self, message: Message, side: str) -> bool:
-        return self._answer_for(message.but(side=side)) is not None
+        message = message.but(side=side)
+        return bool(self._answer_for(message) or self._implied_choice(message))
+
+    def came_after(self, message: Message) -> bool:
+        """Whether the game is younger than a message. A paste is only trusted for its day."""
+        if message.channel:
+            return message.times[0] < self.started_at
+        return message.given < self.first_day
 
     def give(self, message: Message) -> Item:
         """Play a message that has its side, or keep it as a spare, or say why not."""
@@ -96,6 +111,10 @@ class Feed:
         """The same for a message that was kept from an earlier run."""
         self.given.append(message)
         item = Item(message, game=self)
+        if not self._is_paused and (choice := self._implied_choice(message)):
+            self._take(item, choice)
+            self._play_on(ends_line=False)
+            item.status = "skipped"  # So far only the choice has been taken, and not the die.
         if not self._is_paused and (answer := self._answer_for(message)):
             self._take(item, answer)
         elif reason := self._why_no_spare(message):
@@ -122,14 +141,22 @@ class Feed:
         if prompt is None or self._is_ahead_of(message.given):
             return None
         if message.word:
-            answer = f"{side}={ROLL}" if message.word == ROLL and prompt.owners else message.word
-            is_asked = message.word in (ROLL, *prompt.options, *prompt.actions)
+            word = self.history.game.meaning_of(self.history.state, side, message.word)
+            answer = f"{side}={ROLL}" if word == ROLL and prompt.owners else word
+            is_asked = word in (*prompt.options, *prompt.actions) or (word == ROLL and prompt.dice)
             may = self.history.game.may_answer(self.history.state, side, answer)
             return answer if is_asked and may else None
         if prompt.owners:
             is_asked = side in prompt.who and _can_be(message, prompt.dice[0])
             return f"{side}={message.faces[0]}" if is_asked else None
         return _as_fate(message, prompt) if prompt.dice and message.may_serve_fate else None
+
+    def _implied_choice(self, message: Message) -> str | None:
+        """The choice that a player makes by rolling on instead of answering."""
+        rolls_on = message.word == ROLL or (message.may_serve_fate and _can_be_spare(message))
+        if rolls_on and self.history.prompt and not self._is_ahead_of(message.given):
+            return self.history.game.implied_choice(self.history.state, message.side)
+        return None
 
     def _is_ahead_of(self, day: date) -> bool:
         waiting = self.history.game.date_of(self.history.state)
@@ -138,20 +165,21 @@ class Feed:
     def _why_no_spare(self, message: Message) -> Reason | None:
         prompt = self.history.prompt
         if prompt is None:
-            return Reason.CLOSED
+            return Reason.ENDED
         if self._is_ahead_of(message.given):
             return Reason.TOO_EARLY
         if message.is_sorted and prompt.takes_digits and _sizes(message) == prompt.dice:
             return Reason.SORTED
-        if not (_can_be(message, OPPOSED_DIE) or _can_be(message, STAY_DIE)):
+        if not _can_be_spare(message):
             return Reason.NOT_ASKED
         return Reason.TOO_MANY if len(self.spares) >= limits.SPARE_DICE else None
 
     def _play_on(self, *, ends_line: bool) -> None:
         """Play all that needs no new message: stay days, spare dice, and the app's own pred."""
         while prompt := self.history.prompt:
-            if prompt.id == "stay-day" and self._stay_day_is_due():
-                self._play(Given(prompt.options[0]))
+            passing = self.history.game.calendar_choice(self.history.state, self.today)
+            if passing and (self.is_public or self.answers):
+                self._play(Given(passing))
             elif spare := self._spare_for(prompt):
                 self.spares.remove(spare[0])
                 self._take(*spare)
@@ -160,10 +188,6 @@ class Feed:
             else:
                 break
         self._let_spares_lapse()
-
-    def _stay_day_is_due(self) -> bool:
-        day = self.history.game.date_of(self.history.state)
-        return day is not None and day <= self.today and (self.is_public or bool(self.answers))
 
     def _spare_for(self, prompt: Prompt) -> tuple[Item, str] | None:
         for item in self.spares if prompt.owners and not self._is_paused else ():
@@ -181,7 +205,7 @@ class Feed:
         is_over = self.history.prompt is None
         while self.spares and (is_over or self._is_ahead_of(self.spares[0].message.given)):
             item = self.spares.pop(0)
-            item.status, item.reason = "skipped", Reason.CLOSED if is_over else Reason.TOO_EARLY
+            item.status, item.reason = "skipped", Reason.ENDED if is_over else Reason.TOO_EARLY
 
     def _take(self, item: Item, answer: str) -> None:
         item.status, item.reason, self._latest = "taken", None, item
@@ -204,6 +228,10 @@ def _can_be(message: Message, sides: int) -> bool:
     if len(message.faces) != 1 or message.sides not in (0, sides):
         return False
     return 1 <= message.faces[0] <= sides
+
+
+def _can_be_spare(message: Message) -> bool:
+    return _can_be(message, OPPOSED_DIE) or _can_be(message, STAY_DIE)
 
 
 def _as_fate(message: Message, prompt: Prompt) -> str | None:
