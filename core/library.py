@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from core import limits
 from core.chase.appearing import read_appearing
-from core.chase.movement import read_modes
+from core.chase.movement import feet, read_modes
 from core.chase.sides import Member, Members, check_members, headcount, slowest
 from core.contest.events import TablesUpdated
 from core.contest.fates import (
@@ -81,7 +81,7 @@ class RosterEntry(Named):
     needs_sight: Flag = True
     tires: Flag | None = None
     rounds_run: Annotated[int, between(0, limits.ROUNDS_RUN)] = 0
-    # In seconds since 1970. The running of any chase begun by then no longer counts.
+    # Only read to upgrade format 3: the running of any chase begun by then did not count.
     rested_at: Annotated[int, between(0, _FAR_FUTURE)] = 0
     note: Text = ""
 
@@ -92,11 +92,9 @@ class RosterEntry(Named):
     def figures(self) -> tuple[str, str]:
         """Its speed and its number, as a list shows them."""
         if self.members:
-            return str(slowest(self.members).speed), str(headcount(self.members))
-        return self.speed, self.size
-
-    def rested(self, at: int) -> Self:
-        return self.but(rounds_run=0, rested_at=at)
+            return feet(slowest(self.members).feet()), str(headcount(self.members))
+        is_a_load = self.speed and (mode := read_modes(self.speed)[0]).load is not None
+        return feet(mode.first) if is_a_load else self.speed, self.size
 
     def as_members(self) -> tuple[Member, ...]:
         """This entry as members for another side: its own members, or else itself as one."""

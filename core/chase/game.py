@@ -71,7 +71,7 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
             )
         return super().check(state, answer, typed)
 
-    def sequels(self, state: ChaseStateT) -> list[Sequel]:
+    def sequels(self, state: ChaseStateT, events: Iterable[Event] = ()) -> list[Sequel]:
         sides = {side: state.side_as_it_stands(side, self.setup) for side in SIDES}
         if not state.outcome:
             is_running = self.leads_outdoors and self.waiting(state).id == "round"
@@ -85,6 +85,7 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
         again = self.setup.written() | {"title": "", "characters": self.setup.characters}
         for key in ("seed", "distance", "forced_to_stop", "surprised", "start_hex", "pace"):
             again.pop(key, None)
+        again |= self._ground_now(state, events)
         lures = {side: self._traits(state, side) | sides[side] for side in SIDES}
         sequels.append(Sequel(_("Flee again: a new chase with the same two sides"), again | lures))
         return [*sequels, self._outdoors(sides)] if self.leads_outdoors else sequels
@@ -99,6 +100,10 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
 
     def _traits(self, state: ChaseStateT, side: SideName) -> dict[str, Any]:
         """A side's keys that only this kind of chase has, as they stand."""
+        return {}
+
+    def _ground_now(self, state: ChaseStateT, events: Iterable[Event]) -> dict[str, Any]:
+        """The keys of a next chase's setup that say where this one has ended."""
         return {}
 
     def _contest(self, state: ChaseStateT) -> Sequel:

@@ -179,6 +179,23 @@ def coins(load: int) -> str:
     return _("{n} cn", n=load)
 
 
+def as_load(typed: str, load: int) -> str:
+    """Text typed over a load: a bare number is coins, and one with a sign changes the load."""
+    if not (found := re.fullmatch(rf"([-+]?) ?({_THOUSANDS}|[0-9]{{1,9}})", _tidy(typed))):
+        return typed
+    number = int(found[1] + re.sub("[ ,]", "", found[2]))
+    if found[1] and load + number < 0:
+        raise Refused(_("That is more than the {load} being carried.", load=coins(load)))
+    return f"{load + number if found[1] else number} cn"
+
+
+def too_heavy() -> str:
+    return _(
+        "Nobody can move with more than {load}. For a pack animal, type its speed instead of its load.",
+        load=coins(max(SPEED_BY_LOAD)),
+    )
+
+
 def miles(length: float) -> str:
     if current_reader().metric:
         return _("{n} km", n=decimal(length * _KILOMETRES_PER_MILE))

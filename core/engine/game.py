@@ -326,7 +326,7 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
         """Whether default answers could never bring anything new."""
         return False
 
-    def sequels(self, state: StateT) -> list[Sequel]:
+    def sequels(self, state: StateT, events: Iterable[Event] = ()) -> list[Sequel]:
         """The games that this one's outcome can lead to, the likeliest first."""
         return []
 

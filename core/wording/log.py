@@ -11,7 +11,7 @@ from core.engine.history import History, Step
 from core.engine.prompt import ROLL
 from core.games import narrator_for
 from core.wording.language import N_, _, ngettext
-from core.wording.narrator import AnyNarrator
+from core.wording.narrator import AnyNarrator, GapChange
 
 _TYPED = ("typed", "partly-typed")
 TYPED_MARK = "†"
@@ -43,6 +43,7 @@ class LogLine(NamedTuple):
     until: int | None = None
     # Where its dice came from, if not from the app alone, and whether it has since been changed.
     remarks: tuple[Remark, ...] = ()
+    gap_change: GapChange | None = None
 
     @property
     def text(self) -> str:
@@ -173,9 +174,22 @@ def folded(lines: Iterable[LogLine]) -> list[LogLine]:
             result += (line for group in run for line in group)
         else:
             (first,), (last,) = run[0], run[-1]
-            text = _("Each round: {text}", text=last.told)
-            result.append(first._replace(told=text, until=last.time))
+            result.append(first._replace(told=_over_rounds(first, last), until=last.time))
     return result
+
+
+def _over_rounds(first: LogLine, last: LogLine) -> str:
+    if not (first.gap_change and last.gap_change):
+        return _("Each round: {text}", text=last.told)
+    start, end = first.gap_change, last.gap_change
+    lengths = {"before": start.before_in_words, "after": end.after_in_words}
+    if end.after == start.before:
+        told = _("The gap stays at {after}.", **lengths)
+    elif end.after < start.before:
+        told = _("The gap falls from {before} to {after}.", **lengths)
+    else:
+        told = _("The gap grows from {before} to {after}.", **lengths)
+    return f"{told} {_('In the last of these rounds: {text}', text=end.rest)}" if end.rest else told
 
 
 def condensed(lines: Iterable[LogLine], narrator: AnyNarrator | None = None) -> list[LogLine]:
@@ -258,7 +272,8 @@ def _lines(
         told = narrator.describe(event) + narrator.afterword(event, partial(history.events, number))
         line = LogLine(event.time, event.kind, told, event.dice, number, undone)
         source = () if place else _source_of_dice(step)
-        yield line._replace(by_gm=by_gm, event=event, remarks=source + remarks)
+        change = narrator.gap_change(event)
+        yield line._replace(by_gm=by_gm, event=event, remarks=source + remarks, gap_change=change)
 
 
 def _source_of_dice(step: Step) -> tuple[Remark, ...]:

@@ -55,6 +55,17 @@ class Pursuit(NamedTuple):
     runners: tuple[tuple[int, str], ...] = ()
 
 
+class GapChange(NamedTuple):
+    """What one round did to the gap, for a log that folds several such rounds into one line."""
+
+    before: int
+    after: int
+    before_in_words: str
+    after_in_words: str
+    # What else there is to tell of the round.
+    rest: str = ""
+
+
 class Duel(NamedTuple):
     """A die from each side, for a log with a column of dice, and what came of them."""
 
@@ -151,6 +162,9 @@ class Narrator(ABC, Generic[SetupT, StateT]):
 
     def duel(self, event: Event) -> Duel | None:
         """The event as a die from each side, if it is that."""
+        return None
+
+    def gap_change(self, event: Event) -> GapChange | None:
         return None
 
     def heading(self, time: int, until: int | None = None) -> str:

@@ -100,7 +100,14 @@ class Campaign(NamedTuple):
 
     def library(self) -> Library:
         """The roster, presets and tables. Raises `BadFile`."""
-        return read_library(self.library_path, *config.read(self.library_path))
+        return self._upgraded(read_library(self.library_path, *config.read(self.library_path)))
+
+    def _upgraded(self, library: Library) -> Library:
+        if fold_keys(config.read_top(self.library_path)).get("format") == config.FORMAT:
+            return library
+        from saves.campaign.upgrading import with_parties_as_they_stood  # It imports this module.
+
+        return with_parties_as_they_stood(self, library)
 
     def warnings(self) -> list[str]:
         """What is amiss in a library that can still be used. Raises `BadFile` if it cannot."""
@@ -118,7 +125,7 @@ class Campaign(NamedTuple):
             before = read_library(self.library_path, text, contents)
             versions.append(before)
             known.update(zip(map(repr, _roster_in(contents)), before.roster, strict=True))
-            return before.written(), edit(before).written()
+            return before.written(), edit(self._upgraded(before)).written()
 
         def check(contents: dict[str, Any]) -> None:
             roster = [known.get(repr(entry), entry) for entry in _roster_in(contents)]

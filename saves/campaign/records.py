@@ -14,10 +14,10 @@ from saves.files import disk
 from saves.files.names import POSTS
 
 
-def last_begun(campaign: Campaign, kind: str) -> Summary | None:
-    """The game of one kind that was begun last."""
+def begun(campaign: Campaign, kind: str) -> list[Summary]:
+    """The games of one kind that have been started, the latest first."""
     games = reversed(in_order_begun(summaries(campaign)))
-    return next((game for game in games if game.kind == kind and game.started_at), None)
+    return [game for game in games if game.kind == kind and game.started_at]
 
 
 def last_shown(campaign: Campaign) -> Path | None:

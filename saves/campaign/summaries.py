@@ -48,6 +48,7 @@ class Summary(NamedTuple):
     # See `GameFile.lineage`.
     lineage: str = ""
     steps: int = 0
+    first_format: int = 0
     # Its own Discord channel, in place of the campaign's.
     own_channel: str = ""
     is_public: bool = False
@@ -215,6 +216,7 @@ def _summary_of(file: GameFile) -> Summary:
         split_from=next((event.split_id for event in opening), ""),
         lineage=file.lineage,
         steps=file.saved_steps,
+        first_format=file.first_format,
         own_channel=own_channel(history),
         is_public=public,
         has_unsent=public and has_unsent(file),

@@ -10,7 +10,7 @@ from core.reading.values import read_whole
 from saves.errors import BadFile, NotSaved
 from saves.files import disk, toml
 
-FORMAT = 3
+FORMAT = 4
 LARGEST_FILE = 1 * disk.MIB
 
 

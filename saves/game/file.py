@@ -128,6 +128,11 @@ class GameFile:
         return self.date_of(0)
 
     @property
+    def first_format(self) -> int:
+        """The format in which the game was started."""
+        return self._record.first_format
+
+    @property
     def played_at(self) -> datetime | None:
         """When the game last moved on. A note is no play, nor is what has been undone."""
         number = self.history.last_played()

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-FORMAT = 3
+FORMAT = 4
 
 
 def stored(value: object) -> Any:

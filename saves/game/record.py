@@ -60,8 +60,9 @@ class Record:
     def __init__(self, history: History) -> None:
         self.history = history
         self.marks: list[int] = []
-        # That of the latest step in the file.
+        # The formats of the latest step in the file, and of the start.
         self.format = FORMAT
+        self.first_format = FORMAT
         # The start's random id, which formats 1 and 2 lack.
         self.id = ""
         self.setup_at_start: Setup = history.game.setup
@@ -118,7 +119,7 @@ class Record:
         self.dates.append(table["at"])
         self.format = table.get("format", self.format)
         if not self.marks:
-            self.id = table.get("id", "")
+            self.id, self.first_format = table.get("id", ""), self.format
         self.marks.append(mark)
 
     def unwritten(self, at: datetime) -> list[tuple[int, Table]]:

@@ -8,7 +8,6 @@ from core.engine import referee
 from core.games import read_game
 from saves.campaign.folder import Campaign
 from saves.campaign.games import NotAGame, open_game
-from saves.campaign.parties import Parties
 from saves.campaign.summaries import read_games, summarise
 from saves.errors import BadFile
 from saves.game.file import GameFile

@@ -3,7 +3,6 @@
 import pytest
 
 from core.chase.member_lines import read_lines
-from saves.campaign.parties import Parties
 from tests.playing import chase
 from tests.tui.driving import (
     enter,

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from textual import work
 from textual.widget import Widget
 
 from core.chase.events import NumberAppearing
 from core.chase.movement import feet, read_distance
+from core.chase.party import parties_in
 from core.chase.sides import SIDES
 from core.chase.water.vessels import vessels
 from core.chase.wilderness.ground_wording import pace_labels, terrain_labels
@@ -22,14 +22,16 @@ from core.reading.values import name_key, same_name
 from core.wording.language import _
 from core.wording.log import read_log
 from saves.campaign.folder import Campaign
-from saves.campaign.parties import Parties
+from saves.campaign.records import begun
+from saves.campaign.summaries import in_order_begun, summaries
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import More, section
 from tui.forms.lengths import LengthField
 from tui.forms.members import MembersField
 from tui.forms.setup_form import SetupForm
 from tui.forms.side import SideRows
-from tui.workers import READING, call_on_screen, stop_if_cancelled
+
+_MAP_KEYS = ("hex_miles", "low_columns", "shifted_rows")
 
 
 def _side_choices() -> list[tuple[str, str]]:
@@ -67,14 +69,11 @@ class ChaseForm(SetupForm):
         self._characters_side = "fleeing"
         self._characters = Choice("characters", _("The characters are"), _side_choices())
         super().__init__(campaign, library)
-        self.is_reading = True
-        self._parties = Parties()
-        # The name that each side was last filled in for, and the sides that the GM has reset.
-        self._named: dict[SideRows, str] = {}
-        self._reset: set[SideRows] = set()
-        self._flying = False
-        # It was not begun from another game's setup.
-        self._is_new = True
+        # The roster entry that each side was last filled in from.
+        self._taken: dict[SideRows, RosterEntry | None] = {}
+        self._flying = self._has_hexes = False
+        # The directions that a start hex brings with it.
+        self._hex_directions = 6
 
     def rows(self) -> Iterable[Widget]:
         for side in self._sides:
@@ -111,7 +110,7 @@ class ChaseForm(SetupForm):
                 "directions", _("Directions"), [(8, _("8 compass points")), (6, _("6 hex sides"))]
             ),
         )
-        yield More(_("title, kind of chase and other details"), rare_rows)
+        yield More(_("title and other details"), rare_rows)
 
     def unanswered(self) -> list[Field]:
         return [field for side in self._sides for field in side.unanswered()]
@@ -135,53 +134,51 @@ class ChaseForm(SetupForm):
         return next((entry for entry in self._entries() if same_name(entry.name, name)), None)
 
     def begin(self, written: Mapping[str, Any]) -> None:
+        if "fleeing" not in written:
+            written = self._as_last_time(written["game"]) | {**written}
         self.fill(written)
         if "shifted_rows" in written:
             self.fields["low_columns"].fill(f"{written['shifted_rows']} rows")
-        self._is_new = "fleeing" not in written
+        self._has_hexes = "start_hex" in written
         self._characters.fill(_who_are_characters(written))
         for side in self._sides:
-            side.begin(written.get(side.side, {}))
-            self._named[side] = name_key(side.name.value or "")
-        parties = [
-            entry for entry in self.library.roster if entry.kind == "party" and entry.members
-        ] or [entry for entry in self.library.roster if entry.kind == "party"]
-        if len(parties) == 1 and self._is_new and self._kind != "water":
-            self._take(parties[0], self._sides[0])
+            side.fill(written.get(side.side, {}))
+            self._taken[side] = self._entry(side.name.value or "")
+        if "fleeing" not in written and (party := self._usual_party()):
+            self._take(party, self._sides[0])
         self._arrange()
         # What these offer depends on the rest.
         self.fill({key: written[key] for key in ("pace", "surprised") if key in written})
         self._arrange()
-        self._read_parties()
 
-    @work(thread=True, group=READING)
-    def _read_parties(self) -> None:
-        parties = Parties.read(self.campaign, lambda _done, _total: stop_if_cancelled())
-        call_on_screen(self._parties_read, parties)
+    def _as_last_time(self, kind: str) -> dict[str, Any]:
+        """What a new chase remembers of the earlier ones of its kind: the map, or the ship."""
+        setups = [game.game.setup for game in begun(self.campaign, kind) if game.game]
+        if not setups or kind == "dungeon":
+            return {}
+        if kind == "water":
+            ship = setups[0].side(setups[0].characters)
+            is_in_roster = self.library.roster_entry(ship.name)
+            kept = (
+                is_in_roster.model_dump(include={"name", "speed", "members"})
+                if is_in_roster
+                else None
+            )
+            return {"fleeing": kept or ship.written()}
+        mapped = next((setup for setup in setups if setup.start_hex), None)
+        self._hex_directions = mapped.directions if mapped else 6
+        layout = {k: v for k, v in mapped.written().items() if k in _MAP_KEYS} if mapped else {}
+        return layout | {"directions": setups[0].directions}
 
-    def _parties_read(self, parties: Parties) -> None:
-        self._parties, self.is_reading = parties, False
-        self._offer_latest_party()
-        for side in self._sides:
-            self._carry(side)
-        self._arrange()
-        self.post_message(self.Changed())
-        fleeing, pursuing = (side.name for side in self._sides)
-        is_untouched = self.focused_key in ("", fleeing.key) and fleeing.is_as_filled
-        if self._is_new and fleeing.value and not pursuing.value and is_untouched:
-            self.screen.set_focus(pursuing.control)
-
-    def _offer_latest_party(self) -> None:
-        """A fleeing side that nobody has filled in is the party of the last chase."""
-        side, name = self._sides[0], self._parties.latest_name(self.library)
-        is_blank = not side.name.value and side.is_unedited and self._is_new
-        if not (name and is_blank and self._are_characters(side)) or self._kind == "water":
-            return
-        if kept := self.library.roster_entry(name):
-            self._take(kept, side)
-        else:
-            side.name.fill(name)
-            self._named[side] = name_key(name)
+    def _usual_party(self) -> RosterEntry | None:
+        """The roster's party that was last in a chase, or else its only one. On water, its ship."""
+        kind = "ship" if self._kind == "water" else "party"
+        entries = {name_key(each.name): each for each in self.library.roster if each.kind == kind}
+        games = reversed(in_order_begun(summaries(self.campaign))) if len(entries) > 1 else ()
+        played = (p.name for g in games for p in parties_in(g.game and g.game.setup, g.state))
+        listed = [each for each in entries.values() if each.members] or [*entries.values()]
+        only = listed[0] if len(listed) == 1 else None
+        return next((entries[key] for key in map(name_key, played) if key in entries), only)
 
     def _swap_sides(self) -> None:
         """The characters have been made the other side, so their rows go there too."""
@@ -189,8 +186,7 @@ class ChaseForm(SetupForm):
         if self._is_a_party(now) and not self._is_a_party(was):
             return  # They were typed in there already.
         was.swap_with(now)
-        self._named = {side: name_key(side.name.value or "") for side in self._sides}
-        self._reset = {was if side is now else now for side in self._reset}
+        self._taken = {side: self._entry(side.name.value or "") for side in self._sides}
         if kept := self._entry(self._sides[1].name.value or ""):
             self._sides[1].take_lures(kept)
 
@@ -202,25 +198,14 @@ class ChaseForm(SetupForm):
         if changed is self._characters and changed.value in set(SIDES) - {self._characters_side}:
             self._swap_sides()
         for side in self._sides:
-            name = name_key(side.name.value or "")
-            if changed is side.name and name != self._named.get(side):
-                self._named[side] = name
-                self._reset.discard(side)
-                if (known := self._entry(name)) and side.is_unedited:
-                    self._take_figures(known, side)
-                self._carry(side)
-            elif changed.key == "game":
-                self._carry(side)
+            kept = self._entry(side.name.value or "")
+            is_renamed_ship = kept is None and self._kind == "water"
+            if changed is side.name and kept != self._taken.get(side) and not is_renamed_ship:
+                self._take_figures(kept, side, over_typed=False)
+        if changed.key == "start_hex" and bool(changed.value) != self._has_hexes:
+            self._has_hexes = not self._has_hexes
+            self.fields["directions"].fill(self._hex_directions if self._has_hexes else 8)
         self._arrange()
-
-    def _carry(self, side: SideRows) -> None:
-        if side in self._reset:
-            return
-        name = side.name.value or ""
-        party = self._parties.standing(name, self.library, on_water=self._kind == "water")
-        side.carry(party)
-        source = party or self.library.roster_entry(name)
-        side.carry_rounds(source.rounds_run if source else 0)
 
     def _arrange(self) -> None:
         """Show the fields that apply, and say beside each how it has been read."""
@@ -245,6 +230,8 @@ class ChaseForm(SetupForm):
         for side in self._sides:
             side.arrange(self._kind)
             shown[side.rounds_run.key] &= self._are_characters(side)
+            for lure in side.lures.values():
+                shown[lure.key] &= not self._are_characters(side)
             for figure in (side.members, side.size, side.speed, side.mode, side.scatter):
                 shown[figure.key] = figure.display
         for key, field in fields.items():
@@ -325,28 +312,18 @@ class ChaseForm(SetupForm):
         self._arrange()
 
     def _take(self, kept: RosterEntry, side: SideRows) -> None:
-        side.name.fill(kept.name)
-        self._named[side] = name_key(kept.name)
-        self._reset.discard(side)
-        self._take_figures(kept, side)
-        self._carry(side)
+        # A kind of ship gives its speed to a ship that already has a name of its own.
+        if kept in self.library.roster or not side.name.value or self._entry(side.name.value):
+            side.name.fill(kept.name)
+        self._take_figures(kept, side, over_typed=True)
 
-    def _take_figures(self, kept: RosterEntry, side: SideRows) -> None:
-        side.take(kept)
-        if kept.is_characters:
+    def _take_figures(self, kept: RosterEntry | None, side: SideRows, *, over_typed: bool) -> None:
+        self._taken[side] = kept
+        side.take(kept, over_typed=over_typed)
+        if kept and kept.is_characters:
             (other_side,) = (each for each in self._sides if each is not side)
             other = self.library.roster_entry(other_side.name.value or "")
             self._characters.fill("both" if other and other.is_characters else side.side)
-
-    @property
-    def can_reset(self) -> bool:
-        return any(side.carried for side in self._sides)
-
-    def reset(self) -> None:
-        side = self._side if self._side.carried else next(s for s in self._sides if s.carried)
-        self._reset.add(side)
-        side.reset(self.library.roster_entry(side.name.value or ""))
-        self._arrange()
 
     def to_keep(self) -> RosterEntry:
         typed = self._side.as_typed()

@@ -25,7 +25,7 @@ from core.reading.text import shorten
 from core.wording.language import _
 from saves.campaign.folder import Campaign
 from saves.campaign.group import today
-from saves.campaign.records import last_begun
+from saves.campaign.records import begun
 from tui.forms.dates import DateField
 from tui.forms.fields import Choice, Field, TextField
 from tui.forms.form import More, section
@@ -40,8 +40,8 @@ _GENTLE = Rulings(points_cannot_kill=True)
 
 class ContestForm(SetupForm, RulesForm):
     def __init__(self, campaign: Campaign, library: Library) -> None:
-        latest = last_begun(campaign, "contest")
-        last: ContestSetup | None = latest.game.setup if latest and latest.game else None
+        setups = (game.game.setup for game in begun(campaign, "contest") if game.game)
+        last: ContestSetup | None = next(setups, None)
         self._last = last
         name = _("As the last game")
         self._as_last = Preset(name=name, rules=last.rules, rulings=last.rulings) if last else None

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from textual import events
 from textual.binding import Binding
 
-from core.chase.movement import feet
+from core.chase.movement import feet, too_heavy
 from core.chase.sides import Member, headcount, slowest
 from core.reading.text import shorten
 from core.wording.language import _
@@ -19,6 +19,8 @@ from tui.widgets.drawing import Drawing
 def in_brief(members: Sequence[Member], *, on_water: bool = False) -> str:
     speed = slowest(members, on_water=on_water).feet(on_water=on_water)
     last = [member.name for member in members if member.feet(on_water=on_water) == speed]
+    if not speed and any(member.moving().load and not member.feet() for member in members):
+        return too_heavy()
     if len(last) == len(members):
         return _("{size} in all, at {speed}.", size=headcount(members), speed=feet(speed))
     return _(

@@ -19,9 +19,6 @@ from tui.forms.names import NameField
 
 
 class SetupForm(Form):
-    # Whether it is yet to fill something in from the campaign's games. It then posts `Changed`.
-    is_reading = False
-
     def __init__(self, campaign: Campaign, library: Library) -> None:
         self.campaign, self.library = campaign, library
         super().__init__(self.rows())
@@ -78,13 +75,6 @@ class SetupForm(Form):
     def is_on_rules(self) -> bool:
         """Whether the focus is on the rules, which are saved as a preset, and not on a side."""
         return False
-
-    @property
-    def can_reset(self) -> bool:
-        return False
-
-    def reset(self) -> None:
-        """Put the roster's party in place of one that was carried on from an earlier game."""
 
     def candidates(self) -> Sequence[RosterEntry | Preset]:
         """The roster entries and presets that could fill the focused part, the likeliest first."""

@@ -15,18 +15,15 @@ from core.chase.sides import LURES, SideName
 from core.engine.dice import app_die
 from core.errors import Refused
 from core.library import RosterEntry
-from core.reading.text import shorten
-from core.wording.language import N_, _, reader
-from saves.campaign.parties import Party
+from core.wording.language import _, reader
 from tui.forms.fields import Choice, Field, TextField, Toggle
 from tui.forms.form import section
 from tui.forms.lengths import LengthField
 from tui.forms.members import MembersField
 from tui.forms.names import NameField
-from tui.keys import MEMBERS, Key
+from tui.keys import MEMBERS
 
-RESET = Key("ctrl+r", "reset", N_("Reset the party to the roster's"))
-_BLANK = {"size": "1", "speed": "120", "members": None}
+_BLANK = {"size": "1", "speed": "120", "members": None, "rounds_run": None}
 
 
 def lure_rows(under: str = "") -> Iterator[Field]:
@@ -49,7 +46,7 @@ def lure_rows(under: str = "") -> Iterator[Field]:
 
 
 class SideRows:
-    """Figures that the GM has not typed come from the roster, or from the side's last chase."""
+    """A side is what the GM has typed, over what the roster gave."""
 
     def __init__(
         self, side: SideName, title: str, blank: str, known: Callable[[], Iterable[str]]
@@ -77,14 +74,18 @@ class SideRows:
             blank="0",
             short=True,
         )
-        self._lures = (
+        self.lures = (
             dict(zip(LURES, lure_rows(f"{side}."), strict=True)) if side == "pursuing" else {}
         )
-        self._figure_fields = {"size": self.size, "speed": self.speed, "members": self.members}
-        # The party as its last chase left it, while that is what the rows were filled from.
-        self.carried: Party | None = None
-        self._blank = self._uncarried = self._offered = self._figures()
-        self._rounds_offered = 0
+        self._figures = {
+            "size": self.size,
+            "speed": self.speed,
+            "members": self.members,
+            "rounds_run": self.rounds_run,
+        }
+        # What each of those fields was last filled in with. Whatever differs has been typed.
+        self._given = self._values()
+        self._is_known = False
         # Number appearing is rolled as it is typed, and retyping it gives no fresh dice.
         self._seed = SystemRandom().getrandbits(48)
 
@@ -99,94 +100,51 @@ class SideRows:
             self.scatter,
             self.rounds_run,
         )
-        yield from self._lures.values()
+        yield from self.lures.values()
 
     # Filling in
 
-    def _figures(self) -> dict[str, Any]:
-        return {key: field.value for key, field in self._figure_fields.items()}
-
-    @property
-    def is_unedited(self) -> bool:
-        return self._figures() == self._offered
+    def _values(self) -> dict[str, Any]:
+        return {key: field.value for key, field in self._figures.items()}
 
     def unanswered(self) -> list[Field]:
-        is_blank = self._offered == self._blank
-        figures = [field for field in (self.size, self.speed) if field.display and is_blank]
-        return [*([] if self.name.value else [self.name]), *figures]
+        figures = [field for field in (self.size, self.speed) if field.display]
+        asked = [field for field in figures if not (self._is_known and field.value)]
+        return [*([] if self.name.value else [self.name]), *asked]
 
-    def _offer(self, figures: Mapping[str, Any]) -> None:
-        for key, field in self._figure_fields.items():
-            field.fill(figures.get(key, _BLANK[key]))
-        self._offered = self._figures()
+    def fill(self, figures: Mapping[str, Any], *, over_typed: bool = True) -> None:
+        """Fill in a side's figures from a setup or the roster, or with none, clear them."""
+        figures = {
+            key: value for key, value in figures.items() if (key, value) != ("rounds_run", 0)
+        }
+        for key, field in self._figures.items():
+            if over_typed or field.value == self._given[key]:
+                field.fill(figures.get(key, _BLANK[key]))
+                self._given[key] = field.value
+        self._is_known = bool(figures.keys() & _BLANK.keys())
         self._wanted_mode, self._modes = figures.get("mode", ""), ([], False)
 
-    def begin(self, written: Mapping[str, Any]) -> None:
-        self._fill_afresh(written)
-        self.rounds_run.fill(None)
-
-    def take(self, kept: RosterEntry) -> None:
-        self._fill_afresh(kept.model_dump(include={"members"} if kept.members else set(_BLANK)))
-        self.take_lures(kept)
+    def take(self, kept: RosterEntry | None, *, over_typed: bool = True) -> None:
+        keys = {"members", "rounds_run"} if kept and kept.members else set(_BLANK)
+        self.fill(kept.model_dump(include=keys) if kept else {}, over_typed=over_typed)
+        if kept:
+            self.take_lures(kept)
 
     def take_lures(self, kept: RosterEntry) -> None:
-        for lure, field in self._lures.items():
+        for lure, field in self.lures.items():
             field.fill(getattr(kept, lure))
-
-    def _fill_afresh(self, figures: Mapping[str, Any]) -> None:
-        self._offer(figures)
-        self._uncarried, self.carried = self._offered, None
-
-    def carry(self, party: Party | None) -> None:
-        """Offer a party as it was left; or with None, take that offer back."""
-        if not self.is_unedited:
-            party = None
-        elif party and party.members:
-            self._offer({"members": party.members})
-        elif party and party.size:
-            self._offer({"size": party.size, "speed": party.speed, "mode": party.mode})
-        elif self.carried:
-            self._offer(self._uncarried)
-        self.carried = party
 
     def swap_with(self, other: "SideRows") -> None:
         """Give each side the other's rows. What pursuers want stays with nobody."""
-        mine, theirs = self._contents(), other._contents()
-        self._restore(*theirs)
-        other._restore(*mine)
-
-    def _contents(self) -> tuple[dict[str, Any], tuple[Any, ...]]:
-        rows = {
-            "name": self.name.value,
-            "rounds_run": self.rounds_run.value,
-            "mode": self.mode.value or "",
-        }
-        sources = self.is_unedited, self.carried, self._uncarried, self._rounds_offered
-        return self._figures() | rows, sources
-
-    def _restore(self, rows: dict[str, Any], sources: tuple[Any, ...]) -> None:
-        self._offer(rows)
-        self.name.fill(rows["name"])
-        self.rounds_run.fill(rows["rounds_run"])
-        was_unedited, self.carried, self._uncarried, self._rounds_offered = sources
-        self._offered = self._offered if was_unedited else {}
-        for field in (self.scatter, *self._lures.values()):
-            field.fill(None)
-
-    def carry_rounds(self, rounds: int) -> None:
-        if (self.rounds_run.value or "0") == str(self._rounds_offered):
-            self._offer_rounds(rounds)
-
-    def _offer_rounds(self, rounds: int) -> None:
-        self._rounds_offered = rounds
-        self.rounds_run.fill(rounds or None)
-
-    def reset(self, kept: RosterEntry | None) -> None:
-        if kept:
-            self.take(kept)
-        else:
-            self._fill_afresh(self._uncarried)
-        self._offer_rounds(kept.rounds_run if kept else 0)
+        mine, theirs = (
+            (side.name.value, side._values() | {"mode": side.mode.value or ""})
+            for side in (self, other)
+        )
+        for side, (name, figures) in ((self, theirs), (other, mine)):
+            side.name.fill(name)
+            side.fill(figures if name else {})
+            for field in (side.scatter, *side.lures.values()):
+                field.fill(None)
 
     # Reading
 
@@ -195,13 +153,16 @@ class SideRows:
         self.members.on_water = on_water = kind == "water"
         self.members.stand_in_for(self.size, self.speed)
         self.scatter.display = kind == "dungeon" and len(self.members.members) > 1
-        self.name.hint = _provenance(self.carried) if self.carried else ""
+        self.size.display &= not on_water
+        self.name.hint = _("Or a kind of ship, such as Longship") if on_water else ""
         self.size.hint = _("A number, or dice such as 2d4")
         with suppress(Refused):
             if working := self.number(kind)[1]:
                 self.size.hint = _("Rolled {working}", working=working)
         self._offer_modes(on_water)
-        self.speed.hint = _("Of the slowest. {key} enters each member", key=MEMBERS.shown)
+        self.speed.hint = _("Of the slowest. {key} to list everyone", key=MEMBERS.shown)
+        if on_water:
+            self.speed.hint = _("Distance in one round")
         if (mode := self._mode) and (reader.metric or not mode.printed.isdigit()):
             self.speed.hint = _("Counts as {length}", length=feet(mode.speed(on_water=on_water)))
 
@@ -236,14 +197,8 @@ class SideRows:
 
     def as_typed(self) -> dict[str, Any]:
         """The keys of a roster entry that these rows have a say in."""
-        figures = {key: field.value or "" for key, field in self._figure_fields.items()}
+        figures = {key: field.value or "" for key, field in self._figures.items()}
+        figures["rounds_run"] = figures["rounds_run"] or 0
         figures |= {"size": "", "speed": ""} if self.members.members else {"members": ()}
-        lures = {key: row.value for key, row in self._lures.items() if row.display}
+        lures = {key: row.value for key, row in self.lures.items() if row.display}
         return {"name": self.name.value or ""} | figures | lures
-
-
-def _provenance(party: Party) -> str:
-    said = [_("As it was after: {game}.", game=shorten(party.left_in.title, 50))]
-    if party.out:
-        said.append(_("Out: {names}.", names=shorten(", ".join(party.out), 60)))
-    return " ".join([*said, _("{key} resets.", key=RESET.shown)])

@@ -101,6 +101,8 @@ class AnswerPanel(QuestionPanel):
         self.entry = LineInput()
         # The sides that have a player, for whom Enter must not roll.
         self.played: Collection[str] = ()
+        # Moves that are the screen's own, and not the game's.
+        self.more_moves: Sequence[Offer] = ()
         self._numbered: dict[int, Offer] = {}
         self._onward: Sequence[Key] = ()
         self._onward_bar = KeyBar(lambda: self._onward)
@@ -124,7 +126,8 @@ class AnswerPanel(QuestionPanel):
             rows = [*roll_rows(narrator, prompt, self.played), *move_rows(self._numbered)]
             offers = narrator.offers(history.state, prompt)
             indent = "   " if self._numbered else ""
-            rows += [Row(offer, (indent + offer.label,)) for offer in offers if offer.at_hand]
+            at_hand = [*self.more_moves, *(offer for offer in offers if offer.at_hand)]
+            rows += [Row(offer, (indent + offer.label,)) for offer in at_hand]
             # The panel keeps the room it has taken, so that the log does not jump at every step.
             rows += [Row(None, ("",))] * (len(self.moves.rows) - len(rows))
         self.moves.show(rows)

@@ -1,6 +1,5 @@
 """What can happen in a dungeon chase."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
@@ -26,6 +25,8 @@ class Run(Event):
     gap: int
     # Of a side that has scattered, each runner and its own gap.
     gaps: tuple[tuple[Who, int], ...] = ()
+    # A corner was turned before this round, and the pursuers are still after someone.
+    corner_failed: bool = False
 
     @property
     def favours(self) -> SideRole | None:
@@ -82,6 +83,9 @@ class RunSoFar(Event):
     feet: int
     known_obstacles: tuple[int, ...] = ()
     known_delay: bool = False
+    # How far the pursuers had run, and each member's speed then. Format 3 has neither.
+    pursued: int | None = None
+    speeds: tuple[int, ...] = ()
 
 
 @event("obstacle", Role.TURNING_POINT | Role.MOVE)
@@ -141,9 +145,3 @@ class Interrupt(Event):
 @event("no-rest")
 class NoRest(Event):
     pass
-
-
-def feet_run(events: Iterable[Event]) -> int:
-    """How far the fleeing side has run."""
-    runs = (event for event in events if isinstance(event, Run | RunSoFar))
-    return sum(event.fled if isinstance(event, Run) else event.feet for event in runs)

@@ -5,6 +5,7 @@ from typing import Any
 
 from core.chase import events as chase_events
 from core.chase.dungeon import events, running
+from core.chase.dungeon.distances import distances
 from core.chase.dungeon.events import (
     Bait,
     BaitRoll,
@@ -16,7 +17,6 @@ from core.chase.dungeon.events import (
     Rest,
     RunSoFar,
     Tracked,
-    feet_run,
 )
 from core.chase.dungeon.secrets import SecretCosts
 from core.chase.dungeon.state import DungeonMove, DungeonSetup, DungeonState, Pursuers
@@ -146,6 +146,8 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
         match option:
             case "run":
                 running.run(move)
+                if move.before.corner is not None and move.state.outcome != "escaped":
+                    running.note_failed_corner(move)
             case "drop-treasure":
                 _drop(move, "treasure", wanted=bool(move.state.lure("wants_treasure", self.setup)))
             case "drop-food":
@@ -195,9 +197,12 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
     def _way_so_far(self, moments: Sequence[Moment]) -> list[Event]:
         *_earlier, (public, _events) = self.public_moments(moments)
         known = (place for place, obstacle in enumerate(public.obstacles) if not obstacle.is_hidden)
+        run = distances(self.setup, (event for moment in moments for event in moment.events))
         return [
             RunSoFar(
-                feet=feet_run(event for moment in moments for event in moment.events),
+                feet=run.fleeing,
+                pursued=run.pursuing,
+                speeds=tuple(member.speed for member in public.members),
                 known_obstacles=tuple(known),
                 known_delay=not public.delay_is_hidden,
             )
@@ -205,7 +210,8 @@ class Dungeon(Chase[DungeonSetup, DungeonState, DungeonMove]):
 
     def _traits(self, state: DungeonState, side: SideName) -> dict[str, Any]:
         lures = {lure: state.lure(lure, self.setup) for lure in LURES if side == "pursuing"}
-        return {"tires": side in state.tiring} | lures
+        rounds_run = state.rounds_run(side) if side in state.tiring else 0
+        return {"tires": side in state.tiring, "rounds_run": rounds_run} | lures
 
     def prospects(self, state: DungeonState) -> dict[int, tuple[MemberFate, int]]:
         """What will become of scattered runners if all keep running, and in how many rounds."""

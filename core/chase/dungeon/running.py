@@ -1,5 +1,7 @@
 """A round of running: together or scattered, past obstacles and round corners."""
 
+from dataclasses import replace
+
 from core import limits
 from core.chase.dungeon.events import CornerTurned, Exhausted, ObstacleLeft, Run, Scattered, Stopped
 from core.chase.dungeon.state import EXHAUSTED_AFTER, DungeonMove, DungeonState, Obstacle
@@ -58,11 +60,22 @@ def run(move: DungeonMove) -> None:
         return
     is_short = state.corner is not None and state.falls_short_of_corner(state.corner)
     if is_short and state.lure("needs_sight", move.setup):
-        move.finish("escaped", "corner")
-    elif caught:
+        runners = move.state.present("fleeing") if state.gaps else {}
+        if all(runner.speed for runner in runners.values()):
+            move.finish("escaped", "corner")
+            return
+        move.settle((n for n, runner in runners.items() if runner.speed), "escaped", "corner")
+    if caught:
         move.set(phase="reached")
     else:
         next_round(move)
+
+
+def note_failed_corner(move: DungeonMove) -> None:
+    """Say in a round's own event that the corner before it saved nobody."""
+    round_, *later = move.events
+    if isinstance(round_, Run) and not any(getattr(each, "why", "") == "corner" for each in later):
+        move.events[0] = replace(round_, corner_failed=True)
 
 
 def next_round(move: DungeonMove) -> None:

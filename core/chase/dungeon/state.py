@@ -94,8 +94,9 @@ class DungeonState(GapState):
         return said
 
     def falls_short_of_corner(self, ahead: int) -> bool:
-        """Whether this round, if run, will leave the pursuers short of a corner so far ahead."""
-        return not self.halt and self.paces[1] < ahead
+        """Whether this round, if run, takes someone round a corner that the pursuers don't reach."""
+        speeds = [self.members[place].speed for place in self.gaps] or [self.fleeing_speed]
+        return any(speeds) and not self.halt and self.paces[1] < ahead
 
     @property
     def known_delay(self) -> int | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from core.chase.dungeon import events
+from core.chase.dungeon.distances import distances
 from core.chase.dungeon.game import (
     FEET_A_PIP,
     MINUTES_A_TURN,
@@ -25,7 +26,7 @@ from core.chase.wording import ChaseNarrator, contact_in, distance_question, spe
 from core.engine.events import Event, Outcome
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _, ngettext
-from core.wording.narrator import Offer, Pursuit
+from core.wording.narrator import GapChange, Offer, Pursuit
 
 _DROPS = {"treasure": N_("Treasure is dropped."), "food": N_("Food is dropped.")}
 # Each of these moves as the fleeing characters make it, and as pursuing characters see it made.
@@ -137,18 +138,40 @@ needs_sight = true          # they give up on losing sight
         return [_(line, names=names) for line, names in lines.items() if names]
 
     def journey(self, state: DungeonState, happened: Iterable[Event]) -> list[str]:
-        if not state.outcome:
-            return []
         happened = list(happened)
-        ended_in_running = any(
-            isinstance(e, events.Run) and e.time == state.round for e in happened
-        )
-        rounds = state.round if ended_in_running else state.round - 1
-        if rounds < 1:
+        run = distances(self.setup, happened)
+        lengths = [(called(self.setup, who), length) for who, length in run.runners.items()]
+        lengths = lengths or [(self.side("fleeing"), run.fleeing)]
+        lengths += [] if run.pursuing is None else [(self.side("pursuing"), run.pursuing)]
+        if not any(length for _name, length in lengths):
             return []
+        each = ", ".join(f"{name} {feet(length)}" for name, length in lengths)
+        if not state.outcome:
+            return [_("Run so far: {each}", each=each)]
+        ran_last = any(isinstance(e, events.Run) and e.time == state.round for e in happened)
         return [
-            _("{feet} run in {time}", feet=feet(events.feet_run(happened)), time=time_taken(rounds))
+            _("Run in {time}: {each}", each=each, time=time_taken(state.round - (not ran_last)))
         ]
+
+    def gap_change(self, event: Event) -> GapChange | None:
+        if not isinstance(event, events.Run):
+            return None
+        before = event.gap + event.pursued - event.fled
+        rest = self._running(event) if event.gaps or event.halted or event.delayed else ""
+        return GapChange(before, event.gap, feet(before), feet(event.gap), rest)
+
+    def _running(self, run: events.Run) -> str:
+        """Who ran how far in one round, and each runner's lead if they have scattered."""
+        fleeing, pursuing = self.sides
+        fled = _("{name} could not move", name=fleeing)
+        pursued = _("{name} lost the round", name=pursuing)
+        if not run.halted:
+            fled = "" if run.gaps else _("{name} ran {length}", name=fleeing, length=feet(run.fled))
+        if not run.delayed:
+            pursued = _("{name} ran {length}", name=pursuing, length=feet(run.pursued))
+        said = ", ".join(filter(None, (fled, pursued))) + "."
+        leads = ", ".join(f"{called(self.setup, who)} {feet(gap)}" for who, gap in run.gaps)
+        return f"{said} {_('Lead over the pursuers: {names}', names=leads)}." if leads else said
 
     def brief(self, state: DungeonState) -> str:
         return feet(state.gap) if state.gap else ""
@@ -231,6 +254,8 @@ needs_sight = true          # they give up on losing sight
             )
         if state.falls_short_of_corner(state.gap or 0):
             return Offer("corner", _("Turn a corner, then run: that will lose the pursuers"))
+        if state.halt or not state.fleeing_speed:
+            return Offer("corner", _("Turn a corner: no use, they cannot move"), idle=True)
         return Offer("corner", _("Turn a corner: no use, the pursuers are too close"), idle=True)
 
     def _scatterings(self, state: DungeonState) -> Iterator[Offer]:
@@ -246,6 +271,7 @@ needs_sight = true          # they give up on losing sight
     def gauge(self, state: DungeonState) -> Pursuit:
         runners = tuple((gap, state.name_of(n, self.setup)) for n, gap in state.gaps.items())
         lying = tuple((each.ahead, each.text or _("Obstacle")) for each in state.obstacles)
+        lying += () if state.corner is None else ((state.corner, _("corner")),)
         return super().gauge(state)._replace(obstacles=lying, runners=runners)
 
     def proviso(self, state: DungeonState) -> str:
@@ -321,14 +347,6 @@ needs_sight = true          # they give up on losing sight
         match event:
             case events.ForcedToStop():
                 return _("The fleeing side is forced to stop, and loses the first round.")
-            case events.Run(gaps=[_first, *_others]):
-                gaps = ", ".join(
-                    f"{called(self.setup, who)} {feet(gap)}" for who, gap in event.gaps
-                )
-                pursued = _("delayed") if event.delayed else feet(event.pursued)
-                halted = f"{self.sides[0]} {_('halted')}, " if event.halted else ""
-                leads = _("Lead over the pursuers: {names}", names=gaps)
-                return f"{halted}{self.sides[1]} {pursued}. {leads}."
             case events.Scattered(side="fleeing"):
                 return _("{side}: everyone runs at their own speed.", side=self.side(event.side))
             case events.Scattered():
@@ -357,11 +375,9 @@ needs_sight = true          # they give up on losing sight
             case Outcome(why="scattered"):
                 return _("The chase is over: everyone has got away!")
             case events.Run():
-                fleeing, pursuing = self.sides
-                fled = _("halted") if event.halted else feet(event.fled)
-                pursued = _("delayed") if event.delayed else feet(event.pursued)
-                gap = _("The gap is {gap}.", gap=feet(event.gap))
-                return f"{fleeing} {fled}, {pursuing} {pursued}. {gap}"
+                gap = "" if event.gaps else _("The gap is {gap}.", gap=feet(event.gap))
+                corner = _("The corner did not lose the pursuers.") if event.corner_failed else ""
+                return " ".join(filter(None, (self._running(event), gap, corner)))
             case events.RunSoFar():
                 return _("They have run {feet} so far.", feet=feet(event.feet))
             case events.ObstacleLeft(rounds=None):

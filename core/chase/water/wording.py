@@ -15,8 +15,8 @@ from core.chase.wording import (
 )
 from core.engine.events import Event
 from core.engine.prompt import Prompt
-from core.wording.language import N_, _
-from core.wording.narrator import Offer
+from core.wording.language import N_, _, ngettext
+from core.wording.narrator import GapChange, Offer
 
 _PROMPT_NAMES = {
     "evasion-roll": N_("Evasion roll"),
@@ -62,8 +62,25 @@ speed = 150
         return [_("Chance to get away on the next roll: {chance}%", chance=state.chance)]
 
     def moves(self, state: WaterState, prompt: Prompt) -> dict[int, Offer]:
-        moves = [*super().moves(state, prompt).values()]
-        return dict(enumerate([*moves, *(self.other_modes(state) if moves else ())], 1))
+        """Nothing can change between here and contact, so one move plays all the way to it."""
+        if not prompt.options:
+            return {}
+        rounds = -(-(state.gap or 0) // state.closing)
+        label = ngettext(
+            "Keep going until the pursuers catch up, in {n} round",
+            "Keep going until the pursuers catch up, in {n} rounds",
+            rounds,
+        )
+        one_round, *others = super().moves(state, prompt).values()
+        to_contact = Offer(f"run={min(rounds, limits.STEPS_AT_ONCE)}", label)
+        one_round = one_round._replace(label=_("Play one round. {move}", move=one_round.label))
+        return dict(enumerate([to_contact, *others, one_round, *self.other_modes(state)], 1))
+
+    def gap_change(self, event: Event) -> GapChange | None:
+        if not isinstance(event, Run):
+            return None
+        before = event.gap + event.closing
+        return GapChange(before, event.gap, feet(before), feet(event.gap))
 
     def question(self, state: WaterState, prompt: Prompt) -> str:
         match prompt.id:
@@ -81,7 +98,7 @@ speed = 150
         yield Offer(
             "modifier=", _("Add a bonus or penalty to the chance to get away"), str(state.modifier)
         )
-        yield from super()._offers(state)
+        yield from (offer for offer in super()._offers(state) if "size" not in offer.answer)
 
     def _describe(self, event: Event) -> str:
         if not isinstance(event, Run):

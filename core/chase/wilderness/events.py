@@ -29,6 +29,14 @@ class WaySoFar(Event):
     """The day, heading, miles and terrain of each day's flight before the party split."""
 
     legs: tuple[tuple[int, str, float, Terrain], ...]
+    # The column and row that this had led to. Format 3 lacks it.
+    hex: tuple[int, int] | None = None
+
+
+@event("hex", Role.SECRET)
+class HexSet(Event):
+    column: int
+    row: int
 
 
 @event("terrain", Role.SECRET)

@@ -18,8 +18,9 @@ from core.chase.wilderness.events import (
     WaySoFar,
 )
 from core.chase.wilderness.ground import Pace, Terrain, miles_a_day
+from core.chase.wilderness.hexes import hex_named, read_hex
 from core.chase.wilderness.state import WildernessMove, WildernessSetup, WildernessState
-from core.chase.wilderness.trail import legs, to_a_tenth, trail
+from core.chase.wilderness.trail import legs, to_a_tenth
 from core.engine.dice import Faces
 from core.engine.events import Event, declared_in
 from core.engine.game import Moment
@@ -53,6 +54,7 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
         if state.outcome:
             return None
         actions = ("modifier", "terrain", "pace", *side_actions(state), "end")
+        actions = ("hex", *actions) if self.setup.start_hex else actions
         prompt = Prompt(state.phase, actions=actions, unlisted=split_action(state))
         match state.phase:
             case "surprise-roll":
@@ -73,11 +75,11 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
         return {"day": state.day, "chance": chance, **super().report(state), "place": place}
 
     def _place(self, events: Iterable[Event]) -> dict[str, Any]:
-        end, hexes = trail(events, self.setup.compass)[-1], self.setup.hex_map
+        end = self.setup.trail(events)[-1]
         return {
             "east": to_a_tenth(end.east),
             "north": to_a_tenth(end.north),
-            "hex": hexes and [*hexes.hex_at(float(end.east), float(end.north))],
+            "hex": end.hex and [*end.hex],
         }
 
     def _roll(self, move: WildernessMove, prompt: str, faces: Faces) -> None:
@@ -102,6 +104,9 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
         if action.name == "terrain":
             move.set(terrain=read_word(action.value or "", get_args(Terrain)))
             move.log(TerrainSet(terrain=move.state.terrain))
+        elif action.name == "hex":
+            column, row = hex_named(read_hex(action.value or ""))
+            move.log(events.HexSet(column=column, row=row))
         elif action.name == "pace":
             move.set(pace=read_word(action.value or "", get_args(Pace)), pace_follows_mode=False)
             move.log(PaceSet(pace=move.state.pace))
@@ -113,8 +118,15 @@ class Wilderness(Chase[WildernessSetup, WildernessState, WildernessMove]):
                 move.log(PaceSet(pace=pace))
 
     def _way_so_far(self, moments: Sequence[Moment]) -> list[Event]:
-        way = tuple(legs(event for moment in moments for event in moment.events))
-        return [WaySoFar(legs=way)] if way else []
+        happened = [event for moment in moments for event in moment.events]
+        way, places = tuple(legs(happened)), self.setup.trail(happened)
+        is_moved = bool(way) or any(isinstance(event, events.HexSet) for event in happened)
+        return [WaySoFar(legs=way, hex=places[-1].hex)] if is_moved else []
+
+    def _ground_now(self, state: WildernessState, happened: Iterable[Event]) -> dict[str, Any]:
+        hexes, here = self.setup.hex_map, self.setup.trail(happened)[-1].hex
+        name = hexes.name(here) if hexes and here else ","
+        return {"terrain": state.terrain} | ({} if "," in name else {"start_hex": name})
 
     def public_setup(self) -> WildernessSetup:
         # Those who flee cannot map: the ground and the hexes are the GM's to know.

@@ -85,19 +85,29 @@ def reckoning(gone: float, terrain: Terrain, pace: Pace) -> str:
 
 
 def whereabouts(place: Place, hexes: HexMap | None) -> str:
-    """Where a place is from the start, and its hex if the map has them."""
-    way = _("At the start")
-    if place.miles >= _NO_WAY:
-        way = _(
-            "{miles} {heading} of the start (bearing {bearing}°)",
-            miles=miles(place.miles),
-            heading=_(HEADINGS[place.heading]),
-            bearing=place.bearing,
+    """A place's hex, or on a map that has none, where it is from the start."""
+    if hexes and place.hex:
+        return _("In hex {hex}", hex=hexes.name(place.hex))
+    if place.miles < _NO_WAY:
+        return _("At the start")
+    return _(
+        "{miles} {heading} of the start (bearing {bearing}°)",
+        miles=miles(place.miles),
+        heading=_(HEADINGS[place.heading]),
+        bearing=place.bearing,
+    )
+
+
+def hexes_crossed(place: Place, hexes: HexMap) -> str:
+    """The hexes entered on one day, as a sentence."""
+    assert place.hex
+    *passed, last = [hexes.name(each) for each in place.crossed or (place.hex,)]
+    if not place.crossed:
+        return _("They are still in hex {hex}.", hex=last)
+    if passed:
+        return _(
+            "They pass through {passed}, and end the day in hex {hex}.",
+            passed=" → ".join(passed),
+            hex=last,
         )
-    if hexes is None:
-        return way
-    return _("Hex {hex}. {way}", hex=hex_name(place, hexes), way=way)
-
-
-def hex_name(place: Place, hexes: HexMap) -> str:
-    return hexes.name(hexes.hex_at(float(place.east), float(place.north)))
+    return _("They end the day in hex {hex}.", hex=last)

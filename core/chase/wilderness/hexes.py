@@ -1,8 +1,7 @@
 """A map of hexes, whose columns count eastward and rows southward."""
 
 import re
-from itertools import product
-from math import dist, sqrt
+from math import sqrt
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
@@ -12,8 +11,6 @@ from core.reading.text import quote
 from core.reading.values import plain
 from core.wording.language import _
 
-# Two hexes whose centres are as near as this, in miles, are equally near.
-_ON_AN_EDGE = 1e-6
 # From one line of hexes to the next, in hexes.
 _ACROSS = sqrt(3) / 2
 _LETTERS = ascii_uppercase
@@ -36,14 +33,7 @@ class HexMap(NamedTuple):
 
     @property
     def start(self) -> Hex:
-        column, _mark, row = _parts(self.start_name)
-        letters = enumerate(reversed(column))
-        number = (
-            int(column)
-            if column.isdigit()
-            else sum((_LETTERS.index(c) + 1) * 26**n for n, c in letters)
-        )
-        return Hex(number, int(row))
+        return hex_named(self.start_name)
 
     def name(self, of: Hex) -> str:
         """In the style of the start; or, off such a map, as two numbers."""
@@ -75,14 +65,19 @@ class HexMap(NamedTuple):
             return of.column + shift, of.row * _ACROSS
         return of.column * _ACROSS, of.row + shift
 
-    def hex_at(self, east: float, north: float) -> Hex:
-        """Ruling: the nearest centre; on an edge, the southern hex, then the eastern."""
-        column = self.start.column + round(east / self.column_width)
-        row = self.start.row - round(north / self.miles / (_ACROSS if self.is_pointy else 1))
-        around = [Hex(column + x, row + y) for x, y in product((-1, 0, 1), repeat=2)]
-        away = {each: dist(self.centre(each), (east, north)) for each in around}
-        nearest = [each for each in around if away[each] <= min(away.values()) + _ON_AN_EDGE]
-        return max(nearest, key=lambda each: self._position(each)[::-1])
+    def step(self, start: Hex, heading: str) -> Hex:
+        """Ruling: the neighbour in a direction. With none that way, the next column or row."""
+        east = ("E" in heading) - ("W" in heading)
+        south = ("S" in heading) - ("N" in heading)
+        if east and south:
+            # A diagonal step is half a hex along the shifted lines, and the shift gives the rest.
+            lean = 1 if (start[self.is_pointy] % 2 == 0) == self.even_are_shifted else -1
+            east, south = (
+                (east * (east == lean), south)
+                if self.is_pointy
+                else (east, south * (south == lean))
+            )
+        return Hex(start.column + east, start.row + south)
 
 
 def read_hex(value: object) -> str:
@@ -98,6 +93,15 @@ def read_hex(value: object) -> str:
             value=quote(value),
         )
     )
+
+
+def hex_named(name: str) -> Hex:
+    """The hex of a name as `read_hex` spells it."""
+    column, _mark, row = _parts(name)
+    if column.isdigit():
+        return Hex(int(column), int(row))
+    letters = enumerate(reversed(column))
+    return Hex(sum((_LETTERS.index(letter) + 1) * 26**n for n, letter in letters), int(row))
 
 
 def _parts(name: str) -> tuple[str, str, str]:

@@ -1,6 +1,7 @@
 """How a wilderness chase is set up, where it stands, and its chance to evade."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from core.chase.events import Reasons
@@ -10,6 +11,8 @@ from core.chase.state import ChaseState
 from core.chase.wilderness.compass import EIGHT_POINTS, FLAT_HEX_SIDES, POINTY_HEX_SIDES, Compass
 from core.chase.wilderness.ground import DENSE_WOODS_BONUS, Pace, Terrain, terrain_that_counts
 from core.chase.wilderness.hexes import HexMap, read_hex, read_hex_miles
+from core.chase.wilderness.trail import Place, trail
+from core.engine.events import Event
 from core.engine.game import Move, setter
 from core.errors import Invalid, Problem, Refused
 from core.reading.models import between, one_of, read_by
@@ -85,6 +88,9 @@ class WildernessSetup(ChaseSetup):
         if self.directions == len(EIGHT_POINTS.points):
             return EIGHT_POINTS
         return POINTY_HEX_SIDES if self.shifted_rows else FLAT_HEX_SIDES
+
+    def trail(self, events: Iterable[Event]) -> list[Place]:
+        return trail(events, self.compass, self.hex_map)
 
     def check(self) -> None:
         if self.shifted_rows and "low_columns" in self.model_fields_set:

@@ -12,14 +12,14 @@ from core.chase.wilderness.ground_wording import (
     PACE_NAMES,
     TERRAIN_NAMES,
     going,
-    hex_name,
+    hexes_crossed,
     pace_labels,
     reckoning,
     terrain_labels,
     whereabouts,
 )
+from core.chase.wilderness.hexes import Hex
 from core.chase.wilderness.state import WildernessSetup, WildernessState
-from core.chase.wilderness.trail import trail
 from core.chase.wording import ChaseNarrator, evasion_question, speeds
 from core.engine.events import Event
 from core.engine.prompt import Prompt
@@ -97,14 +97,13 @@ speed = 180
         return [_("Travel: {going}", going=going(state.terrain, state.pace))]
 
     def journey(self, state: WildernessState, events: Iterable[Event]) -> list[str]:
-        places, hexes = trail(events, self.setup.compass), self.setup.hex_map
+        places, hexes = self.setup.trail(events), self.setup.hex_map
         return [whereabouts(places[-1], hexes)] if hexes or len(places) > 1 else []
 
     def afterword(self, event: Event, so_far: Callable[[], Iterable[Event]]) -> str:
         if not (isinstance(event, DirectionRoll) and (hexes := self.setup.hex_map)):
             return ""
-        night = trail(so_far(), self.setup.compass)[-1]
-        return " " + _("They end the day in hex {hex}.", hex=hex_name(night, hexes))
+        return " " + hexes_crossed(self.setup.trail(so_far())[-1], hexes)
 
     def brief(self, state: WildernessState) -> str:
         return f"{state.chance}%"
@@ -175,10 +174,13 @@ speed = 180
                 return _("They flee all day, with no time to map.")
             case events.TerrainSet():
                 return _("GM: the terrain is now {name}.", name=_(TERRAIN_NAMES[event.terrain]))
+            case events.HexSet() if hexes := self.setup.hex_map:
+                name = hexes.name(Hex(event.column, event.row))
+                return _("GM: the party is now in hex {hex}.", hex=name)
             case events.PaceSet():
                 return _("GM: the pace is now {name}.", name=_(PACE_NAMES[event.pace]))
             case events.WaySoFar():
-                end = trail([event], self.setup.compass)[-1]
+                end = self.setup.trail([event])[-1]
                 return f"{whereabouts(end, self.setup.hex_map)}."
             case CatchRoll():
                 return _(

@@ -19,6 +19,8 @@ def draw_kept(kept: RosterEntry | Preset, width: int) -> list[Line]:
         return lines
     for label, figure in zip((_("Speed"), _("How many")), kept.figures, strict=True):
         lines += paragraph(f"{label}: {figure}" if figure else "", width)
+    if kept.rounds_run:
+        lines += paragraph(f"{_('Rounds run')}: {kept.rounds_run}", width)
     lines += [
         spread((f"  {each.label}", "quarry"), (str(each.speed), ""), width) for each in kept.members
     ]

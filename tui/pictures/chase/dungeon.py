@@ -22,19 +22,25 @@ def draw(view: View, width: int, height: int) -> list[Block]:
     corner = [] if state.corner is None else [Thing(state.corner, _CORNER, _("corner"))]
     things = [*_obstacles(state), *corner, *_baits(view)]
     tiring = state.exhausted if state.outcome else state.tiring
-    facts = narrator.journey(state, view.events())
-    facts += [f"{narrator.side(side)}: {narrator.stamina(state, side)}" for side in tiring]
+    run, facts = (
+        narrator.journey(state, view.events()),
+        [f"{narrator.side(side)}: {narrator.stamina(state, side)}" for side in tiring],
+    )
     if state.gaps or any(member.fate for member in state.members):
         game = view.history.game
         assert isinstance(game, Dungeon)
         things = [] if state.outcome else things
+        where = [line for text in run for line in paragraph(text, width, most=max(height // 3, 1))]
         return [
             Block(0, [side_heading(state, narrator, "pursuing", width)]),
-            Block(0, draw_runners(game, state, things, width, height - 1), apart=True),
+            Block(0, draw_runners(game, state, things, width, height - 1 - len(where)), apart=True),
+            Block(0, where),
             Block(1, draw_legend(things, width), apart=True),
             *(Block(2 + n, paragraph(fact, width)) for n, fact in enumerate(facts)),
         ]
-    return draw_pursuit(view, narrator, (width, height), narrator.outlook(state) + facts, things)
+    return draw_pursuit(
+        view, narrator, (width, height), [*run, *narrator.outlook(state), *facts], things
+    )
 
 
 def _obstacles(state: DungeonState) -> list[Thing]:

@@ -87,14 +87,13 @@ class HexGrid(NamedTuple):
             stripe = shape.stripe((y - start.y + shape.slant - 1) % (2 * shape.slant))
             canvas.paint(left, y, stripe * (canvas.width // period + 2), "faint")
 
-    def number(self, canvas: Canvas, here: Point) -> None:
+    def number(self, canvas: Canvas, reached: Hex | None) -> None:
         """Number each hex that has the room at its top. The party's may have it lower down."""
         slant, pitch, start = self.shape.slant, self.shape.pitch, self.projection
         if slant == 1:
             return
         columns = range(-start.x // pitch, (canvas.width - start.x) // pitch + 1)
         rows = range(-start.y // (2 * slant) - 1, (canvas.height - start.y) // (2 * slant) + 2)
-        reached = self.hexes.hex_at(*here)
         for east, south in product(columns, rows):
             each = Hex(self.hexes.start.column + east, self.hexes.start.row + south)
             x, y = start.cell(*self.hexes.centre(each))

@@ -34,14 +34,17 @@ def draw_map(places: list[Place], hexes: HexMap | None, width: int, height: int)
     if height - len(legend) < LEAST_HEIGHT:
         return []
     canvas = Canvas(width, height - len(legend))
-    points = [(float(place.east), float(place.north)) for place in places]
+    points = [
+        hexes.centre(place.hex) if hexes and place.hex else (float(place.east), float(place.north))
+        for place in places
+    ]
     grid = fit_hexes(canvas, points, hexes) if hexes else None
     if grid:
         grid.paint(canvas)
     projection = grid.projection if grid else fit_points(canvas, points)
     _draw_trail(canvas, places, [projection.cell(*point) for point in points])
     if grid:
-        grid.number(canvas, points[-1])
+        grid.number(canvas, places[-1].hex)
     return [*canvas.lines(), *legend]
 
 

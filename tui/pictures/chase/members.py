@@ -53,7 +53,7 @@ def side_heading(
 ) -> Line:
     """A side's mark, name and number at one end of a line, and its speed at the other."""
     speed = _("speed {speed}", speed=feet(state.speed(side)))
-    number = f" ×{state.size(side)}" if state.size(side) > 1 else ""
+    number = f" ×{state.size(side)}" if state.size(side) > 1 and not narrator.setup.ON_WATER else ""
     name = clip(narrator.side(side), width - cell_len(speed + number) - 3)
     return spread((f"{MARKS[side]} {name}{number}", SIDE_TONES[side]), (speed, "strong"), width)
 

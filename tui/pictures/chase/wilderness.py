@@ -1,7 +1,6 @@
 """The wilderness: the chance to evade, and the GM's map."""
 
 from core.chase.wilderness.state import WildernessState
-from core.chase.wilderness.trail import trail
 from core.chase.wilderness.wording import WildernessNarrator
 from tui.lines import paragraph
 from tui.pictures.chase.map import LEAST_HEIGHT, draw_map
@@ -21,6 +20,6 @@ def draw(view: View, width: int, height: int) -> list[Block]:
     sides = draw_sides(state, narrator, width, max(spare // 3, min(spare, 3)))
     blocks, spare = [Block(0, sides), *news], spare - len(sides) - 2
     if whereabouts and spare >= LEAST_HEIGHT:
-        places = trail(view.events(), narrator.setup.compass)
+        places = narrator.setup.trail(view.events())
         blocks.append(Block(3, draw_map(places, narrator.setup.hex_map, width, spare), apart=True))
     return blocks

@@ -18,7 +18,6 @@ from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
 from saves.campaign.folder import Campaign
 from saves.campaign.group import today
-from saves.campaign.parties import Parties
 from saves.campaign.records import has_chase, has_chat
 from saves.campaign.shelves import SHELVES, Shelf
 from saves.campaign.summaries import Summary, summaries, summarise
@@ -180,8 +179,7 @@ class CampaignScreen(Listing):
         self.host.publish(self.campaign.folder)
         self.host.sync(self.campaign.folder)
         try:
-            self.standings.library = self.campaign.library()
-            self._has_pages = self.standings.library.players_pages
+            self._has_pages = self.campaign.library().players_pages
         except BadFile as error:
             if not self.notice.text:
                 self.say(f"✗ {error}", "bad")
@@ -204,15 +202,11 @@ class CampaignScreen(Listing):
         listed = {
             g.path: g for g in on_shelf if g.path.parent == self.campaign.folder / self._shelf
         }
-        call_on_screen(
-            self._show_records,
-            [game for game in games if not game.copy_of],
-            Parties.read(self.campaign),
-        )
+        call_on_screen(self._show_records, [game for game in games if not game.copy_of])
         call_on_screen(self._show_games, listed)
 
-    def _show_records(self, games: list[Summary], parties: Parties) -> None:
-        self.standings.games, self.standings.parties = games, parties
+    def _show_records(self, games: list[Summary]) -> None:
+        self.standings.games = games
         self._has_contest = any(game.kind == "contest" for game in games)
 
     def _show_progress(self, so_far: dict[Path, Summary], done: int, total: int) -> None:

@@ -24,7 +24,11 @@ def take_answer(
 
 
 def ask_value(
-    screen: BaseScreen[Any], offer: Offer, submit: Callable[[str], object], refusal: str = ""
+    screen: BaseScreen[Any],
+    offer: Offer,
+    submit: Callable[[str], object],
+    refusal: str = "",
+    how: str = "",
 ) -> None:
     """If the finished answer is refused, ask again and say why."""
 
@@ -33,14 +37,14 @@ def ask_value(
             if value:
                 submit(offer.answer + value)
         except GetawayError as error:
-            ask_value(screen, offer._replace(value=value or ""), submit, f"✗ {error}")
+            ask_value(screen, offer._replace(value=value or ""), submit, f"✗ {error}", how)
 
     dialog: Ask | Menu
     if offer.values:
         rows = [Row(value, (label,)) for value, label in offer.values.items()]
         dialog = Menu(offer.label, rows, search=True, start=offer.value)
     else:
-        dialog = Ask(offer.label, str.strip, value=offer.value, text=_advice(offer))
+        dialog = Ask(offer.label, str.strip, value=offer.value, text=how or _advice(offer))
     dialog.say(refusal, "bad")
     screen.say()
     screen.app.push_screen(dialog, given)

@@ -1,7 +1,6 @@
 """The campaign's parties, monsters, ships, preds and prey, and its named sets of rules."""
 
 from collections.abc import Callable, Mapping
-from time import time
 from typing import Any
 
 from textual.app import ComposeResult
@@ -111,13 +110,13 @@ class RosterScreen(LibraryListing):
 
     def allows(self, action: str) -> bool:
         if action == "rest":
-            return isinstance(self.rows.value, RosterEntry) and self.rows.value.is_characters
+            return isinstance(self.rows.value, RosterEntry) and self.rows.value.rounds_run > 0
         return super().allows(action)
 
     def action_rest(self) -> None:
         party = self.rows.value
         with self.refusals():
-            self._keeper(party)(party.rested(int(time())))
+            self._keeper(party)(party.but(rounds_run=0))
             self.say(
                 _("Rested: {name}. {key} takes that back.", name=party.name, key=TAKE_BACK.name)
             )
@@ -143,6 +142,7 @@ class _EntryForm(Form):
                 self.members,
                 LengthField("speed", _("Speed"), _("As the book prints it")),
                 TextField("size", _("How many"), _("A number, or dice such as 2d4")),
+                TextField("rounds_run", _("Rounds run"), _("Since their last rest"), blank="0"),
                 *lure_rows(),
                 TextField("note", _("Note")),
             ]

@@ -43,8 +43,10 @@ _RULES = Key(
         *(N_("Added Difficulty"), N_("Gone and Back"), N_("pool")),
     ),
 )
+TODAYS_GROUND = Key("", "todays_ground", N_("Today's ground was…"))
 ONWARD_KEYS = (
-    Key("f8", "sequel", N_("Start the next game: flee again, or a contest"), N_("What next")),
+    Key(MEMBERS.keys, "keep_party", N_("Keep the party's changes"), N_("Keep party")),
+    Key("f8", "sequel", N_("Start the next game"), N_("What next")),
     Key("f8", "again", N_("Play again with the same setup"), N_("Again")),
     Key("f6,ctrl+o", "next_game", N_("Go to the next game that is due today"), N_("Next game")),
 )
@@ -70,6 +72,7 @@ ALL_KEYS = (
     Key("ctrl+r", "reroll", N_("Reroll the last roll, with fresh dice")),
     Key("ctrl+s", "secret_note", N_("Add a secret note, for the GM alone")),
     SECRET_ROLL,
+    TODAYS_GROUND,
     Key("", "change_setup", N_("Change the setup: go back to the form")),
     Key("", "split", N_("Split the party")),
     Key("", "contest", N_("Start a contest with the pursuer as pred")),
@@ -92,7 +95,18 @@ ALL_KEYS = (
 )
 # The actions that the menu opens on. Those that end in `=` or `skip` are a game's own answers.
 FIRST_IN_MENU = (
-    *("save", "rules", "party", "change_setup", "skip", "gap=", "fleeing-speed=", "points="),
+    *(
+        "save",
+        "rules",
+        "party",
+        "keep_party",
+        "todays_ground",
+        "change_setup",
+        "skip",
+        "gap=",
+        "fleeing-speed=",
+        "points=",
+    ),
     *("play_day", "run_on", "undo", "redo", "reroll", "note", "review", "odds", "post"),
     *("sequel", "again", "end="),
 )

@@ -5,6 +5,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from core.engine import referee
+from core.errors import Refused
 from core.wording.language import _
 from core.wording.log import read_log
 from core.wording.narrator import Offer
@@ -14,7 +15,7 @@ from saves.errors import Conflict, NotSaved
 from saves.files import disk
 from saves.files.names import INBOX
 from saves.game.file import GameFile
-from saves.session import StaleAnswer
+from saves.session import AnswerRefused, StaleAnswer
 from saves.settings import remember_game
 from tui.screens.common.values import ask_value
 from tui.screens.play.game import GameScreen
@@ -76,6 +77,11 @@ class LiveGame:
         except Unsolved:
             self._submit_when_solved(answers)
             return
+        except AnswerRefused as error:
+            # The words that a command takes are English, and here each option has a numbered line.
+            prompt, cure = self.file.history.prompt, _("Choose one of the numbered lines.")
+            listed = prompt.expectation() if prompt and prompt.options else cure
+            raise Refused(str(error).replace(listed, cure)) from None
         except NotSaved as error:
             if isinstance(error, Conflict) and was_saved and screen.reload():
                 self._stale_until = 0

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from core.chase.member_lines import read_line
 from core.chase.member_wording import describe_unchanged_speed, speed_and_load
 from core.chase.members import reference
-from core.chase.movement import SPEED_BY_LOAD, coins, feet, for_typing
+from core.chase.movement import SPEED_BY_LOAD, as_load, coins, feet, for_typing, too_heavy
 from core.chase.sides import SIDES, SideName
 from core.chase.state import ChaseState, MemberState
 from core.engine.history import History
@@ -77,8 +77,19 @@ class MemberChanges:
         else:
             faster = (most for most in SPEED_BY_LOAD if lighter and most < member.load)
             value = coins(max(faster, default=member.load))
+
+        def set_speed(answer: str) -> None:
+            action, _colon, typed = answer.rpartition(":")
+            typed = typed if member.load is None else as_load(typed, member.load)
+            self._set_speed(member.side, f"{action}:{typed}")
+            if self._state.members[place].load and not self._state.members[place].speed:
+                self._say(f"{self._game.screen.notice.text} {too_heavy()}")
+
         offer = Offer(f"speed={reference(place)}:", title, value)
-        ask_value(self._game.screen.host.page, offer, partial(self._set_speed, member.side))
+        how = _("A number is coins carried, and -400 takes 400 off. For a speed, type 90'.")
+        ask_value(
+            self._game.screen.host.page, offer, set_speed, how="" if member.load is None else how
+        )
 
     def offer_to_lighten(self) -> None:
         """After treasure is dropped, ask whose load it was, if anyone is slowed by one."""

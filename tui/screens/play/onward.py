@@ -73,7 +73,7 @@ class Onward(Part):
 
     def sequel(self) -> None:
         offers_contest = has_contest(self.screen.campaign)
-        sequels = self.history.game.sequels(self.history.state)
+        sequels = self.history.game.sequels(self.history.state, self.history.events())
         rows = [
             Row(each, (each.label,)) for each in sequels if offers_contest or not _is_contest(each)
         ]

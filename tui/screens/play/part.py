@@ -39,6 +39,10 @@ class Part:
     def is_in_menu(self, offer: Offer) -> bool:
         return True
 
+    def moves(self) -> list[Offer]:
+        """Its own lines for the list of moves. It `takes_over` their answers."""
+        return []
+
     def opened(self) -> None:
         """Called once, when the screen is mounted."""
 

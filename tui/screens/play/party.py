@@ -1,6 +1,7 @@
 """The keys that only a chase has, and the rulings that its moves may call for."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from rich.cells import cell_len
@@ -10,17 +11,21 @@ from core.chase.dungeon.state import DungeonState
 from core.chase.dungeon.wording import LURE_OF
 from core.chase.members import MEMBER_ACTIONS, NEWCOMER_ACTIONS
 from core.chase.state import ChaseState
-from core.engine.prompt import Word
+from core.chase.wilderness.ground_wording import terrain_labels
+from core.engine.prompt import ROLL, Word
 from core.reading.values import read_whole
 from core.wording.language import _
 from core.wording.narrator import Offer
 from saves.campaign.splitting import games_of_split
 from saves.campaign.summaries import Summary
+from saves.errors import BadFile
+from saves.files import disk
 from saves.game.file import GameFile
 from tui.game_status import standing as standing_of
 from tui.lines import wrap
 from tui.screens.common.dialogs import Ask, Menu
-from tui.screens.play.keys import OTHER_CHASE
+from tui.screens.common.values import ask_value
+from tui.screens.play.keys import OTHER_CHASE, TODAYS_GROUND
 from tui.screens.play.members import MemberChanges, PartyDialog
 from tui.screens.play.obstacle import ObstacleDialog
 from tui.screens.play.part import Actions, Part
@@ -33,8 +38,18 @@ _LOOK_SECONDS = 1
 
 
 class Party(Part):
+    # The step and the roster that were last compared, and whether the party differed.
+    _party_seen: object = None
+    _is_party_changed = False
+
     def actions(self) -> Actions:
-        return {"party": self.party, "split": self.split, "other_chase": self.other_chase}
+        return {
+            "party": self.party,
+            "split": self.split,
+            "other_chase": self.other_chase,
+            "keep_party": self.keep_party,
+            TODAYS_GROUND.action: self.todays_ground,
+        }
 
     def opened(self) -> None:
         self.screen.set_interval(_LOOK_SECONDS, self._follow_others)
@@ -47,7 +62,63 @@ class Party(Part):
                 return can_split(self.history)
             case "other_chase":
                 return self._has_split
-        return True
+            case "keep_party":
+                return bool(self.history.state.outcome) and self._has_changed_party()
+        return self._todays_direction_roll() is not None
+
+    def moves(self) -> list[Offer]:
+        return [Offer(TODAYS_GROUND.action, TODAYS_GROUND.label)] * self.allows(
+            TODAYS_GROUND.action
+        )
+
+    # The roster
+
+    def _has_changed_party(self) -> bool:
+        from tui.screens.play.keeping import changed_parties  # The library is slow to import.
+
+        seen = self.history.head, disk.fingerprint(self.screen.campaign.library_path)
+        if seen != self._party_seen:
+            self._party_seen, self._is_party_changed = seen, False
+            with suppress(BadFile):
+                self._is_party_changed = bool(
+                    changed_parties(self.game, self.screen.campaign.library())
+                )
+        return self._is_party_changed
+
+    def keep_party(self) -> None:
+        from tui.screens.play.keeping import offer_to_keep
+
+        offer_to_keep(self.game)
+
+    # The ground
+
+    def _todays_direction_roll(self) -> int | None:
+        """The step that sent the party on its way today, until it has chosen to flee on."""
+        history = self.history
+        for number in history.back_from(history.head):
+            kinds = {event.kind for event in history.steps[number].events}
+            if "direction-roll" in kinds:
+                return number
+            if kinds & {"flee", "evasion-roll", "run"}:
+                break
+        return None
+
+    def todays_ground(self) -> None:
+        """Only the direction shows the GM what ground the party crosses, so this corrects the day."""
+
+        def correct(answer: str) -> None:
+            from core.engine.correcting import plan_fix
+
+            fix = plan_fix(self.history, self._todays_direction_roll() or 0, [answer], before=True)
+            since = len(self.history.steps)
+            self.game.session.keep(fix.draft)
+            self.screen.show_game()
+            self.screen.say(self.game.told_since(since + 1))
+
+        terrain = getattr(self.history.state, "terrain", "")
+        ask_value(
+            self.screen, Offer("terrain=", TODAYS_GROUND.label, terrain, terrain_labels()), correct
+        )
 
     # Members
 
@@ -61,6 +132,16 @@ class Party(Part):
 
     def takes_over(self, answer: str) -> bool:
         word, prompt, changes = Word.read(answer), self.history.prompt, MemberChanges(self.game)
+        if answer == TODAYS_GROUND.action:
+            self.todays_ground()
+            return True
+        if (
+            answer == ROLL
+            and prompt
+            and (self.history.game.setup.game, prompt.id) == ("water", "evasion-roll")
+        ):
+            self.game.submit("decision")  # If the roll fails, the distance follows by itself.
+            return True
         if prompt is None or word.value or word.name not in (*prompt.options, *prompt.actions):
             return False
         if word.name in MEMBER_ACTIONS:

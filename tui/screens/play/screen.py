@@ -77,8 +77,9 @@ class PlayScreen(GameScreen):
     def show_game(self) -> None:
         self.panel.played = played_sides(self.file)
         self.game.has_chat = has_chat(self.campaign.folder)
+        self.panel.more_moves = [move for part in self._parts for move in part.moves()]
         super().show_game()
-        onward = {key.action for key in ONWARD_KEYS} if self.file.history.prompt is None else ()
+        onward = {key.action for key in ONWARD_KEYS} if self.file.history.state.outcome else ()
         keys = [key._replace(word=key.does) for key in self.shown_keys() if key.action in onward]
         self.panel.show_onward(keys)
         for part in self._parts:

@@ -28,7 +28,6 @@ from saves.game.file import GameFile
 from tui.forms.fields import Choice, Toggle
 from tui.forms.form import More
 from tui.forms.setup_form import SetupForm
-from tui.forms.side import RESET
 from tui.games import KITS
 from tui.keys import BACK, HELP, MEMBERS, MENU, QUIT, TABLES, TAKE_BACK, Key
 from tui.lines import Line, paragraph
@@ -77,14 +76,13 @@ class SetupScreen(UndoablePage):
         Key("f5,ctrl+s", "start", N_("Start the game"), N_("Start")),
         HELP,
         MENU,
-        Key("f3", "fill", N_("Fill in from the roster or a preset"), N_("Use saved")),
+        Key("f3", "fill", N_("Fill in from the roster or a preset"), N_("Pick from list")),
         Key("f4", "keep", N_("Save this side in the roster"), N_("Save in roster")),
         Key("f4", "keep_rules", N_("Save these rules as a preset"), N_("Save preset")),
         TABLES._replace(word=""),
         Key("", "odds", N_("Odds: see every chance in full")),
         Key("", "preview", N_("Look at the chosen fate tables")),
         MEMBERS._replace(word=""),
-        RESET,
         TAKE_BACK,
         BACK,
         QUIT,
@@ -107,7 +105,6 @@ class SetupScreen(UndoablePage):
         self.game: AnyGame | None = None
         self._remarks: list[str] = []
         self._forecast = ""
-        self._start_when_read = False
         self._at_tables = False
 
     def body(self) -> ComposeResult:
@@ -132,11 +129,6 @@ class SetupScreen(UndoablePage):
 
     def on_form_changed(self) -> None:
         self.draw()
-        if self._start_when_read and not self.form.is_reading:
-            self._start_when_read = False
-            self.say()
-            if self.is_active:
-                self.action_start()
 
     def draw(self) -> None:
         if self._at_tables and self.is_active:
@@ -230,10 +222,6 @@ class SetupScreen(UndoablePage):
 
     def action_start(self) -> None:
         self.form.complete_names()
-        if self.form.is_reading:
-            self._start_when_read = True
-            self.say(_("Reading how the last chase left the party…"))
-            return
         self.draw()
         if self.game is None:
             self.form.focus_problem()
@@ -286,11 +274,6 @@ class SetupScreen(UndoablePage):
         if field := self.form.members_field():
             self.app.push_screen(MembersDialog(field, self.form.library.roster), field.edited)
 
-    def action_reset(self) -> None:
-        self.form.reset()
-        self.say(_("The party is reset to its roster entry."))
-        self.draw()
-
     def action_keep(self) -> None:
         with self.refusals():
             self._keep(self.form.to_keep())
@@ -342,8 +325,6 @@ class SetupScreen(UndoablePage):
                 return self.form.members_field() is not None
             case "tables" | "preview":
                 return bool(self.form.tables())
-            case "reset":
-                return self.form.can_reset
         return True
 
     def _action_of_enter(self) -> str:
