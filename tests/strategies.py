@@ -140,6 +140,8 @@ def _value(action, history, chance):
             return chance.choice(["1", "2:Oil", "1d4:A door: spiked"])
         case "terrain=" | "pace=":
             return chance.choice(sorted(PACE_FACTORS if action == "pace=" else TERRAIN_FACTORS))
+        case "hex=":
+            return chance.choice(["0507", "1012"])
         case "points=":
             return chance.randint(0, state.target)
         case "add=":

@@ -40,7 +40,7 @@ def test_its_secrets_are_kept(climb, capsys):
 
 def test_it_is_saved_in_the_latest_format_with_its_nested_models(climb, capsys):
     printed(capsys, "play", climb, "4", "--json")
-    assert climb.read_text().count("format = 3") == 1
+    assert climb.read_text().count("format = 4") == 1
     assert GameFile.open(climb).history.state.ropes == (Rope(frays=1),)
 
 

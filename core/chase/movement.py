@@ -191,7 +191,8 @@ def as_load(typed: str, load: int) -> str:
 
 def too_heavy() -> str:
     return _(
-        "Nobody can move with more than {load}. For a pack animal, type its speed instead of its load.",
+        "Nobody can move with more than {load}. "
+        "For a pack animal, type its speed instead of its load.",
         load=coins(max(SPEED_BY_LOAD)),
     )
 

@@ -1,6 +1,6 @@
 """The words that the three chases share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from core.chase.events import (
@@ -18,14 +18,14 @@ from core.chase.game import SECONDS_A_ROUND, ChaseSetupT, ChaseStateT, chance_fr
 from core.chase.member_wording import describe_change, describe_split, member_name, side_of
 from core.chase.members import NEWCOMER_ACTIONS
 from core.chase.movement import feet, for_typing, in_reader_units, read_modes
-from core.chase.sides import SIDES
+from core.chase.sides import SIDES, SideName
 from core.chase.state import ChaseState, GapState
 from core.engine.dice import Faces, name_dice
 from core.engine.events import Event, Outcome
 from core.engine.prompt import Prompt, Word
 from core.reading.text import shorten
 from core.wording.language import N_, _, ngettext
-from core.wording.narrator import Narrator, Offer, Pursuit
+from core.wording.narrator import Narrator, Offer, Pursuit, Runner
 
 _LENGTH_ACTIONS = ("gap", "speed", "fleeing-speed", "pursuing-speed", *NEWCOMER_ACTIONS)
 _OUTCOMES = {
@@ -87,21 +87,24 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
     def introduction(self, state: ChaseStateT) -> list[str]:
         return [f"{_(self.name)}. {self._roll_call(flight(state))}"]
 
-    def roll_of_members(self, state: ChaseStateT) -> list[str]:
+    def roll_of_members(self, state: ChaseStateT, sides: Iterable[SideName] = SIDES) -> list[str]:
         """A line for each side that has members, with those that are in the chase."""
         return [
-            f"{self.side(side)}: "
-            + ", ".join(
-                f"{member_name(self.setup, n, m)} {feet(m.speed)}" for n, m in present.items()
+            _(
+                "Speeds in {side}: {each}",
+                side=self.side(side),
+                each=", ".join(
+                    f"{member_name(self.setup, n, m)} {feet(m.speed)}" for n, m in present.items()
+                ),
             )
-            for side in SIDES
+            for side in sides
             if (present := state.present(side))
         ]
 
-    def gap_question(self, gap: int) -> str:
+    def move_question(self) -> str:
         if self.characters_pursue:
-            return _("The gap is {gap}. Keep after them?", gap=feet(gap))
-        return _("The gap is {gap}. What does the fleeing side do?", gap=feet(gap))
+            return _("Keep after them?")
+        return _("What does the fleeing side do?")
 
     def run(self, gap: int, next_gap: int) -> str:
         if self.characters_pursue:
@@ -148,13 +151,13 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
                     yield Offer(f"{side}-speed={mode.label or for_typing(mode.printed)}", label)
 
     def _roll_call(self, sides: Flight) -> str:
+        with_number, without = (
+            N_("{name} ({size} in all, speed {speed})"),
+            N_("{name} (speed {speed})"),
+        )
+        form = without if self.setup.ON_WATER else with_number
         fleeing, pursuing = (
-            _(
-                "{name} ({size} in all, speed {speed})",
-                name=self.side(side),
-                size=size,
-                speed=feet(speed),
-            )
+            _(form, name=self.side(side), size=size, speed=feet(speed))
             for side, size, speed in (
                 ("fleeing", sides.fleeing_size, sides.fleeing_speed),
                 ("pursuing", sides.pursuing_size, sides.pursuing_speed),
@@ -220,7 +223,16 @@ class ChaseNarrator(Narrator[ChaseSetupT, ChaseStateT]):
         raise NotImplementedError(event.kind)
 
     def gauge(self, state: ChaseStateT) -> Pursuit:
-        return Pursuit(state.gap if isinstance(state, GapState) else None)
+        gap = state.gap if isinstance(state, GapState) else None
+        by_outcome = {"caught": 0, "escaped": None}
+        return Pursuit((Runner(by_outcome.get(state.outcome or "", gap)),))
+
+    def who_is_left(self, state: ChaseStateT) -> str:
+        return ", ".join(
+            state.name_of(place, self.setup)
+            for place, member in enumerate(state.members)
+            if member.side == "fleeing" and not member.away
+        )
 
 
 def _reckoning(reasons: Reasons, chance: int) -> str:

@@ -45,14 +45,21 @@ class Track(NamedTuple):
     target: int
 
 
-class Pursuit(NamedTuple):
-    """A pursuit, with the feet between the sides if those are counted."""
+class Runner(NamedTuple):
+    """The fleeing side, or one member of it after it has scattered."""
 
+    # Feet ahead of the pursuers: 0 once caught, and None if far away or not counted in feet.
     gap: int | None
-    # Each with its feet ahead of the pursuers, and its name.
-    obstacles: tuple[tuple[int, str], ...] = ()
-    # The same for each runner of a side that has scattered.
-    runners: tuple[tuple[int, str], ...] = ()
+    # For a member, the line of the game's status that tells of it.
+    words: str = ""
+
+
+class Pursuit(NamedTuple):
+    """Where everyone is in a chase. Each number is the feet ahead of the pursuers."""
+
+    runners: tuple[Runner, ...]
+    obstacles: tuple[int, ...] = ()
+    corner: int | None = None
 
 
 class GapChange(NamedTuple):
@@ -216,6 +223,10 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         """The day or round, with the outcome or else the one figure that says most."""
         figure = "" if state.outcome else self.brief(state)
         return " · ".join(filter(None, (self.standing(state), figure)))
+
+    def who_is_left(self, state: StateT) -> str:
+        """What tells this game from the other half of its split."""
+        return ""
 
     def summary(self, state: StateT, events: Iterable[Event] = ()) -> str:
         """The standing and the whole status, on one line."""

@@ -19,6 +19,8 @@ def read_day(words: str, today: date) -> tuple[date, ...]:
     orders = ("YMD",) if re.match(r"\d{4}", words) else ("DMY", "MDY") if has_digits else ("DMY",)
     settings = {
         "RELATIVE_BASE": datetime.combine(today, time(12)),
+        # Only the date is wanted. Without this, dateparser refuses a TZ that names no place.
+        "TIMEZONE": "UTC",
         "PREFER_DATES_FROM": "past",
         "STRICT_PARSING": bool(has_digits),
     }

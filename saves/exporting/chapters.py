@@ -83,8 +83,8 @@ def decision(history: History) -> list[str]:
     narrator, state, prompt = narrator_for(history.game), history.state, history.prompt
     if not (prompt and prompt.is_decision):
         return []
-    options = "; ".join(narrator.option(state, word) for word in prompt.options)
-    return [narrator.question(state, prompt), f"{options}."]
+    options = (narrator.option(state, word) for word in prompt.options)
+    return [narrator.question(state, prompt), *options]
 
 
 def _dated(file: GameFile, days: list[Day]) -> Iterator[Day]:

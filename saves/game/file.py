@@ -124,6 +124,11 @@ class GameFile:
         return digest(self.identity, self._record.setup_at_start)
 
     @property
+    def public_mark(self) -> str:
+        """Tells a game's page from another's. It owes nothing to the seed, which is secret."""
+        return digest(self._record.id, self.started_at and self.started_at.timestamp())
+
+    @property
     def started_at(self) -> datetime | None:
         return self.date_of(0)
 

@@ -52,6 +52,9 @@ _PROSE = re.compile(
 _SENTENCE_END = re.compile(r"\.\s|\n(?![a-zа-я0-9(])|\Z")
 _MODE_AND_FIGURE = re.compile(rf"(?:{_MODE}|wild|lair):? [0-9]", re.IGNORECASE)
 _A_NAME = re.compile(r"\n(?:# )?[A-ZА-ЯЁ]")
+_HEADING = re.compile(r"\n# ++(.+)\n")
+# What shows a line with no full stop to be a description: `Small and loud`, `Large beast, wild`.
+_DESCRIBES = re.compile(r" (?:and|with|that|is|are|и|с) [a-zа-я]|^\w+ \w+, [a-zа-я]")
 _NUMBERED = re.compile(r"[0-9]{1,3}(?:[-–][0-9]{1,3}|\+)?(?:[.):]? |\t|[,;])\"?(?=[^\W\dxх])")
 _NAMED = re.compile(r"(?:name|имя|название)[:\t,;]\s*+(.+)", re.IGNORECASE)
 _TITLE = re.compile(r"[^\s.:;!?—]++(?: [^\s.:;!?—]++){0,5}")
@@ -126,12 +129,15 @@ def _labels(text: str) -> Iterator[tuple[str, re.Match[str], str]]:
 
 
 def _blocks(text: str) -> Iterator[Block]:
-    """A block ends where a later line repeats one of its labels, or gives a name and an armour."""
+    """A block ends at a heading, at a repeated label, or where a name and an armour follow."""
     block: Block = {}
     for key, label, gap in _labels(text):
         needs_figure = not block or key in block or (key in ("speed", "size") and gap[-1:] != "\n")
-        if needs_figure and label["figure"] is None and not _has_mode(label):
+        if needs_figure and label["figure"] is None and not (_has_mode(label) or _is_armour(label)):
             continue
+        if any(map(_is_name, _HEADING.findall(gap))):
+            yield block
+            block = {}
         if key in MODES and list(block)[-1:] not in (["speed"], *([mode] for mode in MODES)):
             continue
         starts_again = "\n" in gap or ("speed" in block and key == next(iter(block)))
@@ -145,6 +151,11 @@ def _blocks(text: str) -> Iterator[Block]:
 def _has_mode(label: re.Match[str]) -> bool:
     """As in `MV Fly 50'` or `No. Appearing: Wild 1d4`."""
     return bool(_MODE_AND_FIGURE.match(label.string, label.end()))
+
+
+def _is_armour(label: re.Match[str]) -> bool:
+    """Armour may be negative or in words, so it is known by the label that soon follows it."""
+    return bool(label["armour"] and _LABEL.search(label.string, label.end(), label.end() + 80))
 
 
 def _is_monster(block: Block) -> bool:
@@ -194,7 +205,7 @@ def _name(before: str, *, follows: bool) -> str:
         return opening
     # A line that runs on into small letters is a part of the description.
     titles = [
-        (line.startswith("#") or line.istitle() or line.isupper(), place, title)
+        (line.startswith("#") or not _DESCRIBES.search(line), place, title)
         for place, (line, below) in enumerate(zip(above, [*above[1:], ""], strict=False))
         if _is_name(title := line.strip("#: ")) and (line[0] == "#" or not below[:1].islower())
     ]

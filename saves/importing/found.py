@@ -85,7 +85,8 @@ class Collector:
     default_name: str
     members: list[RosterEntry] = field(default_factory=list)
     tables: dict[str, RollTable] = field(default_factory=dict)
-    remarks: list[str] = field(default_factory=list)
+    # Each remark, and whether it is about one line only.
+    remarks: dict[str, bool] = field(default_factory=dict)
     # Why the first thing was skipped: the refusal, should nothing else be found.
     first_skipped: Unusable | None = None
 
@@ -96,7 +97,7 @@ class Collector:
     def remark(self, message: str, line: int | None = None) -> None:
         if line is not None:
             message = _("Line {line}: {message}", line=line, message=message)
-        self.remarks.append(clean(message))
+        self.remarks[clean(message)] = line is not None
 
     def skip(self, reason: str, line: int | None) -> None:
         self.first_skipped = self.first_skipped or Unusable(reason, line)
@@ -124,8 +125,10 @@ class Collector:
         return next(free for free in names if name_key(free) not in taken)
 
     def found(self, source: str) -> Found:
-        remarks = list(dict.fromkeys(self.remarks))
+        remarks = list(self.remarks)
         if (more := len(remarks) - _MOST_REMARKS) > 0:
+            # A remark about a whole table must not be crowded out by those about single lines.
+            remarks.sort(key=self.remarks.__getitem__)
             remarks[_MOST_REMARKS:] = [
                 ngettext("There is {n} more remark.", "There are {n} more remarks.", more)
             ]

@@ -109,6 +109,10 @@ def _type(document: object) -> str:
 
 def _read_table(table: Document, collector: Collector) -> None:
     check_entries(len(table["results"]))
+    if _at(table, "flags", "ose", "treasure"):
+        raise Unusable(
+            _("This is a treasure table. Each row has its own chance, so no one die can roll it.")
+        )
     formula, rows = _text(table.get("formula")), []
     # With no formula, Foundry makes the ranges anew from the weights.
     by_weight = not formula and any(_at(result, "weight") for result in table["results"])

@@ -41,7 +41,7 @@ def read_lines(lines: Sequence[Line], collector: Collector, title: str = "") -> 
     for number, text in filled[len(above) :]:
         if start := starts.get(number):
             rows.append((number, start["roll"], [text[start.end() :]]))
-        elif number == previous + 1:
+        elif number == previous + 1 or not any(rows[-1][2]):
             if any(rows[-1][2]):
                 collector.remark(_("With no number, it was joined to the line above."), number)
             rows[-1][2].append(text)

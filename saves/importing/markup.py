@@ -53,7 +53,11 @@ def without_links(markdown: str) -> str:
 
 
 def _wikilink_words(link: re.Match[str]) -> str:
-    return "" if link[1] else re.split("[|#/]", link[2].split("#^")[0])[-1]
+    """Its label, or else its target. The name of a block is kept, for it tells links apart."""
+    target, _bar, label = link[2].partition("|")
+    note, _mark, block = target.removesuffix("\\").partition("#^")
+    words = " ".join(filter(None, (re.split("[#/]", note)[-1], block and f"({block})")))
+    return "" if link[1] else label or words
 
 
 def without_codes(text: str) -> str:

@@ -1,5 +1,6 @@
-"""Adding what was found to a library. Blanks are filled; what the GM has is never replaced."""
+"""Adding what was found to a library. Blanks are filled; nothing is replaced unless asked for."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from core.contest.fates import Fate, RollTable
@@ -28,22 +29,36 @@ class Imported(NamedTuple):
     lines: list[str]
 
 
-def import_into(campaign: Campaign, found: Found) -> Imported:
+def import_into(campaign: Campaign, found: Found, replacing: Collection[str] = ()) -> Imported:
     """Merge into the library as it is on disk at that moment, and save it."""
     before, lines = Library(), list[str]()
 
     def edit(library: Library) -> Library:
         nonlocal before, lines
         before = library
-        merged, lines = merge(library, found)
+        merged, lines = merge(library, found, replacing)
         return merged
 
     after = campaign.change(edit)
     return Imported(before, after, lines)
 
 
-def merge(library: Library, found: Found) -> tuple[Library, list[str]]:
-    """The library with the new things in it, and a line or two about each thing found."""
+def clashing_tables(library: Library, found: Found) -> list[str]:
+    """The tables found that differ from the library's table of the same name."""
+    return [
+        name
+        for name, table in found.tables.items()
+        if (known := library.table_name(name)) and library.roll_tables()[known] != table
+    ]
+
+
+def merge(
+    library: Library, found: Found, replacing: Collection[str] = ()
+) -> tuple[Library, list[str]]:
+    """The library with the new things in it, and a line or two about each thing found.
+
+    A table named in `replacing` takes the place of the library's table of that name.
+    """
     roster, lines = list(library.roster), []
     places = {name_key(member.name): n for n, member in reversed(list(enumerate(roster)))}
     for member in found.members:
@@ -55,9 +70,13 @@ def merge(library: Library, found: Found) -> tuple[Library, list[str]]:
             lines.append(_("Added to the roster: {name}", name=shown))
         else:
             roster[place] = _merge_member(roster[place], member, lines)
+    for name in replacing:
+        library = library.with_table(library.table_name(name) or name, found.tables[name])
+        lines.append(_("Replaced a table: {name}", name=name))
     tables = library.roll_tables()
     for name, table in found.tables.items():
-        _merge_table(tables, name, table, lines)
+        if name not in replacing:
+            _merge_table(tables, name, table, lines)
     dice = {name: table.die for name, table in tables.items() if name not in library.tables}
     return library.but(
         roster=tuple(roster),

@@ -1,7 +1,7 @@
 """The one place where a record, from any format, becomes an entry of the roster."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import get_args
 
@@ -20,13 +20,14 @@ from saves.importing.limits import check_entries
 from saves.importing.rolls import is_date
 
 _FLAGS = (*LURES, "tires")
-_BLANKS = {"", "-", "–", "—", "n/a", "none", "null", "нет"}
+_BLANKS = {"", "-", "–", "—", "n/a", "none", "null", "~", "нет"}
 _TICKS = {"x", "х", "+", "✓", "✔"}
 _METRES = re.compile(r"\((?:m|м|met(?:re|er)s|метры)\)|, [mм]$", re.IGNORECASE)
 _YARDS = re.compile(r"\((?:yds?|yards|ярды)\)", re.IGNORECASE)
 _BARE_FIGURE = re.compile(r"(?<=[0-9])(?= ?(?:$|[()/;]))")
 _SLIPS = {
     r"\.(?![0-9])|(?<=['’′)])\.": "",
+    r"(?<=\))['’′\"”\]]+": "",
     r"['’′]+": "'",
     r"([()/])\1+": r"\1",
     # Where a line ends in a figure, each word names the speed after it: `30' Swim 60'`.
@@ -36,7 +37,8 @@ _SLIPS = {
     r" ?/ ?": " / ",
 }
 _BRACKETED = re.compile(r"([0-9]{1,6})([^0-9()/]*?) ?\( ?([0-9]{1,6})[^0-9()]*\)")
-_OUTDOORS = re.compile(r"[,; ]*+(?:wild(?:erness)?|lair):? ?((?:(?!lair)[^,;])++).*", re.IGNORECASE)
+_PLACE = re.compile(r"[,; ]*+(wild|lair)(?:erness)?:? ?", re.IGNORECASE)
+_WORST_DESCENDING_ARMOUR = 10
 _RANGE = re.compile(r"(?<![\w+])([1-9][0-9]{0,3}) ?[-–—] ?([0-9]{1,4})\b")
 
 
@@ -76,9 +78,7 @@ def add_monster(collector: Collector, record: Record, *, needs_speed: bool = Fal
         reason = _("{name} has no speed that can be read, and was left out.", name=quote(name))
         collector.skip(reason, line)
         return
-    # Basic Fantasy is known by its `Save As`. Its bracket is a turning distance, not a speed.
-    brackets = _BRACKETED.findall(speed) if "save_as" in cells else []
-    if any(abs(int(first) - 3 * int(second)) > 2 for first, _unit, second in brackets):
+    if _has_turning_distance(speed, cells):
         speed = _BRACKETED.sub(r"\1\2", speed)
         collector.remark(_("{name}: a turning distance was left out.", name=name), line)
     near, far, size = (
@@ -107,6 +107,17 @@ def add_monster(collector: Collector, record: Record, *, needs_speed: bool = Fal
     check_entries(collector.entries)
 
 
+def _has_turning_distance(speed: str, cells: Mapping[str, str]) -> bool:
+    """Basic Fantasy's bracket is a turning distance, not a speed. Two signs show that game."""
+    brackets = _BRACKETED.findall(speed)
+    armour = re.match("[0-9]{1,2}", cells.get("armour", ""))
+    labels = ("save_as" in cells) + bool(_PLACE.search(cells.get("size", "")))
+    figures = any(abs(int(first) - 3 * int(second)) > 2 for first, _unit, second in brackets) or (
+        armour is not None and int(armour[0]) > _WORST_DESCENDING_ARMOUR
+    )
+    return bool(brackets) and labels + figures >= 2
+
+
 def mended(speed: str) -> str:
     """A movement line less its slips of typing, if it cannot be read as it is."""
     with suppress(Refused):
@@ -123,7 +134,10 @@ def mended(speed: str) -> str:
 
 def _as_dice(size: str) -> str:
     """`2d4 (3d6)`, from `2-8. (3-18)` or from `2d4, Wild 3d6, Lair 5d6`."""
-    size = _OUTDOORS.sub(lambda far: f" ({far[1].strip()})", size[: limits.NAME])
+    size, *rest = _PLACE.split(size[: limits.NAME])
+    places = {place.lower(): figure for place, figure in zip(rest[::2], rest[1::2], strict=True)}
+    if far := places.get("wild") or places.get("lair"):
+        size += f" ({re.split('[,;]', far)[0].strip()})"
     return _RANGE.sub(_range_as_dice, re.sub(r"\.(?![0-9])", "", size)).strip()
 
 

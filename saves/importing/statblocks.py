@@ -67,9 +67,9 @@ def _load(source: str) -> Any:
                 anchored[anchor] = size - start
             if size > min(limits.YAML, 10 * len(source)) or len(opened) > NESTING:
                 raise _too_large()
-        return yaml.safe_load(source)
-    # The last three come of a value that its tag or its form belies, such as the date 2020-13-45.
-    except (yaml.YAMLError, ValueError, LookupError, AttributeError):
+        # Every value stays as it was typed: `No` is a name, and `060` is sixty.
+        return yaml.load(source, yaml.BaseLoader)
+    except yaml.YAMLError:
         return None
 
 

@@ -12,7 +12,7 @@ from core.contest.fates import EFFECTS, Effect, Fate, RollTable
 from core.contest.table_dice import D66, USUAL_DIE, die_name, read_table_die, sections_of
 from core.reading.text import fold, quote, shorten
 from core.reading.values import read_text, read_whole, read_word
-from core.wording.language import _
+from core.wording.language import _, ngettext
 from saves.importing.found import Collector, OverLimit, TableRow, Unusable, at_line
 from saves.importing.limits import check_entries
 from saves.importing.markup import without_codes, without_secrets
@@ -46,11 +46,11 @@ def add_table(
     name = collector.free_name(title)
     die, rolls = _die_and_rolls(rows, die, die_in(title), name, collector)
     spelt, sections = _sections(die, rolls, name, collector)
-    fates, covered = list[Fate](), Counter[int]()
+    fates, covered, empty = list[Fate](), Counter[int](), list[int | None]()
     for row, spans in zip(rows, rolls, strict=True):
         hit = {n for n in sections if any(low <= n <= high for low, high in spans)}
         if not (fate := _fate(row, collector)):
-            collector.remark(_("A row with no text was left out."), row.line)
+            empty.append(row.line)
         elif not hit:
             reason = _("{text} cannot come up, and was left out.", text=quote(fate.text))
             collector.skip(reason, row.line)
@@ -59,6 +59,11 @@ def add_table(
             for run in _runs(sections, hit):
                 first, last = sections[run[0]][0], sections[run[-1]][1]
                 fates.append(fate.but(section=first, to=last if last > first else None))
+    if empty:
+        remark = ngettext(
+            "{n} row with no text was left out.", "{n} rows with no text were left out.", len(empty)
+        )
+        collector.remark(remark, empty[0])
     if gaps := sections.keys() - covered:
         numbers = _listed(sections, gaps)
         collector.remark(

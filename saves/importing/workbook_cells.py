@@ -19,7 +19,12 @@ def _text(cell: object) -> str:
 
 
 def main(most_rows: int, room: int) -> int:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+    from python_calamine import (
+        CalamineError,
+        CalamineWorkbook,
+        MergedCellsNotSupported,
+        SheetTypeEnum,
+    )
 
     if sys.platform != "win32":
         import resource
@@ -31,11 +36,21 @@ def main(most_rows: int, room: int) -> int:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
         for name in (s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet):
-            sheet, sheets[name] = book.get_sheet_by_name(name), []
+            sheets[name] = []
+            try:
+                sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+                merged = sheet.merged_cell_ranges
+            except MergedCellsNotSupported:  # An OpenDocument workbook.
+                sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
             last_row, last_column = sheet.end or (0, 0)
             if last_row >= most_rows or last_row * last_column > room:
                 return TOO_LARGE
-            for row in sheet.to_python(skip_empty_area=False):
+            rows = sheet.to_python(skip_empty_area=False)
+            # A merged cell counts in each of its rows.
+            for (top, left), (bottom, _right) in merged:
+                for row in rows[top + 1 : bottom + 1]:
+                    row[left : left + 1] = rows[top][left : left + 1]
+            for row in rows:
                 sheets[name].append(cells := list(map(_text, row)))
                 if (room := room - len(cells) - sum(map(len, cells))) < 0:
                     return TOO_LARGE

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from core.engine.history import History
+from core.engine.players import players_copy
 from core.games import narrator_for
 from core.wording.language import _
 from core.wording.log import condensed, read_log
@@ -14,7 +15,7 @@ from core.wording.narrator import Pursuit, Track
 from saves.exporting.chapters import Chapter, decision
 from saves.exporting.html import fill
 from saves.files import disk
-from saves.game.file import digest
+from saves.game.file import GameFile, digest
 from saves.publishing import story
 
 _SECONDS_BETWEEN_LOOKS = 15
@@ -43,7 +44,9 @@ class Listing(NamedTuple):
     @classmethod
     def of(cls, public: History) -> Self:
         narrator, state = narrator_for(public.game), public.state
-        return cls(narrator.title, narrator.headline(state), "".join(story.waiting(public)))
+        who = narrator.who_is_left(state) if public.split_ids() else ""
+        title = f"{narrator.title}: {who}" if who else narrator.title
+        return cls(title, narrator.headline(state), "".join(story.waiting(public)))
 
 
 class Page(NamedTuple):
@@ -60,6 +63,9 @@ class Page(NamedTuple):
             "updated": _("Last updated:"),
             "offline": _("No connection, so this page may be out of date."),
             "gone": _("This page has been taken down."),
+            "index": _("All games"),
+            "obstacle": _("obstacle"),
+            "corner": _("corner"),
             "empty": _("No game has begun yet."),
         }
         now = now.astimezone(UTC).replace(second=0, microsecond=0)
@@ -77,26 +83,34 @@ def version_of(path: Path) -> str | None:
 
 def index_page(campaign_name: str, games: Sequence[tuple[str, Listing]]) -> Page:
     games = sorted(games, key=lambda game: (not game[1].waiting, game[1].title.casefold(), game[0]))
-    return Page("index.html", {"title": campaign_name, "games": games})
+    return Page(
+        "index.html", {"title": campaign_name, "games": games, "index": "", "game_mark": ""}
+    )
 
 
-def game_page(public: History, links: Sequence[Link]) -> Page:
+def game_page(file: GameFile, index: str, links: Sequence[Link]) -> Page:
+    """`index` is the name of the index page, and `links` lead to the other halves of a split."""
+    public = players_copy(file.history)
     narrator, state, log = narrator_for(public.game), public.state, read_log(public)
     chapter, gauge = Chapter.of_lines(public, condensed(log, narrator)), narrator.gauge(state)
-    gauges = map(narrator.gauge, public.course()) if isinstance(gauge, Pursuit) else ()
-    widest = max((each.gap or 0 for each in gauges if isinstance(each, Pursuit)), default=0)
-    if isinstance(gauge, Pursuit):
-        widest = max([widest, *(gap for gap, _name in gauge.runners)])
+    pursuit = gauge if isinstance(gauge, Pursuit) else None
+    course = map(narrator.gauge, public.course()) if pursuit else ()
+    runners = [runner for each in course if isinstance(each, Pursuit) for runner in each.runners]
+    widest = max((runner.gap or 0 for runner in runners), default=0)
+    in_lanes = {runner.words for runner in pursuit.runners} if pursuit else set()
+    status = [*narrator.status(state), *narrator.journey(state, public.events())]
     values: dict[str, object] = {
-        "title": chapter.title,
+        "title": Listing.of(public).title,
+        "game_mark": file.public_mark,
+        "index": index,
         "waiting": story.waiting(public),
         "standing": narrator.standing(state),
         "quarry": narrator.sides[0],
         "hunter": narrator.sides[1],
         "track": gauge if isinstance(gauge, Track) else None,
-        "pursuit": gauge if isinstance(gauge, Pursuit) else None,
+        "pursuit": pursuit,
         "along": lambda feet: "100%" if feet is None else f"{feet / max(widest, feet, 1):.0%}",
-        "status": [*narrator.status(state), *narrator.journey(state, public.events())],
+        "status": [line for line in status if line not in in_lanes],
         "decision": decision(public),
         "links": links,
         "days": chapter.days,

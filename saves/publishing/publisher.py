@@ -33,7 +33,7 @@ from saves.settings import load_settings
 # What the last run found, so that this one opens only the games that have changed since.
 CACHE_NAME = ".getaway.pages"
 # Raise this when the pages' templates or wording change, to have every page made again.
-_CACHE_VERSION = 3
+_CACHE_VERSION = 4
 _MOST_PASSES = 3
 
 
@@ -181,8 +181,7 @@ class _PageUpdate:
         return remarks + take_down(unwanted)
 
     def _game_page(self, path: Path, index: str, halves: list[Link]) -> Page:
-        public = players_copy(GameFile.open(path).history)
-        return game_page(public, [Link(index, _("All games")), *halves])
+        return game_page(GameFile.open(path), index, halves)
 
     def _write(self, name: str, make: Callable[[], Page], *made_from: object) -> list[str]:
         """Write a page if it would read differently. Returns its entry in the cache."""

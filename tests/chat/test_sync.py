@@ -159,7 +159,7 @@ def test_what_cannot_be_placed_waits_for_the_gm_even_once_only_one_game_is_left(
 ):
     tam, pip = public_game(), public_game("Pip")
     sync()
-    roll(discord, "old grum", 9, days_ago=30), roll(discord, "zed", 3)
+    roll(discord, "old grum", 9), roll(discord, "zed", 3)
     sync()
     play_elsewhere(pip, "end")
     sync()

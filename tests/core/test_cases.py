@@ -17,6 +17,7 @@ GAMES = [
         "tables.jsonl",
         "runners.jsonl",
         "inbox.jsonl",
+        "map.jsonl",
     )
     for line in (CASES / name).read_text(encoding="utf-8").splitlines()
     if '"pastes"' not in line

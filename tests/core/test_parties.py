@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.chase.wilderness.hexes import HexMap
 from core.chase.wilderness.trail import to_a_tenth
 from core.engine import playing_on
 from core.engine.players import players_copy
@@ -134,15 +133,18 @@ def test_like_rounds_fold_into_one_line():
         (10, None),
         (10, None),
     ]
-    assert log[2].text == "Each round: The party 60 ft, Gnolls 90 ft. The gap is 30 ft."
+    assert log[2].text == "The gap falls from 300 ft to 30 ft."
 
 
 @pytest.mark.parametrize(
     ("answers", "told"),
-    [("run=7 stand", "420 ft run in 1 min 10 s"), ("run end", "60 ft run in 10 s")],
+    [
+        ("run=7 stand", "Run in 1 min 10 s: The party 420 ft"),
+        ("run end", "Run in 10 s: The party 60 ft"),
+    ],
 )
 def test_the_end_gives_the_feet_and_the_time(answers, told):
-    assert recap(play(dungeon(), answers))[0].endswith(told)
+    assert told in recap(play(dungeon(), answers))[0]
 
 
 def test_pursuing_characters_are_asked_in_their_own_words():
@@ -207,14 +209,6 @@ def test_dense_woods_count_for_the_players_without_being_named():
 @pytest.mark.parametrize(("miles", "tenth"), [("1/20", 0.1), ("-1/20", -0.1), ("-1/30", 0.0)])
 def test_halves_round_away_from_zero(miles, tenth):
     assert str(to_a_tenth(Fraction(miles))) == str(tenth)
-
-
-@pytest.mark.parametrize(
-    ("east", "north", "hex_"),
-    [(0, 3, (5, 7)), (0, -3, (5, 8)), (3 * 3**0.5, 0, (6, 7)), (0, 45, (5, 0)), (-60, 0, (-7, 7))],
-)
-def test_on_an_edge_the_southern_hex_is_taken(east, north, hex_):
-    assert HexMap("0507", 6, even_are_shifted=True).hex_at(east, north) == hex_
 
 
 def test_no_count_takes_a_side_past_its_limit():

@@ -65,7 +65,7 @@ def test_the_players_do_not_see_a_ruling_on_what_pursuers_want():
 )
 def test_a_later_hex_is_named_in_the_style_of_the_first(start, name):
     hexes = HexMap(start, 6, even_are_shifted=True)
-    assert hexes.name(hexes.hex_at(0, 6)) == name
+    assert hexes.name(hexes.start._replace(row=hexes.start.row - 1)) == name
 
 
 def test_a_corner_is_never_left_beyond_a_gap_that_the_gm_has_narrowed():

@@ -65,7 +65,7 @@ def test_a_spoilt_byte_anywhere_is_harmless_or_told_of(whole):
         try:
             file = GameFile.open(path)
         except OutOfReach:
-            assert data[:at].rstrip().endswith((b"format =", b"format = 3")), at
+            assert data[:at].rstrip().endswith((b"format =", b"format = 4")), at
         except Damaged:
             kept = story(recovered(path))
             untouched = sum(end < at for end in ends) if at >= record else 1
@@ -184,7 +184,7 @@ def littered(folder):
     """A campaign with one good game among every kind of bad file."""
     data = game(folder, "note=Rain", name="good").read_bytes()
     (folder / "cut.toml").write_bytes(data[:-20])
-    (folder / "newer.toml").write_bytes(data.replace(b"format = 3", b"format = 4"))
+    (folder / "newer.toml").write_bytes(data.replace(b"format = 4", b"format = 5"))
     (folder / "picture.toml").write_bytes(random.Random(7).randbytes(2000))
     (folder / "deep.toml").write_text("a = " + "[" * 5000)
     (folder / "folder.toml").mkdir()
@@ -219,9 +219,9 @@ def test_bad_files_do_not_hide_the_rest_of_a_campaign_in_the_app(littered):
 )
 def test_a_game_in_a_newer_format_is_refused_untouched(command, folder, change):
     path = game(folder, "run")
-    path.write_text(newer := change(path.read_text().replace("format = 3", "format = 4")))
+    path.write_text(newer := change(path.read_text().replace("format = 4", "format = 5")))
     for name, *more in (["play", "run"], ["log"], ["odds"], ["check"], ["recover"]):
-        assert "format 4, from a newer Getaway" in refusal(command(name, path, *more))
+        assert "format 5, from a newer Getaway" in refusal(command(name, path, *more))
     assert (path.read_text(), names(folder)) == (newer, ["game.toml"])
 
 
@@ -230,7 +230,7 @@ def test_a_campaign_and_settings_in_a_newer_format_are_refused_untouched(folder,
     home.mkdir()
     paths = folder / "campaign.toml", home / "settings.toml"
     for path in paths:
-        path.write_text(newer := f"format = 4\n{rest}\n")
+        path.write_text(newer := f"format = 5\n{rest}\n")
     with pytest.raises(OutOfReach, match="newer Getaway"):
         Campaign(folder).change(lambda library: library.but(name="The fen"))
     with pytest.raises(OutOfReach, match="newer Getaway"):

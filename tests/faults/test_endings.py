@@ -64,7 +64,7 @@ def assert_plain_report(said):
     [
         ("tui.screens.play.screen:PlayScreen", "action_review", [ENTER, F3], 1),
         ("tui.widgets.log_view:LogView", "replace_last", [ENTER], 1),
-        ("tui.solving", "forecast", [], 0),
+        ("tui.solving", "short_forecast", [], 0),
         ("tui.screens.play.game", "draw_status", [], 0),
         ("tui.screens.play.screen:PlayScreen", "__init__", [], 0),
     ],

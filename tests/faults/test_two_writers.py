@@ -142,7 +142,7 @@ def test_an_answer_from_a_menu_opened_on_an_older_prompt_is_not_applied(folder):
     path = game(folder, "run")
     with app(path) as terminal, app(path, "--players") as players:
         terminal.wait_for("Round 2")
-        terminal.send(F2, "run on until")
+        terminal.send(F2, "keep running")
         terminal.wait_for("Keep running, round after")
         # Following five changes takes a watcher longer than any allowance for reaction time.
         for number in range(3, 8):

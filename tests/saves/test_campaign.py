@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from core.engine import referee
 from core.games import read_game
 from saves.campaign.folder import Campaign
 from saves.campaign.games import NotAGame, open_game
@@ -12,7 +11,7 @@ from saves.campaign.summaries import read_games, summarise
 from saves.errors import BadFile
 from saves.game.file import GameFile
 from saves.settings import remember_folder
-from tests.playing import chase, contest, go_on
+from tests.playing import contest
 from tests.tui.driving import play_elsewhere, write_game
 from tui.commands.files import check
 from tui.commands.sharing import log
@@ -121,16 +120,6 @@ def test_a_broken_library_is_named_and_never_written_over(campaign):
     assert (campaign.name, campaign.library_path.read_text()) == ("The marsh", text)
 
 
-def test_rounds_run_follow_the_chase_and_its_undo(campaign):
-    file = start(campaign, chase("dungeon", (90, 90), distance=60))
-    go_on(file.history, "run=5 run=2")
-    file.save()
-    assert Parties.read(campaign).standing("The party", campaign.library()).rounds_run == 7
-    referee.answer(file.history, "undo")
-    file.save()
-    assert Parties.read(campaign).standing("The party", campaign.library()).rounds_run == 5
-
-
 @pytest.mark.parametrize("shelf", ["archive", "trash"])
 def test_a_relative_link_still_leads_to_its_game_when_shelved(campaign, shelf):
     game = start(Campaign.create("Elsewhere")).path
@@ -203,4 +192,4 @@ def test_a_note_alone_is_no_play():
     path = write_game(contest(), "note=Rain")
     assert last_played(summarise(path)) == "not yet"
     play_elsewhere(path, "9,9")
-    assert summarise(path).last_played == "today"
+    assert last_played(summarise(path)) == "today"

@@ -198,7 +198,7 @@ def test_one_entry_of_many_is_changed_and_the_rest_stay_as_typed(tmp_path, place
     # A heading inside a string is no entry.
     odd = '[[tables.odd]]\nsection = 1\ntext = """\n[[roster]]\n"""\n\n'
     hounds = [hound(number) for number in range(50)]
-    text = "format = 3\n\n" + "".join([*hounds, odd])
+    text = "format = 4\n\n" + "".join([*hounds, odd])
     old = RosterEntry(name=f"Hound {place}")
     campaign = campaign_of(tmp_path, text)
     campaign.change(lambda library: library.changing(old, old.but(name="Wisp")))

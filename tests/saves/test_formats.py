@@ -185,7 +185,7 @@ def test_an_old_campaign_opens_whole():
     library = Campaign(FORMATS / "2").library()
     (party,), (preset,) = library.roster, library.presets
     assert (library.name, library.players_pages, party.rested_at) == ("The marsh", True, 1798275600)
-    assert [member.label for member in party.members] == ["Aldric", "Retainers ×2"]
+    assert [member.label for member in party.members] == ["Aldric", "Bree", "Retainers ×2"]
     assert library.tables[preset.tables.critical][0].section == 2
 
 

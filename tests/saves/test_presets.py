@@ -72,6 +72,6 @@ def test_a_started_game_no_longer_depends_on_the_campaign(tmp_path):
     (tmp_path / "campaign.toml").unlink()
     again = GameFile.open(path)
     assert (again.history.game.setup, again.warnings) == (file.history.game.setup, [])
-    assert "format = 3" in path.read_text()
+    assert "format = 4" in path.read_text()
     path.write_text(path.read_text().replace("sentience = false", "sentience = true"))
     assert ["rules.sentience" in each for each in GameFile.open(path).warnings] == [True]

@@ -219,7 +219,7 @@ def test_a_post_makes_the_fate_bold_and_lists_the_options_that_wait():
     assert "\n**Critical fate (rolled 2): A boot" in post
     assert post.endswith("> Now: Day 2. 0 of 3 points.\n> Escape roll · Waiting on: Serpent, Wren")
     (post,) = first_post(contest(pool=5), "13,16")
-    assert "> Spend nothing: Wren wins this roll; Block, for 3 points" in post
+    assert "> Spend nothing: Wren wins this roll\n> Block, for 3 points" in post
 
 
 @every_format

@@ -106,9 +106,11 @@ async def test_the_campaign_is_renamed(campaign):
     "setup",
     [
         contest("fatal_rolls", pool=4, fates={"normal": [{"section": 2, "text": "Dizzy."}]}),
-        chase("dungeon", (90, 120), pursuing={"wants_food": True, "tires": True}, distance=70),
+        chase("dungeon", (90, 120), pursuing={"wants_food": True}, distance=70),
         chase("wilderness", (90, 120), surprised="roll", surprised_chance=10, directions=6),
-        chase("water", ("360' (120')", 90), modifier=-5, distance="140 yd"),
+        chase(
+            "water", ("360' (120')", 90), {"size": 1}, {"size": 1}, modifier=-5, distance="140 yd"
+        ),
     ],
 )
 @in_a_loop

@@ -104,3 +104,18 @@ async def test_a_file_dropped_on_the_picker_is_found(campaign, tmp_path, spellin
         await press(pilot, "f4", "ctrl+o", "f3")
         await enter(pilot, spelling.format(tmp_path))
         assert "Топляк" in screen_words(pilot.app, "#preview")
+
+
+@pytest.mark.parametrize(("keys", "names"), [([], ["Woes"]), (["down"], ["Woes", "Woes (2)"])])
+@in_a_loop
+async def test_a_corrected_table_may_replace_the_one_of_its_name(keys, names):
+    campaign = write_campaign(tables={"Woes": [{"section": 1, "text": "A boot is lots."}]})
+    before = campaign.library()
+    async with running(campaign.folder) as pilot:
+        await press(pilot, "ctrl+f", "ctrl+o")
+        await paste(pilot, PASTED)
+        await press(pilot, "tab", *"Woes", "ctrl+s", *keys, "enter")
+        tables = campaign.library().tables
+        assert (list(tables), tables[names[-1]][0].text) == (names, "A boot is lost.")
+        await press(pilot, "ctrl+z")
+    assert campaign.library() == before

@@ -14,7 +14,6 @@ from tests.tui.driving import (
     running,
     screen_words,
     setting_up,
-    until_shown,
     write_campaign,
     write_game,
 )
@@ -51,39 +50,41 @@ async def test_members_are_pasted_mended_added_from_the_roster_and_kept():
 
 
 @in_a_loop
-async def test_playing_again_starts_from_the_party_as_it_was_left():
+async def test_the_end_of_a_chase_offers_to_keep_what_it_did_to_the_party():
+    campaign = write_campaign(roster=[GREYS])
     async with running(write_game(FLIGHT, "count=Hands:1 run=2 end")) as pilot:
-        await press(pilot, "f8", "enter")
-        assert "As it was after" in screen_words(pilot.app)
-        await press(pilot, "f5")
-    assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 1)]
+        assert campaign.library().roster_entry("Greys").figures == ("90 ft", "3")
+        await press(pilot, "ctrl+g")
+        assert "Keep these changes" in screen_words(pilot.app)
+        await press(pilot, "enter")
+    kept = campaign.library().roster_entry("Greys")
+    assert (kept.figures, kept.rounds_run) == (("90 ft", "2"), 2)
 
 
+@pytest.mark.parametrize("kind", ["dungeon", "wilderness"])
 @in_a_loop
-async def test_one_key_resets_the_party_to_the_rosters():
+async def test_the_next_chase_gets_what_the_roster_shows(kind):
     write_campaign(roster=[GREYS])
-    write_game(FLIGHT, "run=2 leave=Hands end")
-    async with setting_up("dungeon") as pilot:
-        assert "Out:" in screen_words(pilot.app)
-        await press(pilot, "ctrl+r", "f5")
+    write_game(FLIGHT, "count=Hands:1 end")
+    async with setting_up(kind) as pilot:
+        await press(pilot, "f5")
     assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 2)]
-    assert latest_game().state.rounds_run("fleeing") == 0
 
 
 @in_a_loop
 async def test_the_roster_rests_a_party_and_edits_its_members():
-    campaign = write_campaign(roster=[GREYS])
+    campaign = write_campaign(roster=[GREYS | {"rounds_run": 7}])
     write_game(FLIGHT, "run=7 end")
     async with running(campaign.folder) as pilot:
         await from_menu(pilot, "roster")
         await press(pilot, "ctrl+r")
-        assert Parties.read(campaign).standing("Greys", campaign.library()).rounds_run == 0
+        assert campaign.library().roster_entry("Greys").rounds_run == 0
         await press(pilot, "ctrl+z")
-        assert Parties.read(campaign).standing("Greys", campaign.library()).rounds_run == 7
+        assert campaign.library().roster_entry("Greys").rounds_run == 7
         await press(pilot, "enter", "ctrl+b")
         await enter(pilot, "Mule 60")
         await press(pilot, "enter", "enter")
-    assert campaign.library().roster_entry("Greys").figures == ("60", "4")
+    assert campaign.library().roster_entry("Greys").figures == ("60 ft", "4")
 
 
 @in_a_loop
@@ -95,28 +96,6 @@ async def test_a_flying_mode_sets_the_pace_and_a_start_hex_brings_its_fields():
         await press(pilot, "f5")
     setup = latest_game().game.setup
     assert (latest_game().state.pace, setup.start_hex, setup.hex_miles) == ("flying", "0507", 5)
-
-
-@pytest.mark.parametrize("kind", ["dungeon", "wilderness"])
-@in_a_loop
-async def test_a_new_chase_offers_the_last_party_though_the_roster_lacks_it(kind):
-    write_game(FLIGHT, "count=Hands:1 end")
-    async with setting_up(kind) as pilot:
-        await until_shown(pilot, "As it was after")
-        await press(pilot, "f5")
-    assert latest_game().game.setup.fleeing.name == "Greys"
-    assert fleeing() == [("Aldric", 90, 1), ("Hands", 120, 1)]
-
-
-@in_a_loop
-async def test_typing_another_name_sets_the_offered_party_aside():
-    write_game(FLIGHT, "run=2 end")
-    async with setting_up("dungeon") as pilot:
-        await until_shown(pilot, "As it was after")
-        await fill_in(pilot, {"fleeing.name": "Wren"})
-        await press(pilot, "f5")
-    assert (latest_game().game.setup.fleeing.name, fleeing()) == ("Wren", [])
-    assert latest_game().state.rounds_run("fleeing") == 0
 
 
 @pytest.mark.parametrize(

@@ -85,11 +85,11 @@ async def test_a_split_makes_two_chases_that_show_each_other():
         (other,) = set(Campaign.default().game_files()) - {path}
         assert saved(other).state.pursuing_size == 4
         play_elsewhere(other, "run")
-        await until_shown(pilot, "Aldric: Round 2 · 90 ft")
+        await until_shown(pilot, "Aldric: Round 2 · Gap 90 ft")
         await press(pilot, "ctrl+o")
         assert pilot.app.screen.file.path == other
         await press(pilot, "ctrl+o", "ctrl+z")
-        assert "so it stays" in pilot.app.screen.notice.text
+        assert "so it is kept" in pilot.app.screen.notice.text
         other.unlink()
         await press(pilot, "ctrl+y", "ctrl+o")
         assert "is gone" in pilot.app.screen.notice.text
@@ -168,9 +168,9 @@ async def test_a_roll_for_the_gm_alone_is_in_the_log():
 async def test_like_rounds_fold_in_play_but_not_in_the_review():
     async with running(write_game(chase("dungeon", (90, 90), distance=60))) as pilot:
         await press(pilot, *["enter"] * 7)
-        assert "Rounds 1–7 Each round" in screen_words(pilot.app, "#log")
+        assert "Rounds 1–7 The gap stays at 60 ft" in screen_words(pilot.app, "#log")
         await press(pilot, "f3")
-        assert "Each round" not in screen_words(pilot.app)
+        assert "Rounds 1–7" not in screen_words(pilot.app)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -191,7 +191,7 @@ def test_folding_step_by_step_is_folding_the_whole(seed):
 async def test_the_room_of_the_moves_is_given_back_when_the_game_ends():
     async with running(write_game(IN_A_DUNGEON)) as pilot:
         await enter(pilot, "5")
-        assert pilot.app.screen.panel.size.height == 4
+        assert pilot.app.screen.panel.size.height == 5
         await press(pilot, "ctrl+z")
         assert pilot.app.screen.panel.size.height == 9
 

@@ -119,7 +119,7 @@ def test_wrapping_keeps_every_letter_within_the_width(text, width):
     assert cell_len(fit(text, width)) == width
 
 
-@pytest.mark.parametrize("height", range(11, 15))
+@pytest.mark.parametrize("height", range(12, 16))
 def test_a_day_due_east_is_drawn_straight(height):
     lines = drawn(play(chase("wilderness", (90, 90)), "99 3"), height=height)
     assert any(re.search("⌂[ •]+●", line) for line in lines)
@@ -214,7 +214,7 @@ def test_a_gap_of_nothing_is_drawn_while_play_goes_on():
 
 def test_the_end_gives_the_way_run():
     history = play(chase("dungeon", (60, 90), distance=60), "run run")
-    assert "120 ft run in 20 s" in drawn(history)
+    assert "Run in 20 s: The party 120 ft, Gnolls 180 ft" in " ".join(drawn(history))
 
 
 @pytest.mark.parametrize("low_columns", ["even", "odd"])
@@ -227,7 +227,7 @@ def test_the_party_is_drawn_in_the_hex_that_is_named(low_columns):
         if " ● " in line[1 : 40 + 30] and y > 4
     )
     assert lines[y - 2][x - 2 : x + 2] == "0706"
-    assert any(line.startswith("Hex 0706.") for line in lines)
+    assert any(line.startswith("In hex 0706") for line in lines)
 
 
 def test_each_day_is_drawn_in_its_terrain():

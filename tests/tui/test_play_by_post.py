@@ -4,6 +4,7 @@ import pytest
 
 from saves.campaign.calendar import still_to_play
 from saves.campaign.folder import Campaign
+from saves.campaign.summaries import summaries
 from saves.game.file import GameFile
 from saves.resources.catalogues import use_language
 from tests.playing import assert_stands, chase, contest, lines
@@ -109,8 +110,8 @@ async def test_an_action_put_in_is_worked_out_again_if_the_game_has_moved_on():
         assert "1 later answer is kept" in screen_words(pilot.app, "#box")
         play_elsewhere(path, "7,7")
         await press(pilot, "enter")
-        assert "changed elsewhere" in screen_words(pilot.app, "#box")
-        assert "2 answers kept" in screen_words(pilot.app, "#box")
+        assert "Another program has just" in screen_words(pilot.app, "#box")
+        assert "2 later answers are kept" in screen_words(pilot.app, "#box")
         await press(pilot, "enter")
         assert showing(pilot.app) == "PlayScreen"
     assert_stands(saved(path), day=4, points=2)
@@ -136,7 +137,7 @@ def test_a_round_leaves_out_the_finished_the_shelved_and_the_played(clock):
     campaign.shelve(write_game(contest(), name="old"), "archive")
 
     def after(path):
-        return [game.path for game in still_to_play(campaign, path)]
+        return [game.path for game in still_to_play(summaries(campaign, ""), path)]
 
     assert after(played) == [first, second, third]
     assert after(second) == [third, first]
@@ -165,7 +166,8 @@ async def test_a_side_is_renamed(setup, answers):
         await press(pilot, "down", "enter")
         await enter(pilot, "Mole")
         assert "Mole" in screen_words(pilot.app, "#status")
-    file = GameFile.open(path)
+    (renamed,) = Campaign.default().game_files()
+    file = GameFile.open(renamed)
     assert "Mole" in file.narrator.sides
     assert bool(file.saved_steps) == bool(answers)
 

@@ -42,15 +42,11 @@ async def test_home_says_how_many_games_it_leaves_out():
 
 
 @in_a_loop
-async def test_a_campaign_shows_the_game_the_party_and_the_record():
+async def test_a_campaign_shows_the_game_and_the_record():
     write_game(IN_A_DUNGEON, "end=caught", "earlier")
     path = write_game(IN_A_DUNGEON, "leave=Mule run")
     async with running(path.parent, size=LARGE) as pilot:
         assert "Gap 90 ft" in screen_words(pilot.app, "#picture")
-        assert "The party ×4 rounds run: 1 (exhausted at 30) Aldric 60 ft" in screen_words(
-            pilot.app, "#party"
-        )
-        assert "Mule (out)" in screen_words(pilot.app, "#party")
         assert "against Gnolls: unfinished 1, caught 1." in screen_words(pilot.app, "#record")
         await press(pilot, "enter", "enter", "escape")
         assert "Gap 60 ft" in screen_words(pilot.app, "#picture")

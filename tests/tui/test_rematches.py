@@ -77,7 +77,7 @@ async def test_switching_pages_on_writes_those_of_the_games_so_far():
     async with running(campaign.folder) as pilot:
         await from_menu(pilot, "Switch on")
         assert "Wren" in (campaign.folder / "shared" / f"{path.stem}.html").read_text("utf-8")
-        assert "format = 3" in campaign.library_path.read_text()
+        assert "format = 4" in campaign.library_path.read_text()
         await from_menu(pilot, "Switch off")
     assert "players_pages" not in campaign.library_path.read_text()
     assert not campaign.library().players_pages

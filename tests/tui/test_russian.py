@@ -200,7 +200,7 @@ def test_a_translation_keeps_only_english_that_is_a_key_or_a_name():
         "players help split count leave x d N campaign toml discord html "
         # Commands, and the labels of Discord's portal, which is in English.
         "pip install uv tool pipx hikari chmod New Application Bot Message Content Intent "
-        "Reset Token"
+        "Reset Token SSL CERT FILE SSL_CERT_FILE"
     )
     texts = [
         re.sub(r"\{.*?\}", "", text)
@@ -378,7 +378,7 @@ def cut_off(text):
     """Words that end in an ellipsis which was not written there."""
     written = " ".join(" ".join(forms(m.string)) for m in read(catalogue_path("ru")) if m.id)
     written += " ".join(section.markdown for section in rulebook.sections())
-    return [word for word in re.findall(r"[^\W\d]*.?…", text) if word not in written]
+    return [word for word in re.findall(r"[^\W\d]*.?(?<!\))…", text) if word not in written]
 
 
 async def assert_reads_well(pilot, *routes):
@@ -415,8 +415,8 @@ async def test_a_finished_game_is_whole_and_in_russian(kind):
 @pytest.mark.usefixtures("russian")
 @in_a_loop
 async def test_home_and_the_setup_forms_are_whole_and_in_russian():
-    for kind in KINDS:
-        game_file(kind)
+    for number, (kind, (setup, answers)) in enumerate(GAMES.items()):
+        write_game(setup | {"title": f"Топи {number}"}, answers, kind)
     async with running() as pilot:
         await assert_reads_well(pilot, "f1", "f2", "f3", "f1 enter", "f9")
         for place in range(len(KINDS)):

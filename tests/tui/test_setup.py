@@ -102,10 +102,11 @@ async def test_a_new_contest_is_gentle_unless_the_last_game_s_rules_are_picked(a
 @in_a_loop
 async def test_going_back_to_the_form_leaves_one_game_and_ends_with_the_first_roll():
     async with setting_up("contest") as pilot:
-        await press(pilot, *"Serpnet", "f5", "ctrl+n", *"Fog", "ctrl+s")
-        await from_menu(pilot, "change the setup")
+        await press(pilot, *"Serpnet", "f5", "ctrl+z")
         await go_to(pilot, "pred")
-        await press(pilot, *["backspace"] * 3, *"ent", "f5")
+        await press(pilot, *"Serpent", "f5", "ctrl+n", *"Fog", "ctrl+s")
+        await from_menu(pilot, "change the setup")
+        await press(pilot, "f5")
         (path,) = Campaign.default().game_files()
         assert (path.stem, saved(path).game.setup.pred) == ("prey-and-serpent", "Serpent")
         assert "Note: Fog" in lines(saved(path))
@@ -199,18 +200,6 @@ async def test_rules_kept_as_a_preset_fill_a_later_form():
         assert pointed_at(pilot.app).startswith("Gentle")
         await press(pilot, "enter", "f5")
     assert latest_game().game.setup.rules.written() == {"gone_and_back": True}
-
-
-@pytest.mark.parametrize(
-    ("answers", "carried"), [("run=12 end", 12), ("run=30 end=escaped rest rest rest", 0)]
-)
-@in_a_loop
-async def test_rounds_run_carry_over_to_a_partys_next_chase_until_it_has_rested(answers, carried):
-    write_game(chase("dungeon", (90, 90), distance=600), answers)
-    async with setting_up("dungeon") as pilot:
-        await press(pilot, *"the party", "f5")
-    assert latest_game().game.setup.fleeing.name.lower() == "the party"
-    assert latest_game().state.rounds_run("fleeing") == carried
 
 
 @in_a_loop

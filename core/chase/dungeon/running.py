@@ -60,12 +60,8 @@ def run(move: DungeonMove) -> None:
         return
     is_short = state.corner is not None and state.falls_short_of_corner(state.corner)
     if is_short and state.lure("needs_sight", move.setup):
-        runners = move.state.present("fleeing") if state.gaps else {}
-        if all(runner.speed for runner in runners.values()):
-            move.finish("escaped", "corner")
-            return
-        move.settle((n for n, runner in runners.items() if runner.speed), "escaped", "corner")
-    if caught:
+        move.finish("escaped", "corner")
+    elif caught:
         move.set(phase="reached")
     else:
         next_round(move)

@@ -94,9 +94,8 @@ class DungeonState(GapState):
         return said
 
     def falls_short_of_corner(self, ahead: int) -> bool:
-        """Whether this round, if run, takes someone round a corner that the pursuers don't reach."""
-        speeds = [self.members[place].speed for place in self.gaps] or [self.fleeing_speed]
-        return any(speeds) and not self.halt and self.paces[1] < ahead
+        """Whether running this round takes the fleeing side round a corner before the pursuers."""
+        return self.fleeing_speed > 0 and not self.halt and self.paces[1] < ahead
 
     @property
     def known_delay(self) -> int | None:

@@ -26,7 +26,7 @@ from core.chase.wording import ChaseNarrator, contact_in, distance_question, spe
 from core.engine.events import Event, Outcome
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _, ngettext
-from core.wording.narrator import GapChange, Offer, Pursuit
+from core.wording.narrator import GapChange, Offer, Pursuit, Runner
 
 _DROPS = {"treasure": N_("Treasure is dropped."), "food": N_("Food is dropped.")}
 # Each of these moves as the fleeing characters make it, and as pursuing characters see it made.
@@ -117,25 +117,26 @@ needs_sight = true          # they give up on losing sight
     def status(self, state: DungeonState) -> list[str]:
         gap = [_("Gap {gap}", gap=feet(state.gap))] if state.gap is not None else []
         stamina = [f"{self.side(side)}: {self.stamina(state, side)}" for side in state.tiring]
-        race = [*gap, speeds(state)] if state.fleeing_size else []
-        members = [*self.roll_of_members(state), *self.fates(state)]
-        return [*race, *members, *self.outlook(state), *stamina]
+        if runners := self._scattered_runners(state):
+            pursuers = _("Speed of the pursuers: {speed}", speed=feet(state.pursuing_speed))
+            race = [*(each.words for each in runners), pursuers]
+            race += self.roll_of_members(state, ["pursuing"])
+        else:
+            race = [*gap, speeds(state), *self.roll_of_members(state)]
+        return [*race, *self.outlook(state), *stamina]
 
-    def fates(self, state: DungeonState) -> list[str]:
-        """Each scattered runner's gap, and who has been caught or got away."""
-        gaps = ", ".join(
-            f"{state.name_of(n, self.setup)} {feet(gap)}" for n, gap in state.gaps.items()
-        )
-        caught, escaped = (
-            ", ".join(member_name(self.setup, n, m) for n, m in state.with_fate(fate).items())
-            for fate in ("caught", "escaped")
-        )
-        lines = {
-            N_("Lead over the pursuers: {names}"): gaps,
-            N_("Caught: {names}"): caught,
-            N_("Got away: {names}"): escaped,
-        }
-        return [_(line, names=names) for line, names in lines.items() if names]
+    def _scattered_runners(self, state: DungeonState) -> tuple[Runner, ...]:
+        runners = []
+        for place, member in enumerate(state.members):
+            name, gap = member_name(self.setup, place, member), state.gaps.get(place)
+            if member.fate == "caught":
+                runners.append(Runner(0, _("{name}: caught", name=name)))
+            elif member.fate == "escaped":
+                runners.append(Runner(None, _("{name}: got away", name=name)))
+            elif gap is not None:
+                figures = {"name": name, "gap": feet(gap), "speed": feet(member.speed)}
+                runners.append(Runner(gap, _("{name}: gap {gap}, speed {speed}", **figures)))
+        return tuple(runners)
 
     def journey(self, state: DungeonState, happened: Iterable[Event]) -> list[str]:
         happened = list(happened)
@@ -174,7 +175,7 @@ needs_sight = true          # they give up on losing sight
         return f"{said} {_('Lead over the pursuers: {names}', names=leads)}." if leads else said
 
     def brief(self, state: DungeonState) -> str:
-        return feet(state.gap) if state.gap else ""
+        return _("Gap {gap}", gap=feet(state.gap)) if state.gap else ""
 
     def outlook(self, state: DungeonState) -> list[str]:
         """Who is losing rounds, or else what running on will bring."""
@@ -269,10 +270,10 @@ needs_sight = true          # they give up on losing sight
                 yield Offer(f"scatter={side}", label)
 
     def gauge(self, state: DungeonState) -> Pursuit:
-        runners = tuple((gap, state.name_of(n, self.setup)) for n, gap in state.gaps.items())
-        lying = tuple((each.ahead, each.text or _("Obstacle")) for each in state.obstacles)
-        lying += () if state.corner is None else ((state.corner, _("corner")),)
-        return super().gauge(state)._replace(obstacles=lying, runners=runners)
+        runners = self._scattered_runners(state) or super().gauge(state).runners
+        if state.outcome:
+            return Pursuit(runners)
+        return Pursuit(runners, tuple(each.ahead for each in state.obstacles), state.corner)
 
     def proviso(self, state: DungeonState) -> str:
         return _("if they try nothing more than running")
@@ -302,7 +303,7 @@ needs_sight = true          # they give up on losing sight
                     turns=state.rested,
                     needed=TURNS_OF_REST,
                 )
-        return self.gap_question(state.gap or 0)
+        return self.move_question()
 
     def option(self, state: DungeonState, option: str) -> str:
         if option in _TRICKS:

@@ -52,7 +52,7 @@ speed = 150
         return [*gap, *self.outlook(state), speeds(state), *self.roll_of_members(state)]
 
     def brief(self, state: WaterState) -> str:
-        return feet(state.gap) if state.gap else ""
+        return _("Gap {gap}", gap=feet(state.gap)) if state.gap else ""
 
     def outlook(self, state: WaterState) -> list[str]:
         if state.outcome or state.phase == "distance-roll":
@@ -88,7 +88,7 @@ speed = 150
                 return evasion_question(state.reasons)
             case "distance-roll":
                 return distance_question(prompt.dice, FEET_A_PIP)
-        return self.gap_question(state.gap or 0)
+        return self.move_question()
 
     def option(self, state: WaterState, option: str) -> str:
         return self.run(state.gap or 0, state.next_gap) if option == "run" else self.stand()

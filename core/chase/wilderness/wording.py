@@ -106,7 +106,7 @@ speed = 180
         return " " + hexes_crossed(self.setup.trail(so_far())[-1], hexes)
 
     def brief(self, state: WildernessState) -> str:
-        return f"{state.chance}%"
+        return _("{chance}% to get away", chance=state.chance)
 
     def question(self, state: WildernessState, prompt: Prompt) -> str:
         match prompt.id:
@@ -149,6 +149,8 @@ speed = 180
         yield Offer(
             "modifier=", _("Add a bonus or penalty to the chance to get away"), str(state.modifier)
         )
+        if self.setup.hex_map:
+            yield Offer("hex=", _("Put the party in another hex"))
         yield from super()._offers(state)
 
     def _describe(self, event: Event) -> str:

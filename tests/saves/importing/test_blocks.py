@@ -110,12 +110,17 @@ def test_figures_in_a_description_make_no_monster(prose):
     [
         ("30' Fly 80' (15')", "1d4. (2d8)", ("30' / Fly 80'", "1d4 (2d8)")),
         ("20' (10') Swim 50' (10')", "1 (1–4)", ("20' / Swim 50'", "1 (1d4)")),
-        ("120' (40')", "1d6, Lair 2d6", ("120' (40')", "1d6 (2d6)")),
+        ("120' (40')", "1d6, Lair 2d6", ("120'", "1d6 (2d6)")),
     ],
 )
 def test_turning_distances_and_loose_numbers(speed, size, expected):
     text = f"Wisp\nArmor Class: 13\nMovement: {speed}\nNo. Appearing: {size}\nSave As: Fighter: 1"
     assert monsters(pasted(text)) == [("Wisp", *expected)]
+
+
+def test_a_third_in_brackets_is_a_speed_where_armour_counts_down():
+    text = "Wisp\nArmor Class: 6\nMove: 120' (40')\nNo. Appearing: 1d6\nSave As: Fighter: 1"
+    assert monsters(pasted(text)) == [("Wisp", "120' (40')", "1d6")]
 
 
 @pytest.mark.parametrize(

@@ -115,6 +115,12 @@ def test_front_matter_names_a_notes_one_table():
         (16, [("Marsh Gnat", "30' (10') / 210' (70') flying", "1d8 (2d6)")]),
         (18, [("Aldric", "60' (20')", "")]),
         (19, [("Cinder Dog", "120' (40')", "2d4 (2d4)")]),
+        (20, [("Barrow toad", "60' (20')", "1d4 (1d6)"), ("Reed toad", "90' (30')", "2d4 (3d6)")]),
+        (21, [("Латунный страж", "60’ (20’)", "1 (1к2)")]),
+        (23, [("Fen Stalker", "40'", "1d4 (2d4)")]),
+        (24, [("Weir Pike", "Swim 45'", "(1d4)")]),
+        (28, [("No", "060", "1d6")]),
+        (30, [("Flue Drake", "120' (40')", "1d2 (1d4)")]),
     ],
 )
 def test_kinds_of_monster(number, expected):
@@ -147,6 +153,8 @@ def test_kinds_of_monster(number, expected):
             ],
         ),
         (17, ["Owls.|Fog."]),
+        (25, ["dice: Skies (calm)|dice: Skies (storm)"]),
+        (29, ["Fog.|Fog.|Fog.|Rain.|Rain.|Sun."]),
     ],
 )
 def test_kinds_of_table(number, expected):
@@ -157,3 +165,34 @@ def test_kinds_of_table(number, expected):
 def test_a_trailing_minus_is_not_dropped():
     with pytest.raises(BadFile, match="2-"):
         case(11, "imports/kinds")
+
+
+def test_a_table_of_separate_chances_is_refused():
+    with pytest.raises(BadFile, match="own chance"):
+        case(22, "imports/kinds")
+
+
+def test_a_roll_may_stand_on_a_line_of_its_own():
+    (table,) = case(26, "imports/kinds").tables.values()
+    assert (table.die, [fate.span for fate in table.entries]) == (
+        "d100",
+        ["1–50", "51–90", "91–100"],
+    )
+
+
+def test_empty_rows_do_not_hide_the_gap_that_they_leave():
+    empty, gap = case(27, "imports/kinds").remarks
+    assert ("70 rows" in empty, "31-100" in gap) == (True, True)
+
+
+@pytest.mark.parametrize("armour", ["-2", "−2 [21]", "None", "no hit roll needed"])
+@pytest.mark.parametrize("between", [", ", "\n"])
+def test_any_armour_starts_a_block(armour, between):
+    block = between.join([f"AC {armour}", "HD 2", "MV 80' (10')'", "NA 1d4"])
+    found = pasted(
+        f"Moths\nThey fly by night.\nGrey moth\n{block}\n\nGold moth\nSmall and shy\n{block}"
+    )
+    assert [(each.name, each.speed) for each in found.members] == [
+        ("Grey moth", "80' (10')"),
+        ("Gold moth", "80' (10')"),
+    ]

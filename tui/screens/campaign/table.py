@@ -13,12 +13,12 @@ from tui.themes import Tone
 from tui.widgets.rows import Row
 
 UNSENT = "●"
-COLUMNS = (0, 24, 20, 12, 1)
+COLUMNS = (0, 27, 20, 12, 1)
 # From this width on, the list has room to name both sides that are waited on.
 _VERY_WIDE = 170
-_VERY_WIDE_COLUMNS = (0, 26, 30, 13, 1)
+_VERY_WIDE_COLUMNS = (0, 30, 30, 13, 1)
 # With calendars, what is due says more than when a game was played, and takes that column.
-_DATED_COLUMNS = (0, 24, 26, 1)
+_DATED_COLUMNS = (0, 27, 26, 1)
 _PLAYED = 3
 
 

@@ -9,10 +9,11 @@ from core.contest.table_dice import die_name
 from core.reading.text import clean
 from core.wording.language import N_, _
 from saves.campaign.folder import Campaign
-from saves.importing import SUFFIXES, Found, import_into, read_file, read_pasted
+from saves.importing import SUFFIXES, Found, clashing_tables, import_into, read_file, read_pasted
 from tui.forms.fields import TextField
 from tui.keys import BACK, HELP, MENU, QUIT, Key
 from tui.lines import wrap
+from tui.screens.common.dialogs import Menu
 from tui.screens.common.files import FilePicker
 from tui.screens.common.page import Page, UndoablePage
 from tui.screens.library.tables import TablesScreen, entry_cells
@@ -115,7 +116,24 @@ class ImportScreen(Page):
     def action_import(self) -> None:
         assert self._found
         with self.refusals():
-            before, after, report = import_into(self.campaign, self._found)
+            if not (clashing := clashing_tables(self.campaign.library(), self._found)):
+                self._import([])
+                return
+            text = _(
+                "You already have a different table with this name: {names}.",
+                names=", ".join(clashing),
+            )
+            rows = [
+                Row(clashing, (_("Replace it: games in play will use the new one"),)),
+                Row([], (_("Keep mine, and add what is new"),)),
+            ]
+            self.app.push_screen(Menu(_("Replace the table?"), rows, text=text), self._import)
+
+    def _import(self, replacing: list[str] | None) -> None:
+        if replacing is None or not self._found:
+            return
+        with self.refusals():
+            before, after, report = import_into(self.campaign, self._found, replacing)
             self.host.go_back()
             self.host.page.say("\n".join(report))
             if isinstance(self.host.page, UndoablePage) and after != before:

@@ -1,6 +1,6 @@
 """The campaign's parties, monsters, ships, preds and prey, and its named sets of rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from textual.app import ComposeResult
@@ -26,6 +26,7 @@ from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Row
 
 _PLAIN_KEYS = ("name", "kind", "note")
+_LURE_KEYS = ("wants_treasure", "wants_food", "needs_sight")
 
 
 class RosterScreen(LibraryListing):
@@ -132,8 +133,9 @@ class RosterScreen(LibraryListing):
 
 
 class _EntryForm(Form):
-    def __init__(self, is_plain: bool) -> None:
-        self._is_plain = is_plain
+    def __init__(self, is_plain: bool, given: Collection[str]) -> None:
+        """The keys that the entry was `given` are shown whatever its kind, so that none is lost."""
+        self._is_plain, self._given = is_plain, given
         self.members = MembersField("members")
         super().__init__(
             [
@@ -153,9 +155,13 @@ class _EntryForm(Form):
         self.follow(self.members)
 
     def follow(self, changed: Field) -> None:
-        runs = not self._is_plain or self.fields["kind"].value not in ("pred", "prey")
+        kind = self.fields["kind"].value
+        runs = not self._is_plain or kind not in ("pred", "prey")
+        unused = _LURE_KEYS if kind == "party" else ("rounds_run",)
         for key, field in self.fields.items():
-            field.display = runs or key in _PLAIN_KEYS
+            field.display = key in _PLAIN_KEYS or (
+                runs and (key not in unused or key in self._given)
+            )
         if runs:
             self.members.stand_in_for(self.fields["speed"], self.fields["size"])
 
@@ -170,7 +176,8 @@ class _EntryEditor(Editor):
         keep: Callable[[RosterEntry], None],
         is_plain: bool,
     ) -> None:
-        form, written = _EntryForm(is_plain), {"kind": "pred"} if is_plain else {}
+        form = _EntryForm(is_plain, old.written() if old else ())
+        written = {"kind": "pred"} if is_plain else {}
         super().__init__(_("Roster"), form, RosterEntry, written | _written(old), keep)
         self._members, self._others = form.members, [entry for entry in roster if entry != old]
 

@@ -2,19 +2,19 @@
 
 from functools import reduce
 
+from core.chase.member_lines import line_of
 from core.chase.party import parties_in, party_after
 from core.library import Library, RosterEntry
 from core.reading.values import name_key
 from core.wording.language import _
 from saves.campaign.splitting import games_of_split
-from saves.files.decoding import line_of
 from tui.screens.common.dialogs import Menu
 from tui.screens.play.live_game import LiveGame
 from tui.widgets.rows import Row
 
 
 def changed_parties(game: LiveGame, library: Library) -> list[RosterEntry]:
-    """The roster entry of each party as a finished chase leaves it, if the roster says otherwise."""
+    """Each party as a finished chase leaves it, where that differs from its roster entry."""
     history, changed = game.file.history, []
     others = games_of_split(game.file.path) if history.split_ids() else []
     for party in parties_in(history.game.setup, history.state) if history.state.outcome else ():

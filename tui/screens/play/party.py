@@ -104,7 +104,7 @@ class Party(Part):
         return None
 
     def todays_ground(self) -> None:
-        """Only the direction shows the GM what ground the party crosses, so this corrects the day."""
+        """Correct the day's terrain, which the GM learns only after the direction is rolled."""
 
         def correct(answer: str) -> None:
             from core.engine.correcting import plan_fix

@@ -216,7 +216,7 @@ class ReviewScreen(Page):
             return []
         view = View(here.file.history, here.entry.step)
         status = here.file.narrator.summary(view.state, view.events())
-        return paragraph(_("After this line: {status}", status=status), width, "dim", most=2)
+        return paragraph(_("After this line: {status}", status=status), width, "dim", most=4)
 
     # Changing the past
 
