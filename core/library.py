@@ -131,7 +131,7 @@ def _with_nearest(refusal: str, name: str, known: Iterable[str]) -> str:
 
 
 def with_defaults(typed: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """A setup filled in from a preset's keys. Its own win one by one, and its fates as a whole."""
+    """Fill in a setup from a preset. Each key that the setup has wins, and so do its own fates."""
     if "fates" in map(fold, typed):
         given = {key: value for key, value in given.items() if key not in ("dice", "tables")}
     filled = _filled(typed, given)
@@ -215,7 +215,7 @@ class Library(Group):
         return preset
 
     def copy_of_tables(self, written: Mapping[str, Any]) -> dict[str, Any]:
-        """A contest's `fates` and `dice`, from the `tables` that it names. Raises `Refused`."""
+        """Copy the tables that a contest names into its `fates` and `dice`. Raises `Refused`."""
         names = TableNames.read(written)
         tables = {each: self._table_for(getattr(names, each), each) for each in SEVERITIES}
         return {
@@ -343,7 +343,7 @@ class Library(Group):
 
 
 def _reverted(now: Sequence[T], was: Sequence[T], became: Sequence[T]) -> tuple[T, ...]:
-    """A list less what an edit added to it, and with what that edit took out back in its place."""
+    """Undo one edit to a list: remove what it added, and put back what it removed."""
     if now == became:
         return tuple(was)
     added, removed = Counter(became) - Counter(was), Counter(was) - Counter(became)

@@ -160,7 +160,7 @@ class OpenCampaign:
     # Posts
 
     def post(self, games: Sequence[Path], sink: Sink, *, peek: bool = False) -> PostResult:
-        """Offer a sink all that is new in some games, and record what it delivers.
+        """Make the posts for some games, hand them to `sink`, and record those that it delivers.
 
         Stay days that are due pass first. With `peek`, nothing is saved.
         A single game raises its error; of several, the others are still posted.

@@ -91,7 +91,7 @@ class Session:
 
     @property
     def turn(self) -> object:
-        """Differs once play has moved, so that an answer can say which prompt it is meant for."""
+        """Changes with each step, so that an answer can say which prompt it was meant for."""
         return self.history.last_played(), self.history.state
 
     def take_remarks(self) -> str:
@@ -99,7 +99,7 @@ class Session:
         return " ".join(remarks)
 
     def take_up(self, file: GameFile) -> None:
-        """Go on with the game as it has been read again."""
+        """Continue with a freshly read copy of the game's file."""
         self.file = file
         self._saved_splits = self.history.split_ids()
 
@@ -196,7 +196,7 @@ class Session:
             Campaign.of(self.file.path).name_file_after_title(self.file)
 
     def make_own_game(self) -> None:
-        """Part a copy of a game's file from the game that it was copied from."""
+        """Give a copied game file a new identity, so that it counts as a separate game."""
         with self._changing():
             self.file.renew_identity()
 

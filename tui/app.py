@@ -166,7 +166,7 @@ class GetawayApp(App[None]):
         self.copy(text, lambda: None)
 
     def copy(self, text: str, if_taken: Callable[[], object]) -> None:
-        """Copy text. The terminal is asked but never answers, so only the system's word counts."""
+        """Copy text. Only the system clipboard confirms it; the terminal never answers."""
 
         async def copy() -> None:
             if await copy_to_system_clipboard(text):

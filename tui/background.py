@@ -15,7 +15,7 @@ _CLIPBOARD_SECONDS = 3
 
 
 class PublishingQueue:
-    """Has campaigns published in a thread, once the screen is drawn. Many steps may share a run."""
+    """Rewrites the players' pages in a thread after the screen is drawn. Steps may share a run."""
 
     def __init__(self, app: App[Any], tell: Callable[[list[str]], object]) -> None:
         self._app, self._tell = app, tell

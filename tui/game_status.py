@@ -38,8 +38,10 @@ def waits_for(game: Summary) -> list[str]:
     if behind < 0:
         return [_("next roll {date}", date=next_roll(game)), str(next_roll(game))]
     if behind > 0:
-        late = ngettext("{n} day behind", "{n} days behind", behind)
+        late = ngettext("{n} day late", "{n} days late", behind)
         return [f"{who}, {late}", late]
+    if not prompt.who:
+        return [what, short]
     return [who] if any(prompt.held) else [f"{what}: {who}", short]
 
 

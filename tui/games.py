@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Kit(NamedTuple):
-    """Each is a name for `pkgutil.resolve_name`."""
+    """A game's form, picture and play-screen part, each as a name for `pkgutil.resolve_name`."""
 
     form: str
     picture: str

@@ -29,7 +29,7 @@ def clip(text: str, width: int) -> str:
 
 
 def clip_apart(texts: Iterable[str], width: int) -> dict[str, str]:
-    """Each text clipped. Those that would then look alike keep the part in which they differ."""
+    """Shorten texts to a width. Any that would then look the same keep the part that differs."""
     clipped = {text: clip(text, width) for text in texts}
     alike = defaultdict(list)
     for text, short in clipped.items():

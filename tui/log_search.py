@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core.reading.text import matches
+from core.wording.language import _
 from core.wording.log import LogLine, read_log
 from saves.game.file import GameFile
 from tui.pictures.log.entries import LogEntry, entries_of
@@ -31,9 +32,10 @@ class Match(NamedTuple):
 
     @property
     def words(self) -> tuple[str, ...]:
-        """All that a search can match: the line as it is shared, and as it is drawn."""
+        """All that a search can match: the line as shared and as drawn, and its roll's name."""
         duel = self.entry.event and self.told.narrator.duel(self.entry.event)
-        return self.day, self.entry.text, duel.result if duel else ""
+        roll = self.told.narrator.prompt_names.get(self.entry.kind)
+        return self.day, self.entry.text, duel.result if duel else "", _(roll) if roll else ""
 
 
 class Results(NamedTuple):

@@ -23,7 +23,7 @@ class TerminalApp(GetawayApp):
     _bug: BaseException | None = None
 
     def on_ready(self) -> None:
-        """What a launch makes is nearly all kept, so no time is spent on collecting it."""
+        """Start the garbage collector, but exempt what launch made: it is nearly all kept."""
         gc.freeze()
         gc.enable()
 

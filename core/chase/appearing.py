@@ -22,7 +22,7 @@ class Appearing(DiceSum):
 
 
 def read_appearing(text: str, *, wilderness: bool = False) -> Appearing:
-    """The figure for a terrain: the bracketed one in the wilderness.
+    """Pick the number appearing for a terrain. In `1d4 (2d6)`, the bracket is for the wilderness.
 
     A figure of 0 means "not met here", so the other is used.
     """

@@ -47,7 +47,7 @@ class GapOpened(Event):
 
 @event("evasion-roll")
 class EvasionRoll(Event):
-    """The facts after `chance` are its `Reasons`."""
+    """A roll to get away. The fields after `chance` are the parts that add up to that chance."""
 
     evaded: bool
     chance: int
@@ -87,7 +87,7 @@ Who = int | str
 
 @dataclass(kw_only=True, slots=True, repr=False, eq=False)
 class MemberChanged(Event):
-    """A member as it now is; its side's speed and size, if they changed; and the pursuers' lead."""
+    """A member has changed. This also records its side's new speed and size, if those changed."""
 
     member: int
     speed: int
@@ -143,4 +143,4 @@ class SplitOff(Event):
 
 @event("split-from", Role.SPLIT | Role.TURNING_POINT | Role.MOMENTOUS)
 class SplitFrom(SplitOff):
-    """The same, at the start of the game of those who went."""
+    """Opens the new game of a split, and records who went and how many pursuers followed."""

@@ -99,7 +99,7 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
         return bool(state.with_fate("caught"))
 
     def _traits(self, state: ChaseStateT, side: SideName) -> dict[str, Any]:
-        """A side's keys that only this kind of chase has, as they stand."""
+        """The setup keys that only this kind of chase has, with their values now, for one side."""
         return {}
 
     def _ground_now(self, state: ChaseStateT, events: Iterable[Event]) -> dict[str, Any]:
@@ -119,7 +119,7 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
         )
 
     def _candidates(self, state: ChaseStateT, side: SideName) -> dict[str, str]:
-        """The members that were caught; or all, the slowest first, and then the side itself."""
+        """Who could be a contest's prey: the members caught, or else all, the slowest first."""
         caught = state.with_fate("caught") if side == "fleeing" else {}
         speeds = {
             state.name_of(n, self.setup): m.speed
@@ -141,7 +141,7 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
         return move
 
     def _way_so_far(self, moments: Sequence[Moment]) -> list[Event]:
-        """What a game that splits off needs of this one's events."""
+        """The events that tell a split's new game how far the party has already come."""
         return []
 
     def _act(self, move: MoveT, action: Word) -> None:
@@ -177,7 +177,7 @@ class Chase(Game[ChaseSetupT, ChaseStateT, MoveT]):
 
 
 def side_actions(state: ChaseState) -> tuple[str, ...]:
-    """What the GM may do to the sides: to a whole one, or if it has members, to those."""
+    """The GM's actions on the sides. A side that has members is changed through its members."""
     whole = tuple(name for name, side in _SIDE_ACTIONS.items() if not state.has_members(side))
     arrivals = (name for name, side in members.NEWCOMER_ACTIONS.items() if state.has_members(side))
     return (*whole, *members.MEMBER_ACTIONS, *arrivals) if state.members else whole
@@ -215,7 +215,7 @@ def open_gap(move: ChaseMove, gap: int) -> None:
 
 
 def close_in(before: GapStateT, after: GapStateT) -> GapStateT:
-    """Repeat a round that did nothing but narrow the gap, until the next would close it."""
+    """For the odds: skip the rounds that only narrow the gap, up to the one that would close it."""
     if before.gap and after.gap and after.gap < before.gap and not after.outcome:
         closing = before.gap - after.gap
         rounds = (after.gap - 1) // closing

@@ -34,17 +34,19 @@ def describe_change(setup: ChaseSetup, side: str, change: events.MemberChanged) 
     )
     match change:
         case events.SpeedSet():
-            said = [_("{name}: speed now {speed}.", name=name, speed=speed)]
+            said = [_("{name} now has a speed of {speed}.", name=name, speed=speed)]
         case events.Arrived():
-            said = [_("New to the chase: {name}, at {speed}.", name=name, speed=speed)]
+            said = [_("{name} joins the chase, with a speed of {speed}.", name=name, speed=speed)]
         case events.CountSet():
-            said = [_("{name}: now {count} of them.", name=name, count=change.count)]
+            said = [
+                _("The group called {name} now numbers {count}.", name=name, count=change.count)
+            ]
         case events.Left():
             said = [_("Out of the chase: {name}.", name=name)]
         case _:
             said = [_("Back in the chase: {name}.", name=name)]
     if change.side_size is not None:
-        said.append(_("{side}: now {size} in all.", side=side, size=change.side_size))
+        said.append(_("{side}: the side now numbers {size}.", side=side, size=change.side_size))
     if change.side_speed is not None:
         speed, race = feet(change.side_speed), who_is_faster(change.lead)
         said.append(_("{side}: speed now {speed}, so {race}.", side=side, speed=speed, race=race))

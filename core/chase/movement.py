@@ -131,11 +131,6 @@ def read_modes(text: str) -> list[Mode]:
     return modes
 
 
-def read_speed(value: object, *, on_water: bool = False) -> int:
-    """A speed in feet: a number, or a movement line's usual mode."""
-    return mode_in_use(read_printed_speed(value), on_water=on_water).speed(on_water=on_water)
-
-
 def read_distance(value: object) -> int:
     """A distance in feet: a number, or text such as `140 yd`."""
     if isinstance(value, str):
@@ -154,7 +149,7 @@ def in_reader_units(typed: str) -> str:
 
 
 def for_typing(written: int | str) -> str:
-    """The reverse: a length from a file, as it must be typed in the app to mean the same."""
+    """Rewrite a length from a file so that typing it in the app would mean the same length."""
     text = str(written)
     if not current_reader().metric:
         return text

@@ -45,7 +45,7 @@ def parties_in(setup: object, state: object) -> list[PartyInChase]:
 def party_after(
     halves: Sequence[PartyInChase], contests_of: Callable[[str], list[bool]] = lambda _name: []
 ) -> dict[str, Any]:
-    """The keys of a roster entry that a chase has a say in, as it leaves them.
+    """The roster fields that a chase can change, with their values at its end.
 
     `contests_of` gives, for a captive's name, whether it got out of each contest since.
     """

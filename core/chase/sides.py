@@ -139,7 +139,7 @@ class ChaseSetup(Setup):
 
     @property
     def members(self) -> tuple[Member, ...]:
-        """Those of both sides, the fleeing first. States and events know them by place here."""
+        """The members of both sides, the fleeing first. States and events refer to their index."""
         return self.fleeing.members + self.pursuing.members
 
     def names(self) -> tuple[Location, ...]:

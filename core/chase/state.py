@@ -161,7 +161,7 @@ class GapState(ChaseState):
         return {n: m.gap for n, m in self.present("fleeing").items() if m.gap is not None}
 
     def with_members(self, members: tuple[MemberState, ...]) -> Self:
-        """A scattered runner who has no gap yet starts at the game's, which is the smallest."""
+        """Replace the members. A scattered runner with no gap yet starts at the smallest gap."""
         if "fleeing" not in self.scattered:
             return super().with_members(members)
 

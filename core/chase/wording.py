@@ -51,7 +51,7 @@ _GM_SETS = {
     "pursuing_speed": N_("GM: the pursuers' speed is now {length}."),
     "fleeing_size": N_("GM: the fleeing side now numbers {value}."),
     "pursuing_size": N_("GM: the pursuers now number {value}."),
-    "modifier": N_("GM: the chance to get away is now changed by {value:+}."),
+    "modifier": N_("GM: the bonus or penalty to get away is now {value:+}%."),
     "gap": N_("GM: the gap is now {length}."),
 }
 _REASONS: dict[Reason, str] = {

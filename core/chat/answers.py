@@ -13,12 +13,12 @@ from core.wording.language import N_, _
 
 # The bot keeps silent about whatever has none of these reasons.
 _WHY = {
-    Reason.SPARE: N_("That die is not needed yet, so it is kept for your next roll."),
+    Reason.SPARE: N_("That die is not needed yet. It is kept in case you must roll again today."),
     Reason.WHICH_GAME: N_(
         "You have several games, and that did not say which it is for, so it waits for the GM."
     ),
-    Reason.NOT_ASKED: N_("That did not count, because your game is not asking you for it now."),
-    Reason.TOO_EARLY: N_("That did not count, because your game's next day has not begun."),
+    Reason.NOT_ASKED: N_("That did not count, because the game is waiting for something else."),
+    Reason.TOO_EARLY: N_("You rolled too early, so that roll did not count."),
     Reason.BEFORE_THE_GAME: N_("That did not count, because it is from before your game began."),
     Reason.OVERTAKEN: N_("That did not count, because the game had already moved past it."),
     Reason.NOT_PLAIN: N_("That did not count: roll one plain die, with nothing added or dropped."),
@@ -52,7 +52,13 @@ def answer_to(item: Item, games: Sequence[PlayersGame]) -> list[str]:
     lines = [_(_WHY[item.reason])]
     for history, side, audience in games:
         narrator = narrator_for(history.game)
-        lines.append(f"{narrator.title}: {narrator.headline(history.state)}.")
+        lines.append(
+            _(
+                "Your game, {title}: {standing}.",
+                title=narrator.title,
+                standing=narrator.headline(history.state),
+            )
+        )
         awaited = narrator.awaited(history.state, history.game.waiting(history.state))
         lines += audience.instructions(history, only=side) or [f"{awaited}."]
     return lines

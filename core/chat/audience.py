@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from core.contest.state import SIDES
+from core.contest.state import SIDES, ContestState
 from core.engine.dice import name_dice
 from core.engine.history import History
 from core.engine.prompt import ROLL, Prompt
@@ -42,18 +42,27 @@ class Audience(NamedTuple):
         lines = [self._what_to_say(history, prompt, side) for side in sides]
         if "re-imbibe" in prompt.actions and "pred" in sides:
             offer = _(
-                "Before anyone rolls, {name} may say {word} to let the prey out and try to swallow "
-                "it again.",
+                "Once in the game, before anyone rolls, {name} may say {word} instead. Then both "
+                "roll: if {name} wins, the prey goes back to 0 points, and if not, it is free.",
                 name=narrator.side("pred"),
                 word=self.words("pred", "re-imbibe"),
             )
             lines.append(offer)
-        if lines and (prompt.is_decision or not prompt.owners):
-            lines.insert(0, _question(history, prompt))
-        if lines and (day := history.game.date_of(history.state)) and day > self.today:
-            wait = _("That is all for today. The next roll counts from {date}. Then:", date=day)
-            lines.insert(0, wait)
-        return lines
+        return [*self._when(history), *_why(history, prompt), *lines] if lines else []
+
+    def _when(self, history: History) -> list[str]:
+        day = history.game.date_of(history.state) or self.today
+        if day > self.today:
+            return [_("That is all for today. What follows is for {date}.", date=day)]
+        if day < self.today:
+            return [
+                _(
+                    "This game is behind: you are playing the turn for {date}. You can play "
+                    "the missed days now.",
+                    date=day,
+                )
+            ]
+        return []
 
     def words(self, side: str, word: str) -> str:
         """Exactly what a side's player must say, in quotation marks."""
@@ -79,10 +88,25 @@ class Audience(NamedTuple):
         return told
 
 
-def _question(history: History, prompt: Prompt) -> str:
+def _why(history: History, prompt: Prompt) -> list[str]:
+    """What is being asked, unless it is the day's usual roll."""
+    state = history.state
     if prompt.is_decision:
-        return narrator_for(history.game).question(history.state, prompt)
-    return _("This roll decides the prey's fate. Either side may make it, but only one.")
+        return [narrator_for(history.game).question(state, prompt)]
+    if not prompt.owners:
+        return [_("One of you rolls for the prey's fate. The first roll counts.")]
+    if (
+        prompt.id == "check-roll"
+        and isinstance(state, ContestState)
+        and "fatal_rolls" in state.rules
+    ):
+        return [
+            _("The crit check is the best of three rolls. If the prey loses, the fail is fatal.")
+        ]
+    today = (event for event in history.events() if event.time == state.time)
+    if prompt.id == "escape-roll" and any(event.kind == "escape-roll" for event in today):
+        return [_("The prey won a point, so the day goes on with another roll.")]
+    return []
 
 
 def _sides_asked(prompt: Prompt | None) -> tuple[str, ...]:

@@ -74,7 +74,7 @@ class _Requests:
             del self._waiting[place]
 
     def askers(self, at: datetime) -> tuple[str, ...]:
-        """Use up a request for a reply that names nobody, and return whose it could be."""
+        """Match a reply that names nobody to a request. Returns who might have asked."""
         self._waiting = [each for each in self._waiting if each[1] >= at - _TIME_TO_REPLY]
         names = [who for who, _until in self._waiting]
         if self._doubtful_replies and names:

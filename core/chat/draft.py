@@ -95,7 +95,7 @@ class ContestDraft:
         return bool(self._answer_for(message) or self._implied_choice(message))
 
     def came_after(self, message: Message) -> bool:
-        """Whether the game is younger than a message. A paste is only trusted for its day."""
+        """Whether the game began after a message was sent. For a paste, only days are compared."""
         if message.channel:
             return message.times[0] < self.started_at
         return message.given < self.first_day
@@ -196,7 +196,7 @@ class ContestDraft:
         return None
 
     def _app_rolls_for_pred(self, prompt: Prompt) -> bool:
-        """Only after a die of this run, so that a roll which the GM has undone stays undone."""
+        """Whether to roll for a pred with no player. Never after an undo, which would be redone."""
         has_order = self.history.game.standing_order(self.history.state) is not None
         is_due = any(prompt.held) and prompt.who == ("pred",) and bool(self.answers)
         return is_due and has_order and not self.pred_has_player

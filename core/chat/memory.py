@@ -96,7 +96,7 @@ class Memory:
         return entry
 
     def is_overtaken(self, message: Message, game: str, side: str) -> bool:
-        """Whether a later die of this side has been taken in a game; for a word, anything later."""
+        """Whether the game has already taken a later die from this side, or any later message."""
         latest = self._latest.get(game, {}).get("" if message.word else side, 0)
         return _minute(message.times[1]) < latest
 

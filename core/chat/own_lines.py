@@ -54,7 +54,7 @@ class OwnLines:
         return messages
 
     def _values(self, parts: list[tuple[str, str]]) -> list[tuple[str, str]]:
-        """Each number or word with whose it is, or none unless the whole line is understood."""
+        """Each number or word in a line, with its side. Empty unless the whole line is clear."""
         values, who, before = list[tuple[str, str]](), "", ""
         for (name, token), (_name, following) in zip_longest(parts, parts[1:], fillvalue=("", "")):
             # `prey` is a side before a die, and otherwise a choice of the stay's length.

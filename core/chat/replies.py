@@ -100,7 +100,7 @@ class Reply(NamedTuple):
     length: int
 
     def messages(self, blank: Message) -> Iterator[Message]:
-        """A message for each roll, with all else as in `blank`."""
+        """Make a message for each roll in the reply, copying its other fields from `blank`."""
         for place, dice in enumerate(self.rolls):
             yield blank.but(
                 text=dice.asked,

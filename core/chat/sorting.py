@@ -135,7 +135,7 @@ class Sorter:
         ]
 
     def _seats_for(self, message: Message, *, may_be_old: bool) -> tuple[list[Seat], Reason | None]:
-        """The seats that a message could be for, and why it cannot simply be played, if so."""
+        """The games and sides that a message could be for, and any reason not to play it yet."""
         own = self._own_seats(message)
         named = self._named(own, message.about)
         seats = [seat for seat in named or own if _is_open_to(seat.game, message)]
@@ -211,7 +211,7 @@ class Sorter:
 
 
 def _is_offered(game: ContestDraft, message: Message) -> bool:
-    """A game stays on offer even if this run ends it, so that the others keep their numbers."""
+    """Whether "Which game?" lists a game. It lists one that just ended, to keep the numbers."""
     return game.is_open and message.channel in ("", game.channel)
 
 

@@ -11,7 +11,7 @@ from core.reading.text import shorten
 from core.wording.language import N_, _
 
 _REASONS = {
-    Reason.SPARE: N_("kept until the game asks this side for such a die"),
+    Reason.SPARE: N_("kept as a spare, until this side must roll such a die"),
     Reason.WHICH_GAME: N_("it is not clear which game it is for"),
     Reason.WHOSE: N_("it is not clear whose roll this is"),
     Reason.UNKNOWN: N_("no player has this name"),
@@ -27,7 +27,7 @@ _REASONS = {
     Reason.READ: N_("already read before"),
     Reason.OVERTAKEN: N_("older than a message that has already been played"),
     Reason.BEFORE_THE_GAME: N_("sent before the game began"),
-    Reason.NOT_PLAIN: N_("not a plain roll: it has a modifier, or keeps or drops dice"),
+    Reason.NOT_PLAIN: N_("modifiers and dropped dice don't count: roll a plain die"),
     Reason.NOT_A_BOT: N_("no dice bot sent this"),
     Reason.UNCLEAR_REPLY: N_("this reply cannot be read for certain as one dice bot's roll"),
     Reason.UNREADABLE_MESSAGE: N_("Getaway cannot read this message: open its link to see it"),
@@ -72,7 +72,7 @@ def outcome(item: Item, *, briefly: bool = False) -> str:
     if isinstance(events[-1], DieHeld):
         prey, pred = narrator.sides
         other = pred if events[-1].side == "prey" else prey
-        return _("Waiting on: {who}", who=other)
+        return _("{name} rolls next", name=other)
     duels = (narrator.duel(event) if briefly else None for event in events)
     told = (d.result if d else narrator.describe(e) for d, e in zip(duels, events, strict=True))
     return " ".join(told)
@@ -114,7 +114,7 @@ def for_json(item: Item) -> dict[str, object]:
 
 
 def _worth_telling(events: list[Event]) -> list[Event]:
-    """Without a die, a roll or a stay day that the next event tells of anyway."""
+    """Leave out the events that the next one repeats, such as a die before its pair."""
     kept: list[Event] = []
     for event, following in zip_longest(events, events[1:]):
         if kept and (both := kept[-1].merged_with(event)):

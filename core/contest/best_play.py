@@ -64,7 +64,7 @@ class BestPlay:
         return pools.solved[state.pool][number]
 
     def _solved(self, state: ContestState, aim: Aim) -> tuple[Pools, int]:
-        """The solution, and the state's number in it. A prey that cannot be lost is kept."""
+        """The solved chain, and this state's index in it. A prey that can't be lost is kept."""
         if aim == "finish":
             number = self._solve(state.but(pool=0), self._pools[aim])
             if "lost" not in self._pools[aim].solved[0][number].outcomes:

@@ -117,7 +117,7 @@ class FateRoll(Event):
 
 @event("fate", Role.FATE | Role.MOMENTOUS)
 class FateMet(Event):
-    """An empty section has neither `text` nor `shipped`."""
+    """A fate has been rolled. If the table had no entry there, `text` and `shipped` are empty."""
 
     severity: Severity
     section: int
@@ -233,7 +233,7 @@ class PoolSet(Event):
 
 @event("gm-pred-plays", Role.SECRET)
 class OrderGiven(Event):
-    """With no aim, the pred is asked again."""
+    """The GM gave the pred a standing order or, if there is no aim, took it away."""
 
     aim: Aim | None = None
 

@@ -43,7 +43,7 @@ _MILD_TEXTS = (
 
 
 class Fate(Written):
-    """One entry. It has the GM's `text`, or names a `shipped` one that reads in any language."""
+    """One entry of a fate table: the GM's own `text`, or the id of a built-in (`shipped`) one."""
 
     section: Annotated[int, between(1, limits.SIDES)]
     # The last of its sections, if it lies in several.

@@ -249,7 +249,7 @@ def _best_play(fates: Fates, dice: Dice) -> BestPlay:
 
 
 def _a_die_each(state: ContestState, sides: int, *actions: str) -> Prompt:
-    """Once one die is in, the GM's actions wait for the other."""
+    """The prompt for a d20 from each side. Once one die is in, the GM's actions are not offered."""
     held = dict([state.held]) if state.held else {}
     return Prompt(
         state.phase,

@@ -20,7 +20,7 @@ def severities_in_reach(setup: ContestSetup) -> tuple[Severity, ...]:
 
 
 def idle_rules(setup: ContestSetup) -> Iterator[str]:
-    """A sentence for each. Whatever was left at its default is passed over."""
+    """A warning for each rule or ruling that was switched on but can have no effect."""
     rules, fates, effects = setup.rules, setup.fates, _effects_in_reach(setup)
     # A prey that is gone is senseless too.
     goes = rules.gone_and_back and "destroyed" in effects

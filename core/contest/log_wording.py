@@ -26,7 +26,7 @@ _FAILS = {
     "fatal": N_("a fatal fail"),
 }
 _FAIL_REASONS = {
-    "won": N_("The prey wins the crit check, so it is only {fail}."),
+    "won": N_("The prey wins the crit check, so it gets the milder result: {fail}."),
     "lost": N_("The prey loses the crit check, so it is {fail}."),
     "spared": N_("The prey loses the crit check. Pred Points cannot kill, so it is only {fail}."),
     "loss": N_("In this game every lost roll is a fail, so this is {fail}."),
@@ -116,7 +116,7 @@ def _result(roll: events.OpposedRoll) -> str:
             )
         case events.CheckRoll() if roll.needed > 1:
             return _(
-                "{winner}. Rolls won so far in this crit check: prey {wins}, pred {losses}.",
+                "{winner}. Rolls won so far in this crit check: pred {losses}, prey {wins}.",
                 winner=winner,
                 wins=roll.wins,
                 losses=roll.losses,
@@ -140,7 +140,7 @@ def outcome_of_dice(roll: events.DieEach, pred: str, prey: str) -> str:
                 "{winner} will choose how long the stay is.", winner=prey if roll.won else pred
             )
         case events.CheckRoll():
-            so_far = _("prey {wins}, pred {losses} so far", wins=roll.wins, losses=roll.losses)
+            so_far = _("pred {losses}, prey {wins} so far", wins=roll.wins, losses=roll.losses)
             tally = f" ({so_far})" if roll.needed > 1 else ""
             return _(
                 "{winner} wins this crit check roll{tally}.",

@@ -79,7 +79,7 @@ class Pools:
         )
 
     def _first_guess(self, pool: int) -> Worths:
-        """Worths extrapolated from the two smaller pools. A good guess only saves iterations."""
+        """Guess each position's value from the two smaller pools. A good guess only saves time."""
         if pool == 0:
             return defaultdict(float)
         last, before = self._worths[pool - 1], self._worths[max(pool - 2, 0)]

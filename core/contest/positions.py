@@ -30,7 +30,7 @@ class Transition(NamedTuple):
 
 
 class Result(NamedTuple):
-    """A class of roll: where it leads if the pred passes, and where each spend would lead."""
+    """One kind of roll: where it leads if the pred spends nothing, and where each spend leads."""
 
     chance: float
     passed: Transition
@@ -39,7 +39,7 @@ class Result(NamedTuple):
 
 
 class Position(NamedTuple):
-    """The results of the default answer, and the transition that the pred may choose `instead`."""
+    """Where the default answer can lead, and what the pred may choose `instead` of it."""
 
     results: tuple[Result, ...]
     instead: Transition | None = None
@@ -52,7 +52,7 @@ class Position(NamedTuple):
 
 
 class Positions:
-    """Numbers each state less its clock and its pool, and says where each leads."""
+    """Gives a number to each state, ignoring its day and its pool, and says where each leads."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game

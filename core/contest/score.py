@@ -8,7 +8,7 @@ REFORMS_AT = 6
 
 
 def settle(move: ContestMove) -> None:
-    """After points or the target change: succumbing, then reforming, then reaching the target."""
+    """After the points or target change, see if the prey is destroyed, reforms or escapes."""
     if move.state.form == "reformed" and move.state.points < REFORMS_AT:
         _be_gone(move, "succumbed")
     if move.state.form == "gone" and move.state.points >= REFORMS_AT:

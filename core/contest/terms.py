@@ -105,7 +105,7 @@ def consequences(state: ContestState) -> str:
         semi, full = state.sentience_steps
         facts.append(
             _(
-                "A senseless prey is semi-sentient at {semi} points, and fully at {full}.",
+                "A senseless prey is semi-sentient once its score is {semi}, and fully at {full}.",
                 semi=semi,
                 full=full,
             )

@@ -52,7 +52,7 @@ def _players_dice(
 
 
 def _as_said(history: History, prompt: Prompt, typed: tuple[int | None, ...]) -> str:
-    """A roll as if it had come at once, with `_` for each die of the app's, held or not."""
+    """Spell a roll as one typed answer, with `_` for each die that the app rolled."""
     if any(prompt.held) and history.steps[history.last_played() or 0].answer.endswith(ROLL):
         typed = tuple(None if held else face for held, face in zip(prompt.held, typed, strict=True))
     return ",".join(str(face or UNTYPED) for face in typed) if any(typed) else ROLL

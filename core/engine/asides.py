@@ -64,7 +64,7 @@ def name_sequel(history: History, title: str) -> None:
 
 
 def time_of(history: History, word: str) -> int:
-    """The day or round to file an aside under. A closing note ends the one last played in."""
+    """The day or round that a note belongs under. A closing note goes under the last one played."""
     if word != "closing":
         return history.state.time
     return history.steps[history.last_played() or 0].events[-1].time

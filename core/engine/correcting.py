@@ -202,7 +202,7 @@ class _Replay:
         return self._keeps_days and old.time != self.draft.state.time
 
     def _is_stale(self, old: OldAnswer) -> bool:
-        """Whether a refused action belongs to the prompt now waiting, and so must be dropped."""
+        """Whether an old action was given at this prompt but is now refused, and is dropped."""
         if old.is_answer or self._is_for_another_day(old):
             return False
         return old.occasion == self.draft.game.occasion(self.draft.state)

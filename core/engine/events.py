@@ -55,7 +55,7 @@ class Event:
         return repr(self.stored())
 
     def stored(self) -> dict[str, object]:
-        """A fact is left out at its default, so that one added later changes no old event."""
+        """The event as saved. Fields at their defaults are left out, so new ones can be added."""
         facts = ((field, getattr(self, field.name)) for field in fields(self))
         given = {field.name: value for field, value in facts if value != field.default}
         return {"kind": self.kind, "time": self.time, **given}
@@ -79,7 +79,7 @@ class Event:
         return None
 
     def merged_with(self, _next: "Event") -> "Event | None":
-        """One event that tells of this and the next, if the next only settles the same dice."""
+        """Combine this event with the next, if that only gives the result of the same dice."""
         return None
 
     def is_repeated_by(self, _later: "Event") -> bool:

@@ -54,7 +54,7 @@ class Setup(Written):
         return False
 
     def for_rematch(self) -> dict[str, Any]:
-        """All of it, for a form to start from. What it leaves at a default is still a choice."""
+        """The whole setup, defaults included, for a form that starts a rematch."""
         return self.written()
 
     def anonymous(self) -> Self:
@@ -65,7 +65,7 @@ class Setup(Written):
         return setup
 
     def as_played(self, file_format: int) -> Self:
-        """One form for all the setups that play alike, in a game started in this file format."""
+        """A standard form of this setup, the same for all setups that play alike in this format."""
         return self
 
     def name_at(self, at: Location) -> str:
@@ -170,7 +170,7 @@ class Move(Generic[SetupT, StateT]):
         self.state = self.state.but(**changes)
 
     def log(self, event: Event) -> None:
-        """Record a fact, on the day or round that was asked about. A roll's first has its dice."""
+        """Record an event on the current day or round. A roll's dice go with its first event."""
         dice = () if self.events else self._dice
         self.events.append(replace(event, time=self.before.time, dice=dice))
 
@@ -276,7 +276,7 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
         move.finish(outcome or "ended", "gm")
 
     def occasion(self, state: StateT) -> Hashable:
-        """What an old answer must have been given to, for a correction to give it here again."""
+        """A key for the waiting prompt. A correction replays an answer only where this matches."""
         return self.waiting(state).id
 
     def setup_as_changed(self, state: StateT) -> dict[str, Any]:
@@ -360,10 +360,10 @@ class Game(ABC, Generic[SetupT, StateT, MoveT]):
 
     @abstractmethod
     def without_clock(self, state: StateT) -> StateT:
-        """The state less its clock, and less all that cannot sway a game played by defaults."""
+        """The state without its day or round, or anything else that can't affect the odds."""
 
     def skip_repeats(self, before: StateT, after: StateT) -> StateT:
-        """Given a default choice's step, the last state of any run of steps just like it."""
+        """For the odds: if a default step would just repeat, the state after the repeats."""
         return after
 
 

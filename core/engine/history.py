@@ -86,7 +86,7 @@ class Step(NamedTuple):
         return self.kind == "setting"
 
     def settings_in(self, state: State) -> State:
-        """Another state, with whatever this step sets as a setting."""
+        """Copy any setting that this step made, such as the calendar, into another state."""
         fields = (field for event in self.events for field in event.sets)
         return state.but(**{field: getattr(self.state, field) for field in fields})
 
@@ -101,7 +101,7 @@ class Step(NamedTuple):
 
     @property
     def is_second_thought(self) -> bool:
-        """Whether it only takes back or changes other steps, and tells of nothing itself."""
+        """Whether it is an undo, a redo or the like, which only changes other steps."""
         return self.kind in ("undo", "redo", "amend")
 
     @property
@@ -116,13 +116,13 @@ class Step(NamedTuple):
 
     @property
     def only_appends(self) -> bool:
-        """Whether its lines go at the log's end, and leave all before them as they were."""
+        """Whether its log lines go at the end, leaving every earlier line unchanged."""
         is_new = (self.is_play and not self.replaces_roll) or self.kind == "note"
         return is_new and self.answer != "closing"
 
 
 class Link(NamedTuple):
-    """A step's place in the tree, and the counts along its branch that seed the app's dice."""
+    """A step's parent, and how many rolls and rerolls came before it, which seed the app's dice."""
 
     parent: int = 0
     # Where an undo goes back to: past the parent, if the step is joined to it.
@@ -208,7 +208,7 @@ class History:
 
     @property
     def standing(self) -> list[int]:
-        """The steps that have not been undone. One may still have a `replacement`."""
+        """The numbers of the steps that are not undone. One may still have a `replacement`."""
         return self.branch_to(self.head).numbers
 
     def add(self, step: Step) -> None:

@@ -80,7 +80,7 @@ def _undo_to(history: History, number: int, *, keep_amendments: bool) -> None:
 
 
 def _set_again(history: History, settings: Iterable[int]) -> None:
-    """Bring back settings that an undo went past, but for any that an undone fix put in."""
+    """Put back the settings, such as the calendar, that an undo would otherwise have removed."""
     standing = {history.steps[n].origin or n for n in asides.settings_in_force(history).values()}
     for number in settings:
         step, state = history.steps[number], history.state

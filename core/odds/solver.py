@@ -68,7 +68,7 @@ class Solver:
         return all(len(self._edges[node]) == 1 for node in ahead)
 
     def worths(self, state: State, aim: str) -> dict[str, Odds]:
-        """The odds after each choice that the strategy has here, with best play afterwards."""
+        """The odds after each choice that the pred has here, if it plays best from then on."""
         strategy = self._game.strategy()
         return {
             c: self._from(state, strategy.after(state, c, aim)) for c in strategy.choices(state)

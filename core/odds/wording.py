@@ -56,7 +56,9 @@ def short_forecast(narrator: AnyNarrator, solver: Solver, state: State) -> str:
         chance = percent(odds.of_getting_away, certain=not odds.can_get_away, places=0)
         text = _("Chance of {name} getting away in the end: {chance}", name=name, chance=chance)
     elif not aim and (evens := _time_by(0.5, solver, state)) == state.time:
-        text = _("{name} can keep trying, and will get away in the end", name=name)
+        text = _(
+            "Nothing can stop {name} from trying again, so escape is certain in the end", name=name
+        )
     elif not aim and evens is not None:
         text = _("{name} will probably get away by {time}", name=name, time=narrator.moment(evens))
     else:
@@ -110,7 +112,7 @@ def _average(narrator: AnyNarrator, odds: Odds) -> str:
 
 
 def aims_that_matter(narrator: AnyNarrator, solver: Solver, state: State) -> tuple[str, ...]:
-    """Those for which best play has odds of its own."""
+    """The aims for which playing best would change the odds."""
     if not narrator.has_best_play(state):
         return ()
     return ("keep",) if solver.odds(state).must_get_away else ("finish", "keep")

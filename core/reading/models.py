@@ -136,7 +136,7 @@ def _problems(model: type[BaseModel], errors: list[ErrorDetails]) -> Iterator[Pr
 
 
 def _meant(model: type[BaseModel], at: Location) -> str:
-    """The key that an unknown one stands for: the same in another table, or a near neighbour."""
+    """The key that was probably meant: the same one in another table, or one spelt nearly alike."""
     key, owner = str(at[-1]), model
     for part in at[:-1]:
         if isinstance(part, str) and part in owner.model_fields:

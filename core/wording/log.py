@@ -76,7 +76,7 @@ class LogLine(NamedTuple):
 
     @property
     def is_second_thought(self) -> bool:
-        """Whether it was taken back, or only tells of something being taken back."""
+        """Whether this line was undone, or only says that something was undone."""
         return self.undone or self.event is None
 
     @property
@@ -97,7 +97,7 @@ class LogLine(NamedTuple):
 
     @property
     def other_remarks(self) -> str:
-        """Its remarks in brackets, but for those on typed dice, which a mark can stand for."""
+        """The line's remarks in brackets, except that on typed dice, which has a mark instead."""
         remarks = [_(REMARKS[each]) for each in self.remarks if each not in _TYPED]
         return f" ({', '.join(remarks)})" if remarks else ""
 

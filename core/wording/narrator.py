@@ -82,7 +82,7 @@ class Duel(NamedTuple):
 
 
 class Narrator(ABC, Generic[SetupT, StateT]):
-    """Sentences name a side only where it needs no ending or agreement, so any name fits."""
+    """Puts a game into words. Its sentences never inflect a side's name, so any name fits."""
 
     # Catalogue messages: the game's name, a line about it, and a commented setup file.
     name: ClassVar[str]
@@ -148,7 +148,10 @@ class Narrator(ABC, Generic[SetupT, StateT]):
 
     def awaited(self, state: StateT, prompt: Prompt) -> str:
         """What the players are told that the game waits for."""
-        return self.dated(_("Waiting on: {who}", who=self.waiting_on(prompt)), state)
+        who = self.waiting_on(prompt)
+        if date := self.game.date_of(state):
+            return _("Waiting on: {who} (the turn for {date})", who=who, date=date)
+        return _("Waiting on: {who}", who=who)
 
     def dated(self, text: str, state: StateT, day: int | None = None) -> str:
         """With the date of a day, by default the one now waiting, if the game has a calendar."""
@@ -195,11 +198,11 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         return answer
 
     def journey(self, state: StateT, events: Iterable[Event]) -> list[str]:
-        """What the events add up to that the state does not hold, such as the way gone."""
+        """Lines that must be worked out from the events, such as how far the party has gone."""
         return []
 
     def proviso(self, state: StateT) -> str:
-        """What the odds from here take for granted, if a player could well do otherwise."""
+        """What the odds assume the players will do, if they could well do something else."""
         return ""
 
     def has_best_play(self, state: StateT) -> bool:
@@ -211,7 +214,7 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         return False
 
     def best_play(self, aim: str) -> str:
-        """The supposition that a side plays best for an aim, to open a sentence."""
+        """The start of a sentence about the odds if a side plays its best for an aim."""
         return aim
 
     def standing(self, state: State) -> str:
@@ -276,7 +279,7 @@ class Narrator(ABC, Generic[SetupT, StateT]):
         return self._describe(event)
 
     def afterword(self, event: Event, so_far: Callable[[], Iterable[Event]]) -> str:
-        """What an event's line adds that follows from all the events `so_far`, such as a place."""
+        """Extra words for an event's line that depend on earlier events, such as a hex."""
         return ""
 
     def gauge(self, state: StateT) -> Track | Pursuit | None:

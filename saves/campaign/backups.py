@@ -13,7 +13,7 @@ from saves.game.file import GameFile
 
 
 def keep_overwritten(older: GameFile, newer: GameFile | None = None) -> list[str]:
-    """Keep a game beside its file if that has lost steps, as it does to an editor's stale copy.
+    """If the file has lost steps, as when an editor saves an old copy, save the game beside it.
 
     Returns what the GM should be told, if anything.
     """
@@ -46,7 +46,7 @@ def keep_overwritten(older: GameFile, newer: GameFile | None = None) -> list[str
 
 
 def save_anywhere(file: GameFile, save: Callable[[Path | None], None]) -> str:
-    """A last try with a session's `save`, when the app is made to close. Says what came of it."""
+    """Try once more to save, in any folder, when the app is forced to close. Says what happened."""
     try:
         save(None)
     except NotSaved as error:

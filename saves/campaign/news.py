@@ -116,7 +116,7 @@ def _replays(history: History) -> dict[int, list[int]]:
 
 
 def _reading_the_same(history: History, line: LogLine, steps: list[int]) -> Iterator[str]:
-    """The keys that a kept answer's line has had, where they differ only in facts not shown."""
+    """The keys under which a replayed answer's line may have been sent, since it reads the same."""
     narrator = narrator_for(history.game)
     for event in (e.for_players() for number in steps for e in history.steps[number].events):
         if not line.is_note and (event.time, narrator.describe(event)) == (line.time, line.told):

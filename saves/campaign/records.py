@@ -49,7 +49,7 @@ def has_chase(campaign: Campaign) -> bool:
 
 
 def record_of(sides: tuple[str, str], games: Iterable[Summary]) -> Counter[str]:
-    """How many of their games have each outcome, by its word. Swapped roles are another pair."""
+    """Count the outcomes of the games between the same two sides in the same roles."""
     pair = [*map(name_key, sides)]
     record: Counter[str] = Counter()
     for summary in games:

@@ -165,7 +165,7 @@ def _keys_in(path: Path, _fingerprint: object) -> set[str]:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    """Games may have one file name in turn, so a record has an entry for each, by identity."""
+    """Read a record of posts. It has an entry for each game that has had this file name."""
     if disk.fingerprint(path) is None:
         return {}
     data = disk.read(path, disk.LARGEST_OWN_FILE)

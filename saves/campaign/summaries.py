@@ -123,9 +123,9 @@ def summaries(
 
 
 def originals_among(files: Iterable[tuple[Path, str, int]]) -> dict[str, Path]:
-    """The file that counts for each lineage, given each file's lineage and number of steps.
+    """For each game that has copies, the file that counts: the one with the most steps.
 
-    It has the most steps. Among equals it is one in play, and then that with the shortest name.
+    Among equals it is one in play, and then that with the shortest name.
     """
     ranked = sorted(files, key=lambda f: (-f[2], shelf_of(f[0]), len(f[0].name), f[0].name))
     return {lineage: path for path, lineage, _steps in reversed(ranked) if lineage}

@@ -42,7 +42,7 @@ def with_free_title(game: AnyGame, campaign: Campaign, replacing: Path | None = 
 
 
 def for_rematch(written: Mapping[str, Any]) -> Mapping[str, Any]:
-    """A setup less a title that only numbers its sides' names, since those may now change."""
+    """The setup without a title like "Wren and Serpent (2)", since the names may now change."""
     untitled = {key: value for key, value in written.items() if key != "title"}
     stem, number = split_number(written.get("title", ""))
     with suppress(Invalid):

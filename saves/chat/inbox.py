@@ -203,7 +203,7 @@ class _Sorting:
         return moved, failures
 
     def _start(self, draft: ContestDraft, session: Session) -> None:
-        """A game has nothing to be known by in the record until it has been saved once."""
+        """Save a game that has never been saved, so that it has an id for the inbox's record."""
         session.save()
         was, draft.id = draft.id, session.file.lineage
         for by_game in (self._record.queues, self._record.memory.latest):

@@ -22,9 +22,9 @@ _LONGEST_ANSWER = 900
 def take_answers(
     campaign: OpenCampaign, channel: str, items: Sequence[Item]
 ) -> tuple[str, list[str]]:
-    """The text, if any, and whom it pings. It counts as given now, so a lost one stays lost."""
+    """The bot's message, if any, and whom it pings. It is recorded now, and never sent again."""
     answers = {
-        (user, " ".join(lines)): None
+        (user, "\n".join(lines)): None
         for item in items
         if item.reason and item.message.channel == channel and (user := item.message.discord)
         if (lines := answer_to(item, [*_games_of(campaign, user, channel)]))
@@ -36,7 +36,8 @@ def take_answers(
         record = read_record(campaign.folder)
         given = [*record.answered.get(day, ())]
         for user, answer in answers:
-            longer = f"{text}\n<@{user}> {as_discord(shorten(answer, _LONGEST_ANSWER))}".strip()
+            escaped = map(as_discord, shorten(answer, _LONGEST_ANSWER).splitlines())
+            longer = f"{text}\n<@{user}> ".lstrip() + "\n".join(escaped)
             if mark_of(user, answer) not in given and fits_in_a_post(longer):
                 text = longer
                 pings.append(user)

@@ -13,7 +13,7 @@ def channels_of(campaign: OpenCampaign) -> list[str]:
 
 
 def forget_unused_channels(campaign: OpenCampaign) -> None:
-    """A channel that is taken up again starts afresh, or its old rolls would be played now."""
+    """Forget where unused channels were read to, so that using one again plays no old rolls."""
     unused = read_record(campaign.folder).channels.keys() - channels_of(campaign)
     # A game that cannot be read just now may be using any of them.
     if unused and not any(game.problem and game.is_in_play for game in campaign.games()):

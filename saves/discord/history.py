@@ -123,7 +123,7 @@ def _is_plain(request: str | None) -> bool:
 
 
 def _owner(reply: Reply, sent: DiscordMessage) -> User | None:
-    """Whose a die is, by the one proof for its bot that no player can forge."""
+    """Who rolled a die, going only by what Discord itself says, which no player can forge."""
     match reply.bot:
         case "avrae":
             return next((user for user in sent.mentions if user.id == reply.discord), None)

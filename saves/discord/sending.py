@@ -98,7 +98,7 @@ class Sender:
         return False
 
     def _begin(self, due: Sequence[PostPart]) -> int:
-        """The sink for Discord. It notes the first message as in flight, and delivers none yet."""
+        """Record a post's first message as being sent. This is the sink for `OpenCampaign.post`."""
         for part in due[:1]:
             before = current_record(part.file)
             flight = before.in_flight

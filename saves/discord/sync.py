@@ -204,7 +204,7 @@ class Sync:
 
     @contextmanager
     def _noting(self, report: Report, reading: str = "") -> Iterator[None]:
-        """Put a trouble in the report. A channel that is refused for `reading` is given up."""
+        """Add any Discord error to the report, and stop reading a channel that refuses us."""
         try:
             yield
         except CannotConnect:

@@ -8,7 +8,7 @@ PAUSES = [0.25, 0.5, 1.0]
 
 
 class Trouble(GetawayError):
-    """It may pass, so a watch tries again. `brief` is for a title bar."""
+    """A Discord error that may go away, so a watch tries again. `brief` is for the title bar."""
 
     def __init__(self, brief: str, cure: str) -> None:
         super().__init__(f"Discord: {brief}. {cure}")

@@ -74,7 +74,7 @@ class Selection(NamedTuple):
         return _("There is no game here yet, so the log is empty.")
 
     def takes(self, file: GameFile, chapter: Chapter) -> bool:
-        """Whether a campaign's log has a game: since a date, only if there is something of it."""
+        """Whether a campaign's log has this game. With `since`, it needs lines from then on."""
         return self.since is None or bool(file.saved_steps and chapter.days)
 
 

@@ -57,7 +57,7 @@ def too_large(limit: int) -> str:
 
 
 def _patiently(path: Path, attempt: Callable[[], _Result]) -> _Result:
-    """Windows refuses a read or a replace for as long as another program has the file open."""
+    """Retry for a moment, because Windows refuses a file while another program has it open."""
     for pause in _PAUSES:
         try:
             return attempt()
@@ -178,7 +178,7 @@ def locked(path: Path, wait_seconds: float | None = None) -> Iterator[None]:
 
 
 def write(path: Path, data: bytes, *, over: bytes | None, access: Access | None = None) -> None:
-    """Put `data` in place of the bytes `over`, or of no file; else raise `Conflict`.
+    """Write `data`, but raise `Conflict` unless the file still holds `over` (None for no file).
 
     A file that is replaced keeps its access. A new one gets `access`, or the system's default.
     """

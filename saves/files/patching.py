@@ -22,7 +22,7 @@ _TAG = " #getaway-heading-"
 
 
 def patched(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
-    """TOML text that meant `before`, made to mean `after`. Keys in neither are left alone."""
+    """Edit TOML that means `before` so that it means `after`, keeping comments and other keys."""
     if "\r\n" in text:
         return patched(text.replace("\r\n", "\n"), before, after).replace("\n", "\r\n")
     meant = tomli.loads(text)

@@ -222,7 +222,7 @@ class GameFile:
         self.history.add(Step("identity", "identity", state, (renewal,)))
 
     def access_for_a_copy(self) -> Access | None:
-        """No wider than the file was or now is, and fit to be played on even if that is not."""
+        """The permissions for a copy: no wider than the file's own, but writable by its owner."""
         if self._access is None:
             return None
         now = Access.of(self.path) if disk.fingerprint(self.path) else self._access

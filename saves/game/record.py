@@ -81,7 +81,7 @@ class Record:
     def read_start(
         cls, table: Table, respell: Callable[[Setup], Setup] = lambda same: same
     ) -> "Record":
-        """`respell` is given the stored setup, and returns it with the names now typed above."""
+        """Read `[started]`. `respell` puts any names that the GM edited into the stored setup."""
         mark = _checked_mark(table, START_KEYS, 0)
         try:
             rules = KINDS[table["setup"]["game"]].rules

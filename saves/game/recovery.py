@@ -119,7 +119,7 @@ def _whole_tables(path: Path, typed: str, text: str) -> tuple[Record | None, lis
 
 
 def _readings(section: str) -> Iterator[str]:
-    """What may be a whole table: all the text up to the next heading, or a first part of it.
+    """Each piece of text that might be a whole table: up to the next heading, or less.
 
     A formatter can put keys and sub-tables below the mark, so only the checksum can tell.
     """

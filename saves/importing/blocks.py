@@ -95,7 +95,12 @@ def read_blocks(text: str, collector: Collector) -> bool:
             collector.skip(_("A stat block with no name was left out."), line + 1)
         place = labels[-1].end()
     if blocks and rows - blocks.keys():
-        collector.remark(_("Beside stat blocks, only Markdown tables with a die are imported."))
+        collector.remark(
+            _(
+                "This text has stat blocks, so its numbered lines were not imported as a "
+                "table. Import them separately."
+            )
+        )
     return bool(blocks)
 
 
@@ -159,7 +164,7 @@ def _is_armour(label: re.Match[str]) -> bool:
 
 
 def _is_monster(block: Block) -> bool:
-    """A fate may well name a speed or an armour class, but it has no more of a block than that."""
+    """Whether a block has enough figures to be a monster, and not a fate that mentions a speed."""
     figures = {
         key for key, label in block.items() if label["figure"] is not None or _has_mode(label)
     }

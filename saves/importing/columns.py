@@ -136,7 +136,7 @@ def ship_mode(heading: str) -> str:
 
 
 def _could_head(row: SheetRow, neighbours: Sequence[SheetRow]) -> bool:
-    """One known word may be chance: a title's, or the dice among a monster's figures."""
+    """Whether a row could be the headings. A single known word is not enough to show that."""
     cells = [row.cell(column) for column in row.filled]
     if any(cell[0].isdigit() and not _meaning(cell) for cell in cells):
         return False

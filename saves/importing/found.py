@@ -65,7 +65,7 @@ class WrongKind(Unusable):
 
 @contextmanager
 def at_line(line: int | None) -> Iterator[None]:
-    """Lay a refused value at the door of the line that it came from."""
+    """Turn a refused value into an error that names the line it came from."""
     try:
         yield
     except Refused as error:

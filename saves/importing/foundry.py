@@ -161,7 +161,8 @@ def _read_actor(actor: Document, system: Document, collector: Collector) -> None
             cells["speed"] = f"{walking} / {printed}"
         collector.remark(
             _(
-                "{name}: the base speed is {base}, but the movement is {value}. Taken: {taken}.",
+                "{name}: its base speed ({base}) and its movement ({value}) disagree. "
+                "Getaway used {taken}.",
                 name=name,
                 base=quote(base),
                 value=quote(printed),

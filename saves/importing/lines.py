@@ -43,7 +43,9 @@ def read_lines(lines: Sequence[Line], collector: Collector, title: str = "") -> 
             rows.append((number, start["roll"], [text[start.end() :]]))
         elif number == previous + 1 or not any(rows[-1][2]):
             if any(rows[-1][2]):
-                collector.remark(_("With no number, it was joined to the line above."), number)
+                collector.remark(
+                    _("This line has no number, so it was joined to the line above."), number
+                )
             rows[-1][2].append(text)
         else:
             collector.leave_out(text, number)

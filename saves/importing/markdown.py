@@ -33,7 +33,7 @@ _BARRED_ROW = re.compile(r"^\|.*\| *$", re.MULTILINE)
 
 
 def is_markdown(text: str, suffix: str) -> bool:
-    """Rows in bars with no line of dashes are no table to Markdown, but do read as a sheet."""
+    """Whether to read a text as Markdown. Rows in bars with no line of dashes are a sheet."""
     if _UNDER_HEADINGS.search(text):
         return True
     return suffix in (".md", ".markdown") and not _BARRED_ROW.search(text)

@@ -106,7 +106,7 @@ def _merge_member(kept: RosterEntry, new: RosterEntry, lines: list[str]) -> Rost
     if clashes := [key for key in differing if key not in blanks]:
         lines.append(
             _(
-                "{name}: the import differs, and yours was kept: {fields}.",
+                "{name}: the import has other values than yours for {fields}. Yours were kept.",
                 name=kept.name,
                 fields=_named(clashes),
             )
@@ -136,11 +136,13 @@ def _merge_table(tables: dict[str, RollTable], name: str, new: RollTable, lines:
         )
     )
     if candidate != name:
-        lines.append(_("{name}: a different table has this name, and is unchanged.", name=name))
+        lines.append(
+            _("You already have a different table called {name}. It was left as it is.", name=name)
+        )
 
 
 def _places(kept: RollTable, new: RollTable) -> dict[int, Fate] | None:
-    """The new entry for each place in a table that already has them all, whole or by section."""
+    """Match each new entry to its place in the kept table. None unless that table has them all."""
     if kept.die != new.die:
         return None
     alike: dict[str, list[int]] = {}

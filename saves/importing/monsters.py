@@ -80,7 +80,13 @@ def add_monster(collector: Collector, record: Record, *, needs_speed: bool = Fal
         return
     if _has_turning_distance(speed, cells):
         speed = _BRACKETED.sub(r"\1\2", speed)
-        collector.remark(_("{name}: a turning distance was left out.", name=name), line)
+        collector.remark(
+            _(
+                "{name}: the bracket after the speed is a turning distance, so it was left out.",
+                name=name,
+            ),
+            line,
+        )
     near, far, size = (
         take(cells.get(key, ""), _figure, _as_dice) for key in ("dungeon", "wilderness", "size")
     )

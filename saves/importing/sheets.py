@@ -175,7 +175,7 @@ def _table_row(
         if text[-1] != last:
             raise _too_many_cells(row)
         parts[-1] = row.delimiter.join(row.cells[last : row.filled[-1] + 1])
-        collector.remark(_("The cells after the text were taken as part of it."), row.line)
+        collector.remark(_("This row has extra cells, which were added to its text."), row.line)
     if (to := cells.pop("to", "")) and cells["roll"]:
         cells["roll"] += f"-{to}"
     return TableRow(row.line, ": ".join(part.removesuffix(":") for part in parts if part), **cells)

@@ -48,7 +48,7 @@ def read_note(text: str, collector: Collector) -> Note:
 
 
 def _load(source: str) -> Any:
-    """None if it is not valid. Its aliases are counted out first, for they may multiply."""
+    """Parse YAML, or return None if it is invalid. First refuse aliases that would blow it up."""
     import yaml  # Only a note with YAML needs it.
 
     size, anchored, opened = 0, dict[str | None, int](), list[tuple[str | None, int]]()
@@ -74,7 +74,7 @@ def _load(source: str) -> Any:
 
 
 def _too_large() -> OverLimit:
-    return OverLimit(_("Its YAML is too long or deep, or its aliases multiply. Make it plainer."))
+    return OverLimit(_("The YAML in this note is too long or too complex to read. Simplify it."))
 
 
 def _record(document: object, line: int) -> Record:

@@ -52,7 +52,10 @@ def add_table(
         if not (fate := _fate(row, collector)):
             empty.append(row.line)
         elif not hit:
-            reason = _("{text} cannot come up, and was left out.", text=quote(fate.text))
+            reason = _(
+                "{text} was left out, because the table's die can't roll its number.",
+                text=quote(fate.text),
+            )
             collector.skip(reason, row.line)
         else:
             covered.update(hit)
@@ -67,12 +70,13 @@ def add_table(
     if gaps := sections.keys() - covered:
         numbers = _listed(sections, gaps)
         collector.remark(
-            _("{table}: a gap, with no row for {numbers}.", table=name, numbers=numbers)
+            _("{table}: there is a gap, with no row for {numbers}.", table=name, numbers=numbers)
         )
     if twice := {n for n, times in covered.items() if times > 1}:
         collector.remark(
             _(
-                "{table}: an overlap, with more than one row for {numbers}. All were kept.",
+                "{table}: there is an overlap, with more than one row for {numbers}. All "
+                "were kept.",
                 table=name,
                 numbers=_listed(sections, twice),
             )
@@ -143,7 +147,9 @@ def _counted(
 
 def _taken_for(name: str, die: str) -> str:
     return _(
-        "{table}: its die is not plain, so check it. Taken: {die}.", table=name, die=die_name(die)
+        "{table}: it is not clear which die this uses. Getaway chose {die}, so please check.",
+        table=name,
+        die=die_name(die),
     )
 
 
@@ -190,6 +196,6 @@ def _runs(results: Iterable[int], chosen: set[int]) -> list[list[int]]:
 
 
 def _listed(results: Iterable[int], chosen: set[int]) -> str:
-    """`1-3, 6`."""
+    """Some results of a die as ranges, such as `1-3, 6`."""
     runs = _runs(results, chosen)
     return shorten(", ".join(f"{r[0]}-{r[-1]}" if r[1:] else str(r[0]) for r in runs), 80)

@@ -45,7 +45,7 @@ class Listing(NamedTuple):
     def of(cls, public: History) -> Self:
         narrator, state = narrator_for(public.game), public.state
         who = narrator.who_is_left(state) if public.split_ids() else ""
-        title = f"{narrator.title}: {who}" if who else narrator.title
+        title = narrator.title if narrator.title.startswith(who) else f"{narrator.title}: {who}"
         return cls(title, narrator.headline(state), "".join(story.waiting(public)))
 
 

@@ -110,7 +110,7 @@ def _post(news: News, audience: Audience) -> Post:
     # After a fix the new lines may have gaps between them, which a fold would hide.
     lines = news.lines if news.takes_back else condensed(news.lines, narrator)
     chapter = Chapter.of_lines(public, lines)
-    instructions = audience.instructions(public)
+    instructions, prompt = audience.instructions(public), public.prompt
     opening = chapter.opening if news.is_first else []
     if news.takes_back:
         notice = _(
@@ -123,7 +123,8 @@ def _post(news: News, audience: Audience) -> Post:
         closing=[
             *story.legend(news.lines),
             *(chapter.closing[:1] + instructions if instructions else chapter.closing),
-            *story.waiting(public),
+            # A fate waits on nobody by name, but the instructions have asked both players.
+            *(story.waiting(public) if not instructions or (prompt and prompt.who) else ()),
         ],
         paragraphs=story.paragraphs,
         mentions=audience.to_ping(public),

@@ -90,7 +90,7 @@ class _PageUpdate:
         self._games = {path: self._look_at(path) for path in campaign.game_files("", "archive")}
 
     def is_outdated(self) -> bool:
-        """Whether a game has been saved meanwhile, by someone who may have tired of waiting."""
+        """Whether a game was saved while the pages were being written, so they are stale."""
         return any(self._stamp(path, g.is_played) != g.stamp for path, g in self._games.items())
 
     def update_pages(self) -> list[str]:
@@ -170,7 +170,7 @@ class _PageUpdate:
         return self._written.get(page.name, [""])[0] == str(disk.fingerprint(page))
 
     def _take_down_all_but(self, wanted: set[str], ours: set[Path]) -> list[str]:
-        """The GM is told only of a page whose game is still there, but cannot be read or saved."""
+        """Delete unwanted pages. Tells the GM if one's game exists but can't be read or saved."""
         unwanted, remarks = {page for page in ours if page.name not in wanted}, []
         for path, game in self._games.items() if unwanted else ():
             page = self._shared / f"{path.stem}.html"

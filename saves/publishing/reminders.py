@@ -28,7 +28,7 @@ def reminder(file: GameFile, audience: Audience) -> Post | None:
     narrator = narrator_for(public.game)
     lines = [
         _(
-            "A reminder: this game is waiting. {standing}.",
+            "A reminder: it is your turn. {standing}.",
             standing=narrator.headline(public.state),
         ),
         *audience.instructions(public),

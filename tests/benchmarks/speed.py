@@ -29,8 +29,8 @@ ENTERS = 12
 GOALS = (
     ("home", "bare launch", 1.5),
     ("home, 500 games", "bare launch", 1.5),
-    ("launch, 200 steps", "bare launch", 2.2),
-    ("launch, 2000 steps", "bare launch", 3.5),
+    ("launch, 200 steps", "bare launch", 1.8),
+    ("launch, 2000 steps", "bare launch", 2.7),
     ("Enter, 200 steps", "bare Enter", 4),
     ("Enter, 2000 steps", "Enter, 200 steps", 1.25),
     ("play, one answer", "bare launch", 1),
@@ -99,7 +99,7 @@ def game(sample, steps):
     coming = list(samples.coming_words(path, ENTERS))
     with Stopwatch(*GETAWAY, path) as app:
         yield f"launch, {steps} steps", app.until("▸ ")
-        app.until("play.")
+        app.rest(1)
         for words in coming:
             app.rest()
             app.press(ENTER)

@@ -115,7 +115,7 @@ def test_a_roll_for_tomorrow_is_answered_once_and_tomorrow_s_post_pings_nobody(d
         discord.say(person("tamsin"), "pass?"),
     )
     (answer,) = sync()
-    assert (pinged(answer), "has not begun" in answer["content"]) == (["tamsin"], True)
+    assert (pinged(answer), "too early" in answer["content"]) == (["tamsin"], True)
     roll(discord, "tamsin", 17)
     assert sync() == []
 

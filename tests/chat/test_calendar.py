@@ -125,7 +125,7 @@ def test_a_mistake_in_the_group_is_named(written, key):
 @pytest.mark.parametrize(
     ("setup", "answers", "wait", "is_due"),
     [
-        ({"first_day": -2}, "pred=9", "Tam, 2 days behind", True),
+        ({"first_day": -2}, "pred=9", "Tam, 2 days late", True),
         ({"first_day": 0}, "9,3", "next roll tomorrow", False),
         ({"first_day": 0}, "5,15", "Escape roll: Grumblemaw, Tam", True),
         ({"first_day": 0, "stay": 1}, "", "next roll tomorrow", False),

@@ -43,7 +43,8 @@ async def test_a_gm_is_taken_from_no_bot_to_a_channel_with_players(discord, monk
         assert campaign.library().discord_channel == ""
         await press(pilot, "down", "enter")
         assert "no calendar" in screen_words(pilot.app)
-        await press(pilot, "enter", "down", "enter", "enter")
+        await press(pilot, "enter")
+        await press(pilot, "down", "enter", "enter")
         await until_shown(pilot, "synced")
     assert campaign.library().players[0].written() == {
         "name": "tamsin",

@@ -185,6 +185,7 @@ def test_a_line_that_is_unclear_gives_nothing(line):
     assert [each.flaw for each in read(line)] == [Reason.NOT_UNDERSTOOD]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text", ["x" * (limits.PASTE + 1), "Tam 1\n" * 20_001], ids=["long", "many"]
 )

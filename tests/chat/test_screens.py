@@ -44,7 +44,7 @@ async def test_a_day_is_one_paste_enter_and_a_key_for_each_post(campaign, system
         await paste(pilot, "".join(avrae(who, face, comment=text) for who, face, text in rolls))
         assert (
             line_with(pilot.app, "d20 9")
-            == "✓ 13:00 old grum d20 9 · Tam Tam · Grumblemaw holds on."
+            == "✓ 13:00 old grum d20 9 · Tam Tam's game: Grumblemaw holds on."
         )
         assert [*map(answers, games)] == [[], []]
         await press(pilot, "enter", "f7", "f7")
@@ -57,6 +57,7 @@ async def test_a_day_is_one_paste_enter_and_a_key_for_each_post(campaign, system
     assert "Wren" not in str(system_clipboard)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "played"), [("1", [1, 0]), ("2", [0, 1]), ("3", [1, 1]), ("9", [0, 0])]
 )
@@ -139,6 +140,7 @@ async def test_stay_days_pass_on_opening(campaign, in_the_game):
     assert answers(path) == ["next", "next"]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_side_is_given_a_player_and_new_contests_then_have_a_calendar():
     public_game()
@@ -151,6 +153,7 @@ async def test_a_side_is_given_a_player_and_new_contests_then_have_a_calendar():
     assert saved(Campaign.default().game_files()[0]).state.first_day == day(0)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_calendar_starts_on_the_word_today():
     async with setting_up("contest") as pilot:

@@ -167,6 +167,7 @@ def test_what_cannot_be_placed_waits_for_the_gm_even_once_only_one_game_is_left(
     assert (answers(tam), waiting) == ([], ["old grum", "zed"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("between", [97, 98, 99, 250])
 def test_a_long_history_is_read_to_its_end_and_in_order(discord, sync, tam, between):
     roll(discord, "tamsin", 4)
@@ -177,6 +178,7 @@ def test_a_long_history_is_read_to_its_end_and_in_order(discord, sync, tam, betw
     assert answers(tam) == ["prey=4", "9,4", "prey=5"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_week_read_at_once_gives_the_games_of_a_week_read_live(discord, campaign, clock, seed):
     def week(is_live):
@@ -206,6 +208,7 @@ def test_a_week_read_at_once_gives_the_games_of_a_week_read_live(discord, campai
     assert sum(map(len, live)) > 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["GET", "POST"])
 @pytest.mark.parametrize(
     "fault",
@@ -299,6 +302,7 @@ class Killed(BaseException):
     pass
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_request_or_write_loses_and_doubles_nothing(
     discord, campaign, sync, monkeypatch
 ):
@@ -341,6 +345,7 @@ def test_a_kill_at_any_request_or_write_loses_and_doubles_nothing(
     assert fatal > 30
 
 
+@pytest.mark.slow
 def test_two_syncs_at_once_count_and_post_each_thing_once(discord, campaign, tam):
     def run(_thread):
         with account.connect() as connected:
@@ -358,6 +363,7 @@ def test_two_syncs_at_once_count_and_post_each_thing_once(discord, campaign, tam
     assert [posted.count(f"Rain{n}") + posted.count(f", Tam {n}:") for n in range(2, 7)] == [2] * 5
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 def test_a_watch_outlives_a_lost_connection_holds_back_a_note_and_stops_cleanly(

@@ -73,6 +73,7 @@ def played_out(setup, prefers=None):
         yield game.state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("aim", ["finish", "keep"])
 def test_self_play_under_an_order_agrees_with_the_solved_figures(aim):
     setup = contest("fatal_rolls", "re_imbibed", pool=6, pred_plays=aim)
@@ -83,6 +84,7 @@ def test_self_play_under_an_order_agrees_with_the_solved_figures(aim):
     assert abs(mean(days) - odds.expected_end) <= 4 * stdev(days) / GAMES**0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("policy", ["pass", "block", "force"])
 def test_no_simple_policy_beats_it(policy):
     setup = contest("fatal_rolls", pool=10)

@@ -147,6 +147,7 @@ def test_a_fix_that_changes_nothing_changes_nothing(kind, data, chance):
             assert not plan_fix(game, old.numbers[-1], [as_given(old)]).changes(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=40)
 @given(data=st.data(), chance=chances)

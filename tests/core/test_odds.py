@@ -94,6 +94,7 @@ def test_icepool_agrees_on_the_length_of_a_chase_on_water():
     assert odds.expected_end == exactly((icepool.d100 <= 40).if_else(0, rounds).mean())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "setup",
     [

@@ -68,7 +68,8 @@ def test_a_name_may_hold_spaces_commas_and_colons_and_is_stored_by_place():
 
 def test_a_change_says_what_follows():
     assert lines(play(party(), "speed=Aldric:90"))[-1] == (
-        "Aldric: speed now 90 ft. Grey Company: speed now 90 ft, so both sides are equally fast."
+        "Aldric now has a speed of 90 ft. "
+        "Grey Company: speed now 90 ft, so both sides are equally fast."
     )
 
 
@@ -98,6 +99,7 @@ def test_an_obstacle_costs_dice_that_only_the_gm_sees():
     ]
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from([(60, 60), (60, 90), (0, 7), (89, 90)]),
     st.lists(st.sampled_from(["run", "obstacle=2", "halt=2", "delay=1", "gap=333"]), max_size=6),
@@ -139,8 +141,8 @@ def test_like_rounds_fold_into_one_line():
 @pytest.mark.parametrize(
     ("answers", "told"),
     [
-        ("run=7 stand", "Run in 1 min 10 s: The party 420 ft"),
-        ("run end", "Run in 10 s: The party 60 ft"),
+        ("run=7 stand", "The party 420 ft, Gnolls 420 ft, in 1 min 10 s"),
+        ("run end", "The party 60 ft, Gnolls 60 ft, in 10 s"),
     ],
 )
 def test_the_end_gives_the_feet_and_the_time(answers, told):

@@ -33,6 +33,7 @@ def test_points_pool_gap_and_chance_stay_in_bounds(kind, data, chance):
         assert now["prompt"] or now["outcome"] in game.game.outcomes
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(data=st.data(), chance=chances)
 def test_undo_then_redo_changes_nothing(kind, data, chance):
@@ -44,6 +45,7 @@ def test_undo_then_redo_changes_nothing(kind, data, chance):
             assert (game.state, game.rolls, lines(game)) == before
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(data=st.data(), chance=chances)
 def test_everything_can_be_put_into_words(kind, data, chance):
@@ -63,6 +65,7 @@ def test_everything_can_be_put_into_words(kind, data, chance):
     assert not any(e.kind == "secret" or e.undone for e in read_log(players_copy(game)))
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(data=st.data(), chance=chances)
 def test_every_offer_that_needs_no_value_is_accepted(kind, data, chance):

@@ -9,8 +9,9 @@ from core.chase.movement import read_modes
 from core.chase.wilderness.hexes import HexMap
 from core.engine import playing_on, referee
 from core.engine.players import players_copy
+from core.games import narrator_for
 from core.wording.log import read_log
-from tests.playing import chase, go_on, play
+from tests.playing import assert_stands, chase, go_on, lines, party, play
 
 
 def flight(speeds, pursuers=90, distance=80):
@@ -80,3 +81,15 @@ def test_a_scattered_crowd_plays_on_only_as_far_as_its_file_can_hold():
     history = play(setup | {"fleeing": {"members": members, "scatter": True}})
     assert "Stopped early" in playing_on.play_out(history)
     assert len(history.steps) == 251
+
+
+def test_the_side_that_cannot_move_is_not_saved_by_a_corner_and_the_round_says_so():
+    history = play(chase("dungeon", (90, 90), distance=200), "fleeing-speed=0 corner run")
+    assert_stands(history, outcome=None, gap=110)
+    assert lines(history)[-1].endswith("The corner did not lose the pursuers.")
+
+
+def test_the_status_gives_the_feet_that_each_runner_and_the_pursuers_have_run():
+    history = play(party(distance=300), "run scatter=fleeing run")
+    summary = narrator_for(history.game).summary(history.state, history.events())
+    assert "Aldric 120 ft, Brom 150 ft, Retainers 180 ft, Gnolls 180 ft" in summary

@@ -80,6 +80,7 @@ def test_a_fix_keeps_both_dice_of_a_pair_that_was_rerolled():
     assert (fixed(game, 1, "16,5").state, lines(game)[-1]) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=25)
 @given(data=st.data(), chance=chances)

@@ -21,6 +21,7 @@ SLIPS = [
 ]
 
 
+@pytest.mark.slow
 def test_mypy_finds_each_misspelt_field_phase_kind_and_fact(tmp_path):
     opening = [
         "from core.contest import events",

@@ -14,6 +14,8 @@ from saves.game.file import GameFile
 from tests.faults.support import CHASE, answers, app, game, getaway, posix_only, refusal
 from tests.terminal import DOWN, ENTER
 
+pytestmark = pytest.mark.slow
+
 # Each of these would set the window's title, clear the screen, or turn the line round.
 NASTY = "A\x1b]0;owned\x07B\x9b2JC\u202eD\x7f\r\nE"
 CLEANED = "A]0;ownedB2JCD E"

@@ -15,6 +15,8 @@ from saves.settings import Settings, load_recent, load_settings, save_settings
 from tests.faults.support import CHASE, SECRET, answers, app, game, names, play, posix_only, refusal
 from tests.terminal import DOWN, ENTER, QUIT
 
+pytestmark = pytest.mark.slow
+
 PLAYED = ["run", "secret=Яма", "undo", "halt=12"]
 
 

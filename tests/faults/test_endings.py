@@ -9,7 +9,7 @@ import pytest
 from tests.faults.support import SECRET, answers, app, game, getaway, posix_only, with_a_bug
 from tests.terminal import ENTER, F3, QUIT
 
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.slow]
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])

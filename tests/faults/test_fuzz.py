@@ -2,13 +2,14 @@
 
 import tomllib
 
+import pytest
 import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import limits
 from core.chase.appearing import read_appearing
-from core.chase.movement import read_distance, read_modes, read_speed
+from core.chase.movement import mode_in_use, read_distance, read_modes, read_printed_speed
 from core.engine import referee
 from core.engine.dice import read_faces
 from core.errors import Refused
@@ -24,6 +25,8 @@ from saves.settings import load_settings, save_settings
 from tests.faults.support import answers, game
 from tests.playing import chase, contest, lines, play
 from tests.strategies import KINDS, chances, setups, wander
+
+pytestmark = pytest.mark.slow
 
 often = settings(max_examples=200)
 anything = st.text(st.characters(exclude_categories=()), max_size=12)
@@ -87,7 +90,9 @@ UNITS = {"": 30, "'": 30, " ft.": 30, " футов": 30, " yd": 10, " ЯРДОВ
 )
 def test_a_speed_is_the_same_in_every_unit_and_layout(count, unit, form):
     figure = count * UNITS[unit]
-    assert read_speed(form.format(figure * 3, figure, unit)) == count * 90
+    assert (
+        mode_in_use(read_printed_speed(form.format(figure * 3, figure, unit))).first == count * 90
+    )
     assert read_distance(f"{figure}{unit}") == count * 30
 
 

@@ -19,7 +19,11 @@ from saves.settings import load_settings, save_settings
 from tests.faults.support import answers, app, game, names, play, posix_only
 from tests.terminal import ENTER
 
-pytestmark = [posix_only, pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")]
+pytestmark = [
+    posix_only,
+    pytest.mark.slow,
+    pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning"),
+]
 
 LANGUAGES_AND_THEMES = [("en", "light"), ("auto", "dark"), ("en", "dark"), ("auto", "light")]
 

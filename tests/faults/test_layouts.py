@@ -56,6 +56,7 @@ def laid_out(folder, layout):
     return path, text[:last], text[last:]
 
 
+@pytest.mark.slow
 @every_layout
 def test_a_cut_in_the_last_step_keeps_all_the_text_before_it(folder, layout):
     path, before, last = laid_out(folder, layout)

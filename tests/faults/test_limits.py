@@ -17,6 +17,8 @@ from saves.game import parsing as gametext
 from saves.game.file import GameFile
 from tests.faults.support import CHASE, answers, capped, game, getaway, play, posix_only, refusal
 
+pytestmark = pytest.mark.slow
+
 MANUAL = Path(__file__).parents[2] / "docs" / "guarantees.md"
 FATE = '[[fates.normal]]\nsection = 1\ntext = "Mud."\n'
 CONTEST = 'game = "contest"\n'

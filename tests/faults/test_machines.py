@@ -26,6 +26,8 @@ from tests.terminal import QUIT
 from tests.tui.driving import in_a_loop, running, screen_words, until_shown
 from tui.commands.cli import main
 
+pytestmark = pytest.mark.slow
+
 as_root = pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs two users")
 OWNER, GUEST, CLUB = 61001, 61002, 61003
 

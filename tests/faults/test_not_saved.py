@@ -20,7 +20,7 @@ from tests.faults.support import (
 )
 from tests.terminal import DOWN, ENTER, F2, QUIT
 
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.slow]
 
 
 @pytest.mark.parametrize("earlier", [(), ("run",)])

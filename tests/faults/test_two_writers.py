@@ -25,7 +25,7 @@ from tests.faults.support import (
 )
 from tests.terminal import ENTER, F2, PATIENCE, QUIT
 
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.slow]
 
 RACER = """\
 import sys

@@ -4,7 +4,7 @@ import codecs
 
 import pytest
 
-from core.chase.movement import read_distance, read_modes, read_speed
+from core.chase.movement import read_distance, read_modes, read_printed_speed
 from core.engine.dice import read_faces
 from core.errors import Refused
 from saves.campaign.folder import Campaign
@@ -145,7 +145,7 @@ def test_a_speed_is_read_in_the_unit_it_names(text, feet):
 )  # fmt: skip
 def test_a_speed_that_could_mean_something_else_is_refused(text):
     with pytest.raises(Refused):
-        read_speed(text)
+        read_printed_speed(text)
 
 
 @pytest.mark.parametrize("text", ["1.200", "1,200 m", "2 miles", "60 90", "0", "1,5"])

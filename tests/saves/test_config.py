@@ -118,6 +118,7 @@ def written(campaign):
     return campaign.library_path.read_bytes().decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_edit_is_saved_as_meant_in_every_layout(tmp_path, layout):
     for name, edit in EDITS.items():

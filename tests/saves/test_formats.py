@@ -103,7 +103,7 @@ KEPT = {
     ),
     "2/water-half": (
         None, "round", {"round": 2, "gap": 60},
-        5, "The pursuers gain 30 ft, as they always do at least. The gap is 60 ft.",
+        5, "On water, pursuers always gain at least 30 ft a round. The gap is 60 ft.",
     ),
     "3/contest-finished": (
         "lost", None, {"day": 2, "points": 1, "target": 3},
@@ -127,7 +127,7 @@ KEPT = {
     ),
     "3/wilderness-half": (
         None, "flee-choice", {"day": 1, "place": {"east": 5.7, "north": 5.7, "hex": [3, 6]}},
-        5, "New to the chase: Mule, at 120 ft. Grey Company: now 5 in all.",
+        5, "Mule joins the chase, with a speed of 120 ft. Grey Company: the side now numbers 5.",
     ),
     "3/water-finished": (
         "caught", None, {"round": 4, "gap": 0},
@@ -136,6 +136,39 @@ KEPT = {
     "3/water-half": (
         None, "round", {"round": 1, "gap": 120},
         4, "GM: the fleeing side's speed is now 150 ft.",
+    ),
+    "4/contest-finished": (
+        "released", None, {"day": 2, "points": 0, "target": 6},
+        4, "The GM ends the game: released.",
+    ),
+    "4/contest-half": (
+        None, "escape-roll", {"day": 2, "points": 0, "pool": 5},
+        6, "Wren rolls 14. (dice typed in)",
+    ),
+    "4/dungeon-finished": (
+        "caught", None, {"round": 3, "gap": 80},
+        9, "The chase is over. For the caught, an encounter begins.",
+    ),
+    "4/dungeon-half": (
+        None, "round", {"round": 2, "gap": 50},
+        4, "Grey Company ran 60 ft, Gnolls ran 90 ft. The gap is 50 ft. "
+        "The corner did not lose the pursuers.",
+    ),
+    "4/wilderness-finished": (
+        "escaped", None, {"day": 1, "place": {"east": 10.4, "north": -6.0, "hex": [9, 9]}},
+        8, "The fleeing side gets away!",
+    ),
+    "4/wilderness-half": (
+        None, "catch-roll", {"day": 1, "place": {"east": 0.0, "north": -12.0, "hex": [7, 9]}},
+        4, "GM: the party is now in hex 0709.",
+    ),
+    "4/water-finished": (
+        "caught", None, {"round": 4, "gap": 0},
+        8, "Caught! An encounter begins.",
+    ),
+    "4/water-half": (
+        None, "round", {"round": 2, "gap": 180},
+        4, "The pursuers are faster, and gain 60 ft. The gap is 180 ft.",
     ),
 }  # fmt: skip
 
@@ -293,3 +326,13 @@ def test_a_kept_inbox_knows_what_it_read_and_plays_its_spare(fen):
     assert paste(avrae("tamsin", 12, minute=42), fen)[-1] == "READ"
     paste("Grumblemaw vs Tam 2", fen)
     assert answers(fen / "tam-and-grumblemaw.toml")[-2:] == ["2,7", "prey=18"]
+
+
+def test_a_campaign_of_format_4_knows_what_it_read_and_posted_and_plays_its_spare(tmp_path, clock):
+    clock.days = (date(2027, 1, 1) - date.today()).days
+    marsh = Path(shutil.copytree(FORMATS / "4/marsh", tmp_path / "marsh"))
+    assert Campaign(marsh).library().roster_entry("Grey Company").figures == ("90", "5")
+    assert unsent_parts(GameFile.open(marsh / "wren.toml")) == []
+    assert paste((FORMATS / "4/chat.txt").read_text("utf-8"), marsh) == ["SPARE", *["READ"] * 3]
+    paste("Serpent 2", marsh)
+    assert answers(marsh / "wren.toml")[-2:] == ["2,11", "prey=4"]

@@ -149,6 +149,7 @@ def test_a_post_that_nobody_read_is_still_due_and_two_posters_send_it_once():
     assert sorted(b"Wren 9" in each.communicate()[0] for each in posters) == [False, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=12)
 @given(data=st.data(), chance=chances)

@@ -231,6 +231,7 @@ def test_with_players_a_refusal_quotes_nothing(run, answer):
     assert (status, "miller" in out + err) == (2, False)
 
 
+@pytest.mark.slow
 @settings(max_examples=10)
 @given(chance=chances)
 def test_no_secret_or_taken_back_note_or_private_game_is_ever_in_shared(tmp_path, chance):

@@ -10,6 +10,7 @@ from tests.playing import go_on, lines, play
 from tests.strategies import KINDS, chances, setups, wander
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=20)
 @given(data=st.data(), chance=chances)

@@ -8,7 +8,10 @@ import os
 import re
 import tempfile
 from contextlib import chdir
+from datetime import datetime
 from pathlib import Path
+
+import time_machine
 
 from tests.tui.scenes import SCENES
 
@@ -24,7 +27,9 @@ def wanted():
 
 
 async def picture(scene):
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    # The inbox's scene pastes the afternoon's rolls.
+    evening = time_machine.travel(datetime.now().replace(hour=20).timestamp())
+    with tempfile.TemporaryDirectory() as folder, chdir(folder), evening:
         os.environ["GETAWAY_HOME"] = folder
         async with scene.app().run_test(size=scene.size) as pilot:
             await scene.play(pilot)

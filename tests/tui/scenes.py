@@ -186,12 +186,12 @@ def _write_campaign(words):
 
 
 # A word after ' is typed letter by letter.
-_RULES = "down down down down space down space down down space down down '5"
+_RULES = "tab tab tab tab space down down space down down space down '5"
 MAIN = {
     "home": Scene(None),
     "campaign": Scene(""),
     "contest-setup": Scene("", f"f3 enter {_RULES}"),
-    "chase-setup": Scene("", "f3 down down enter down '8 down '90"),
+    "chase-setup": Scene("", "f3 down down enter enter '8 enter '90"),
     "contest": Scene("contest"),
     "dungeon": Scene("dungeon"),
     "wilderness": Scene("wilderness"),
@@ -208,8 +208,9 @@ MAIN = {
 OTHERS = {
     "members": Scene("party-in-a-dungeon", "ctrl+g"),
     "split": Scene("party-in-a-dungeon", "ctrl+g ctrl+s space '4"),
-    "obstacle": Scene("party-in-a-dungeon", "'7 enter"),
+    "obstacle": Scene("party-in-a-dungeon", "'6 enter"),
     "terrain": Scene("party-on-hexes", "down enter"),
+    "rules": Scene("contest", "ctrl+t"),
     "who-is-caught": Scene("party-caught", "f8"),
     "new-game": Scene("", "f3"),
     "setup-mistake": Scene("", "f3 enter down down '400"),

@@ -51,6 +51,7 @@ async def test_a_screens_first_frame_is_whole_and_laid_out_for_the_window(
     assert first_frames["PlayScreen"] == first_frames["ReviewScreen"] == ("LayoutUpdate", classes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*MAIN, "import", "rulebook", "share", "players"])
 @in_a_loop
 async def test_a_screen_comes_back_whole_from_any_size(name, monkeypatch, tmp_path):
@@ -121,6 +122,7 @@ def test_every_colour_of_text_is_legible_on_every_ground(shade, depth):
     assert [pair for pair in pairs if contrast(*map(Color.parse, pair), depth) < 4.5] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", TERMINALS)
 @pytest.mark.parametrize("name", ["recap", "setup-mistake", "roster-entry", "rulebook"])
 @in_a_loop

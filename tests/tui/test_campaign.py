@@ -102,6 +102,7 @@ async def test_the_campaign_is_renamed(campaign):
     assert campaign.name == "The fens"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "setup",
     [
@@ -181,6 +182,7 @@ async def test_one_party_s_chases_are_told_apart_by_their_terrain():
         assert "The party and Gnolls (water)" in screen_words(pilot.app)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("report_seconds", [60, -1], ids=["read at once", "read slowly"])
 @in_a_loop
 async def test_working_down_the_list_plays_each_game_once(monkeypatch, report_seconds):
@@ -191,6 +193,7 @@ async def test_working_down_the_list_plays_each_game_once(monkeypatch, report_se
     assert [saved(path).state.day for path in paths] == [3, 3, 3, 3]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_pointer_goes_to_a_game_just_begun():
     async with running(write_game(contest(), "5,15").parent) as pilot:

@@ -28,6 +28,7 @@ def test_every_prompt_has_its_own_help():
     assert unexplained(prompts) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "keys",
     [("f3", "enter"), ("f3", "down", "enter"), ("f4", "f3"), ("f4", "f4"), ("ctrl+f", "f3")],
@@ -55,6 +56,7 @@ async def test_help_explains_the_prompt_marks_our_rulings_and_lists_the_keys():
         assert "note=Half" in screen_words(pilot.app, "#prompt")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_f1_works_on_every_screen_and_in_every_dialog():
     tour = [

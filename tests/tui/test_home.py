@@ -31,6 +31,7 @@ async def test_a_first_time_gm_rolls_dice_within_six_keys():
     assert saved(path).rolls == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "kind", "fields"),
     [

@@ -79,6 +79,7 @@ async def test_a_long_preview_is_read_with_the_page_keys(campaign):
         assert "number 18" in screen_words(pilot.app, "#preview")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse some of these names")
 @pytest.mark.parametrize("name", ["my notes", "a\\ b", "red\x1b[31m", os.fsdecode(b"caf\xe9")])
 @in_a_loop

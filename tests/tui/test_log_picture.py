@@ -52,6 +52,7 @@ def test_dice_that_the_pred_passes_are_shown_once_and_dice_that_it_changes_twice
     assert texts(play(contest(pool=5), "9,11 block"), 70)[4] == waiting
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=10)
 @given(data=st.data(), chance=chances)

@@ -32,6 +32,7 @@ def fleeing():
     return [(each.name, each.feet(on_water=setup.ON_WATER), each.count) for each in setup.members]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_members_are_pasted_mended_added_from_the_roster_and_kept():
     campaign = write_campaign(roster=[{"name": "Wren", "speed": 120}])
@@ -61,6 +62,7 @@ async def test_the_end_of_a_chase_offers_to_keep_what_it_did_to_the_party():
     assert (kept.figures, kept.rounds_run) == (("90 ft", "2"), 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["dungeon", "wilderness"])
 @in_a_loop
 async def test_the_next_chase_gets_what_the_roster_shows(kind):
@@ -87,6 +89,7 @@ async def test_the_roster_rests_a_party_and_edits_its_members():
     assert campaign.library().roster_entry("Greys").figures == ("60 ft", "4")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_flying_mode_sets_the_pace_and_a_start_hex_brings_its_fields():
     async with setting_up("wilderness") as pilot:

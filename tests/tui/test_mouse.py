@@ -28,6 +28,7 @@ async def test_the_first_cell_of_a_key_bar_or_a_list_can_be_clicked(text):
         assert showing(pilot.app) == "Menu"
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_game_is_set_up_rolled_and_undone():
     async with running() as pilot:
@@ -118,6 +119,7 @@ async def test_a_dialogs_fields_and_keys_are_clicked():
     assert "Hoard" in (path.parent / "exports" / "wren-and-serpent-gm.json").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "text", "then"),
     [

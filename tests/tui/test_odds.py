@@ -95,6 +95,7 @@ async def test_the_odds_screen_has_each_outcome_and_a_chart():
         assert showing(pilot.app) == "PlayScreen"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setup", "answers", "lead"),
     [
@@ -138,6 +139,7 @@ async def test_advice_comes_only_when_asked_for_and_never_to_the_players():
     assert saved(path).steps[-1].answer == "force"
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_an_order_from_the_form_plays_the_pred():
     async with setting_up("contest") as pilot:

@@ -30,6 +30,7 @@ from tui.widgets.answers import named_value
 PACK = {"members": [{"name": "Chief", "speed": 120}, {"name": "Cubs", "speed": 90, "count": 3}]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "answer"),
     [
@@ -107,6 +108,7 @@ async def test_one_key_goes_round_all_the_chases_of_a_party():
     assert seen == set(Campaign.default().game_files())
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_gm_picks_the_prey_and_the_pred_from_the_slowest_on():
     path = write_game(IN_A_DUNGEON | {"pursuing": PACK}, "stand")
@@ -201,7 +203,7 @@ async def test_a_new_speed_that_gains_nothing_says_who_holds_the_side_back():
     async with running(write_game(IN_A_DUNGEON)) as pilot:
         await press(pilot, "ctrl+g", "down", "enter", *"150", "enter")
         assert pilot.app.screen.notice.text.endswith(
-            "speed now 150 ft. The side still runs 60 ft. Slowest: Aldric."
+            "a speed of 150 ft. The side still runs 60 ft. Slowest: Aldric."
         )
 
 

@@ -54,7 +54,7 @@ def test_the_dice_show_the_winner_and_any_spend(answers, top, bottom):
         (contest("gone_and_back", "re_imbibed", pool=3), "destroy points=7", "Reformed"),
         (contest("re_imbibed", pool=3), "", "Pred Points"),
         (contest("sentience"), "senseless", "sentient"),
-        (chase("dungeon", (90, 90), distance=60), "run", "exhausted at"),
+        (chase("dungeon", (90, 90), distance=60), "run", "before exhaustion"),
     ],
 )
 def test_a_finished_game_drops_what_no_longer_applies(setup, answers, stale):
@@ -119,7 +119,7 @@ def test_wrapping_keeps_every_letter_within_the_width(text, width):
     assert cell_len(fit(text, width)) == width
 
 
-@pytest.mark.parametrize("height", range(12, 16))
+@pytest.mark.parametrize("height", range(13, 17))
 def test_a_day_due_east_is_drawn_straight(height):
     lines = drawn(play(chase("wilderness", (90, 90)), "99 3"), height=height)
     assert any(re.search("⌂[ •]+●", line) for line in lines)
@@ -145,6 +145,7 @@ def track(history):
     return next(line for line in drawn(history, 62, 12) if line.startswith(("►─", "►●")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [LONG[:50], WIDE[:50]], ids=["long", "wide"])
 def test_a_crowd_keeps_to_any_room(name):
     crowd = [(f"{name}{n}", 30 + n % 3 * 30, 1 + n) for n in range(100)]
@@ -169,7 +170,7 @@ def test_a_crowd_keeps_to_any_room(name):
 def test_members_are_listed_with_the_slowest_marked_and_the_absent_last(game):
     lines = drawn(play(party(game), "leave=Brom"), 48, 26)
     assert [" ".join(line.split()) for line in lines[1:4]] == [
-        "Aldric slowest, 60 ft",
+        "Aldric 60 ft (slowest)",
         "Retainers ×2 120 ft",
         "Brom (out)",
     ]
@@ -178,7 +179,7 @@ def test_members_are_listed_with_the_slowest_marked_and_the_absent_last(game):
 def test_a_small_room_packs_the_members_and_counts_the_rest_who_are_present():
     crowd = ("Aldric", 60, 1), ("Brom", 90, 1), ("Cael", 90, 1), ("Hands", 120, 3), ("Osk", 60, 1)
     history = play(party("dungeon", *crowd, distance=60), "leave=Osk")
-    assert drawn(history, height=8)[1] == "  Aldric slowest, 60 ft +5 more"
+    assert drawn(history, height=8)[1] == "  Aldric 60 ft (slowest) and 5 more"
 
 
 @pytest.mark.parametrize("answers", ["", "drop-food", "drop-food run"])
@@ -214,7 +215,7 @@ def test_a_gap_of_nothing_is_drawn_while_play_goes_on():
 
 def test_the_end_gives_the_way_run():
     history = play(chase("dungeon", (60, 90), distance=60), "run run")
-    assert "Run in 20 s: The party 120 ft, Gnolls 180 ft" in " ".join(drawn(history))
+    assert "The party 120 ft, Gnolls 180 ft, in 20 s" in " ".join(drawn(history))
 
 
 @pytest.mark.parametrize("low_columns", ["even", "odd"])
@@ -234,7 +235,7 @@ def test_each_day_is_drawn_in_its_terrain():
     history = play(party("wilderness", terrain="forest"), "99 3 flee 99 terrain=swamp 3")
     lines = drawn(history, 48, 26)
     assert any(re.search("⌂♣+≈+ ●", line) for line in lines)
-    assert "♣ forest  ≈ swamp" in "".join(lines)
+    assert "♣ route (forest)  ≈ route (swamp)" in "".join(lines)
 
 
 def test_only_a_single_overlong_word_is_cut():

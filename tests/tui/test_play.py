@@ -87,6 +87,7 @@ async def test_one_key_plays_on_and_one_undoes_and_redoes_it_all(setup, key, sta
         assert_stands(saved(path), **stands)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_menu_has_reroll_notes_and_the_gms_actions():
     path = write_game(contest(), "9,9")
@@ -119,6 +120,7 @@ async def test_a_finished_game_opens_on_its_recap_and_offers_no_more_play():
         assert "Play the rest of the day" not in screen_words(pilot.app)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_being_caught_turns_into_a_contest_with_the_pursuer_as_pred():
     path = write_game(chase("dungeon", (30, 120), distance=10), "run=5")
@@ -160,6 +162,7 @@ async def test_dropped_bait_leaves_the_other_options_their_numbers():
     assert saved(path).state.outcome == "escaped"
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_typing_replaces_the_pred_that_a_chase_has_filled_in():
     async with running(write_game(chase("water", (30, 90)), "end=caught")) as pilot:
@@ -187,6 +190,7 @@ async def test_a_step_that_changes_no_height_asks_for_no_layout(monkeypatch):
         assert layouts == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", ["rule", "optional", "fatal rolls"])
 @in_a_loop
 async def test_the_menu_finds_the_rules_first_and_the_panel_switches_them(word):
@@ -224,6 +228,7 @@ async def test_the_menu_opens_on_a_dozen_lines_and_ending_the_game_takes_a_secon
     assert saved(path).state.outcome == "ended"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("in_game", "keys"),
     [(True, "ctrl+n"), (False, "ctrl+f ctrl+o"), (False, "f3 down enter ctrl+g")],

@@ -156,6 +156,7 @@ async def test_one_key_goes_round_the_games():
     assert all(saved(path).rolls for path in paths)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answers", ["", "note=Go"], ids=["not started", "started"])
 @pytest.mark.parametrize("setup", [contest(), chase("dungeon", (90, 90))], ids=["contest", "chase"])
 @in_a_loop

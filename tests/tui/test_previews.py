@@ -1,5 +1,7 @@
 """What a large window shows beside its lists and forms."""
 
+import pytest
+
 from saves.settings import remember_game
 from tests.playing import contest
 from tests.tui.driving import (
@@ -47,7 +49,9 @@ async def test_a_campaign_shows_the_game_and_the_record():
     path = write_game(IN_A_DUNGEON, "leave=Mule run")
     async with running(path.parent, size=LARGE) as pilot:
         assert "Gap 90 ft" in screen_words(pilot.app, "#picture")
-        assert "against Gnolls: unfinished 1, caught 1." in screen_words(pilot.app, "#record")
+        assert "against Gnolls: 2 games (1 unfinished, 1 caught)" in screen_words(
+            pilot.app, "#record"
+        )
         await press(pilot, "enter", "enter", "escape")
         assert "Gap 60 ft" in screen_words(pilot.app, "#picture")
 
@@ -59,6 +63,7 @@ async def test_a_game_that_cannot_be_opened_says_why_in_its_preview():
         assert "stay" in screen_words(pilot.app, "#picture")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_setup_draws_the_game_to_come_and_its_tables():
     async with running(size=LARGE) as pilot:

@@ -1,5 +1,7 @@
 """Keys that arrive all at once do what they would do one by one, across screens too."""
 
+import pytest
+
 from saves.campaign.folder import Campaign
 from tests.playing import assert_stands, contest, lines
 from tests.tui.driving import in_a_loop, press, running, saved, showing, write_game
@@ -14,6 +16,7 @@ async def test_answers():
     assert answers == [*["9,9"] * 4, "undo", "closing", "roll"]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_from_home_through_setup_into_play():
     async with running() as pilot:

@@ -1,5 +1,7 @@
 """A campaign over many games: who is waited on, records, titles, pages and tables."""
 
+import pytest
+
 from core import limits
 from core.contest.fates import mild_table
 from core.games import read_game
@@ -36,7 +38,7 @@ async def test_the_list_says_who_is_waited_on_and_how_the_pair_has_done():
         assert "both sides to roll" in line_with(pilot.app, "Both")
         assert "0 of 3 points Ash" in line_with(pilot.app, "Other")
         await press(pilot, *"Both", "down", "up", *" wren")
-        assert "against Serpent: unfinished 1, escaped 1." in screen_words(pilot.app)
+        assert "against Serpent: 2 games (1 unfinished, 1 escaped)" in screen_words(pilot.app)
 
 
 @in_a_loop
@@ -50,6 +52,7 @@ async def test_a_game_is_marked_until_it_is_posted():
         assert "●" not in line_with(pilot.app, "both sides")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_rematches_are_numbered_without_compounding():
     path = write_game(contest(), "points=3")
@@ -83,6 +86,7 @@ async def test_switching_pages_on_writes_those_of_the_games_so_far():
     assert not campaign.library().players_pages
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_table_made_from_the_form_is_offered_and_nothing_typed_is_lost():
     async with setting_up("contest") as pilot:

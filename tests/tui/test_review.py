@@ -133,3 +133,13 @@ async def test_a_campaigns_log_names_each_game_and_any_that_will_not_open(path):
         assert "Day 1 · Wren and Serpent" in log(pilot)
         assert "Day 1 · Mole and Serpent" in log(pilot)
         assert "torn.toml" in pilot.app.page.notice.text
+
+
+@in_a_loop
+async def test_a_roll_is_found_by_its_name_and_home_goes_to_the_top():
+    async with running(write_game(contest(), ["9,9", "note=Rain", *["8,8"] * 20])) as pilot:
+        await press(pilot, "f3", "home")
+        assert "Rain" in screen_words(pilot.app, "#log")
+        await press(pilot, *"escape roll")
+        assert "Rain" not in screen_words(pilot.app, "#log")
+        assert "A tie" in screen_words(pilot.app, "#log")

@@ -94,6 +94,7 @@ def full_disk(_handle):
     raise OSError(errno.ENOSPC, "")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_preset_is_added_and_edited(campaign):
     async with running(campaign.folder) as pilot:

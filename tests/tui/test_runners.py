@@ -1,5 +1,7 @@
 """A dungeon chase with no paper: scattering, corners, loads, rulings, and what follows."""
 
+import pytest
+
 from saves.campaign.folder import Campaign
 from tests.tui.driving import (
     enter,
@@ -78,15 +80,16 @@ async def test_the_corner_says_beforehand_whether_it_will_work():
         assert "Turn a corner, then run: that will lose the pursuers" in screen_words(pilot.app)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_rest_flee_outdoors_without_the_caught_and_the_logs_name_each_other():
     write_campaign(roster=[GREYS, GNOLLS])
     path = write_game(FLIGHT, "scatter=fleeing run run pursuing-size=2 follow")
     async with running(path) as pilot:
         await press(pilot, "f8", "enter")
-        await until_shown(pilot, "Out: Brom")
+        await until_shown(pilot, "Aldric, Cyra, Mule")
         await press(pilot, "f5")
-        await until_shown(pilot, "This follows on from")
+        await until_shown(pilot, "This game follows on from")
     (outdoors,) = map(saved, set(Campaign.default().game_files()) - {path})
     assert outdoors.game.report(outdoors.state)["sides"] == {
         "fleeing": {"size": 3, "speed": 60, "members": ["Aldric", "Cyra", "Mule"]},
@@ -104,6 +107,7 @@ async def test_only_the_caught_are_offered_as_prey():
     assert latest_game().game.setup.prey == "Brom"
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_making_the_characters_the_pursuers_swaps_the_sides():
     write_campaign(roster=[GREYS, {"name": "Goblin", "speed": "60", "size": "1"}])
@@ -115,6 +119,7 @@ async def test_making_the_characters_the_pursuers_swaps_the_sides():
     assert (setup.fleeing.name, setup.pursuing.name) == ("Goblin", "Greys")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_vessel_completes_and_changes_from_sail_to_oars():
     async with setting_up("water") as pilot:

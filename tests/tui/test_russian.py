@@ -109,6 +109,7 @@ def test_the_flag_comes_before_the_setting_and_the_setting_before_the_locale(
     assert heading in getaway("play", write_game(contest()), *flag)[1]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_switching_language_rewords_the_game_behind_and_is_saved():
     async with running(write_game(contest(**NAMES), "8,15")) as pilot:
@@ -172,6 +173,7 @@ def test_numbers_take_their_endings():
 # No English
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=15)
 @given(data=st.data(), chance=chances)
@@ -395,6 +397,7 @@ async def assert_reads_well(pilot, *routes):
         assert pilot.app.screen is start
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("russian")
 @pytest.mark.parametrize("kind", KINDS)
 @in_a_loop
@@ -403,6 +406,7 @@ async def test_a_game_s_screens_are_whole_and_in_russian(kind):
         await assert_reads_well(pilot, "f2", "f2 pagedown", "f3", "f3 f7", "f4")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("russian")
 @pytest.mark.parametrize("kind", KINDS)
 @in_a_loop
@@ -412,6 +416,7 @@ async def test_a_finished_game_is_whole_and_in_russian(kind):
         await assert_reads_well(pilot, "f2")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("russian")
 @in_a_loop
 async def test_home_and_the_setup_forms_are_whole_and_in_russian():
@@ -428,6 +433,7 @@ async def test_home_and_the_setup_forms_are_whole_and_in_russian():
             await press(pilot, "escape")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("russian")
 @in_a_loop
 async def test_a_campaign_s_screens_are_whole_and_in_russian():

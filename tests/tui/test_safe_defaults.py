@@ -74,6 +74,7 @@ async def test_a_clipboard_that_fails_or_stalls_holds_up_nothing(monkeypatch, st
     assert saved(path).state.day == 3
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_with_metres_on_a_bare_number_in_the_app_is_metres():
     save_settings(units="metres")
@@ -89,6 +90,7 @@ async def test_with_metres_on_a_bare_number_in_the_app_is_metres():
     assert saved(path).state.gap == 60
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_typing_a_word_picks_that_choice(monkeypatch):
     monkeypatch.setattr("tui.forms.fields._PAUSE_SECONDS", 60)
@@ -105,6 +107,7 @@ async def test_typing_a_word_picks_that_choice(monkeypatch):
     assert saved(*Campaign.default().game_files()).state.terrain == "desert"
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_form_gives_a_swimmer_its_speed_on_water():
     async with setting_up("water") as pilot:

@@ -31,6 +31,7 @@ def latest_game():
     return saved(Campaign.default().game_files()[0])
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_mistake_shows_beside_its_field_as_it_is_typed_and_blocks_the_start():
     async with setting_up("contest") as pilot:
@@ -51,7 +52,7 @@ async def test_the_target_and_the_odds_follow_each_switch_and_no_best_play_is_so
         await switch(pilot, "rules.fatal_rolls")
         assert "needs 6 points" in screen_words(pilot.app, "#summary")
         await switch(pilot, "rules.sentience")
-        assert "semi-sentient at 2 points" in screen_words(pilot.app, "#summary")
+        assert "semi-sentient once its score is 2" in screen_words(pilot.app, "#summary")
         await fill_in(pilot, {"rules.pred_points": "5"})
         assert "72%, if no Pred Points are spent." in screen_words(pilot.app, "#summary")
 
@@ -123,6 +124,7 @@ async def test_added_difficulty_brings_re_imbibed_with_it():
     assert rules.written() == {"re_imbibed": True, "added_difficulty": True}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "has", "lacks"),
     [
@@ -146,6 +148,7 @@ async def test_a_chase_asks_only_what_its_kind_uses(kind, has, lacks):
         assert shown & (has | lacks) == has
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "size"), [("dungeon", 2), ("wilderness", 3)])
 @in_a_loop
 async def test_a_side_is_filled_from_the_roster_and_its_number_is_rolled(kind, size):
@@ -179,6 +182,7 @@ async def test_text_longer_than_its_field_stays_in_view_and_the_arrows_still_mov
         assert pointed_at(pilot.app).startswith("Moving by")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_side_is_kept_in_the_roster_as_it_was_typed():
     async with setting_up("dungeon") as pilot:
@@ -188,6 +192,7 @@ async def test_a_side_is_kept_in_the_roster_as_it_was_typed():
     assert Campaign.default().library().written() == {"roster": [GNOLLS]}
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_rules_kept_as_a_preset_fill_a_later_form():
     async with setting_up("contest") as pilot:
@@ -202,6 +207,7 @@ async def test_rules_kept_as_a_preset_fill_a_later_form():
     assert latest_game().game.setup.rules.written() == {"gone_and_back": True}
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_party_that_is_still_exhausted_starts_its_next_chase_so():
     path = write_game(chase("dungeon", (90, 90), distance=600), "run=30 end=escaped")
@@ -211,6 +217,7 @@ async def test_a_party_that_is_still_exhausted_starts_its_next_chase_so():
     assert latest_game().game.report(latest_game().state)["exhausted"] == ["fleeing"]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_preset_keeps_the_choice_of_tables_and_is_offered_from_any_field():
     write_campaign(tables={"Mishaps": [{"section": 1, "text": "Mud."}]})
@@ -224,6 +231,7 @@ async def test_a_preset_keeps_the_choice_of_tables_and_is_offered_from_any_field
     assert (fates.normal[0].text, len(fates.critical), fates.fatal) == ("Mud.", 6, ())
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_one_party_and_a_typed_roster_name_bring_their_figures():
     write_campaign(roster=[GNOLLS, {"name": "Reds", "kind": "party", "speed": 60, "size": 5}])
@@ -235,6 +243,7 @@ async def test_the_one_party_and_a_typed_roster_name_bring_their_figures():
     assert (setup.pursuing.size, setup.pursuing.feet()) == (3, 90)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_roster_name_leaves_figures_that_were_typed():
     write_campaign(roster=[GNOLLS])
@@ -244,6 +253,7 @@ async def test_a_roster_name_leaves_figures_that_were_typed():
     assert latest_game().game.setup.pursuing.speed == 150
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_roster_entry_that_is_replaced_can_be_brought_back():
     campaign = write_campaign(roster=[GNOLLS])
@@ -256,6 +266,7 @@ async def test_a_roster_entry_that_is_replaced_can_be_brought_back():
     assert campaign.library().roster[0].written() == GNOLLS
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_two_parties_from_the_roster_both_tire():
     write_campaign(roster=[{"name": name, "kind": "party", "speed": 90} for name in "AB"])
@@ -265,6 +276,7 @@ async def test_two_parties_from_the_roster_both_tire():
     assert latest_game().state.tiring == ("fleeing", "pursuing")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_letter_goes_to_the_next_choice_that_starts_with_it():
     picks = {

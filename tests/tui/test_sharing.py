@@ -40,6 +40,7 @@ async def test_one_key_copies_what_is_new_and_says_where_its_file_is(path, whole
     assert kept.read_text("utf-8").strip() == post
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_every_format_is_written_for_the_players_unless_the_gm_says_otherwise(path):
     async with running(path) as pilot:
@@ -73,6 +74,7 @@ async def test_a_campaign_is_shared_whole_under_the_name_typed(path):
     assert all(each in text for each in ("# My campaign", "## Mole and", "## Wren and"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["{game}", "{game}/log", "x" * 300])
 @in_a_loop
 async def test_a_file_that_cannot_be_written_is_refused_and_nothing_is_lost(path, name):

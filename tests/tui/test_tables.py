@@ -60,6 +60,7 @@ async def test_an_entry_needs_words_and_points_within_bounds(campaign):
     assert tables(campaign) == {"Mishaps": [BOOT, HAT]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "after"),
     [
@@ -89,6 +90,7 @@ async def test_an_empty_section_offers_nothing_to_delete(campaign):
     assert tables(campaign) == {"Mishaps": [BOOT, HAT]}
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_copy_of_a_shipped_table_stays_translatable_until_its_words_are_changed(campaign):
     async with running(campaign.folder) as pilot:
@@ -103,6 +105,7 @@ async def test_a_copy_of_a_shipped_table_stays_translatable_until_its_words_are_
     assert tuple(rest) == shipped_fates().critical[2:]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_editing_a_table_reaches_a_game_that_has_started(campaign):
     async with running(campaign.folder) as pilot:
@@ -119,13 +122,14 @@ async def test_editing_a_table_reaches_a_game_that_has_started(campaign):
     assert "Normal fate (rolled 1): Soot" in " ".join(lines(saved(path)))
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_table_has_its_own_die_in_the_editor_the_next_form_and_the_prompt(campaign):
     async with running(campaign.folder) as pilot:
         await press(pilot, "ctrl+f", "enter", "down", "2", "enter")
         assert "cannot roll" in screen_words(pilot.app)
         await press(pilot, "0", "enter")
-        assert line_with(pilot.app, "Mishaps") == "▸ Mishaps 2 entries d20"
+        assert line_with(pilot.app, "Mishaps") == "▸ Mishaps (d20, 2 entries)"
     write_game(contest("fatal_rolls", tables={"critical": "Mishaps"}), "9,9")
     async with running(campaign.folder) as pilot:
         await press(pilot, "f3", "enter")
@@ -144,6 +148,7 @@ async def test_a_table_has_its_own_die_in_the_editor_the_next_form_and_the_promp
     )
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_preset_follows_its_table_and_is_told_of_its_loss():
     grim = {"name": "Grim", "tables": {"fatal": "Mishaps"}}

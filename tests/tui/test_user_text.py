@@ -1,5 +1,7 @@
 """Names and notes are shown as they were typed, whatever they look like."""
 
+import pytest
+
 from saves.campaign.folder import Campaign
 from tests.playing import chase, contest
 from tests.tui.driving import (
@@ -27,6 +29,7 @@ async def tour(pilot, *routes):
         assert WREN in screen_words(pilot.app, where), f"{keys}\n{screen_text(pilot.app)}"
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_prey_from_setup_to_the_recap_and_the_lists():
     async with setting_up("contest") as pilot:

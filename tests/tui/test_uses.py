@@ -42,6 +42,7 @@ async def test_a_campaign_of_chases_at_a_table_has_no_posts_or_fates_until_it_po
         assert found(pilot.app, FOR_CHAT[:3]) == [*FOR_CHAT[:3]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_contest", [False, True])
 @in_a_loop
 async def test_a_contest_is_offered_once_there_is_one_and_is_always_in_the_menu(has_contest):
@@ -55,6 +56,7 @@ async def test_a_contest_is_offered_once_there_is_one_and_is_always_in_the_menu(
         assert showing(pilot.app) == "SetupScreen"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_chase", [False, True])
 @in_a_loop
 async def test_speeds_and_units_come_with_the_first_chase(has_chase):

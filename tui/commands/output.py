@@ -17,7 +17,7 @@ REFUSED = 2
 
 
 class NotShown(GetawayError):
-    """A command has done its work, but could not print it. That is no refusal."""
+    """A command did its work, but could not print the result."""
 
 
 def show(lines: Iterable[str]) -> bool:

@@ -36,7 +36,7 @@ def sync(path: Path, watch: bool) -> int:
 
 
 def _print(report: Report, before: Report | None) -> None:
-    """What still waits, and a trouble that goes on, are told only once."""
+    """Print a round's report. A waiting message, or a lasting error, is printed only once."""
     waited = (
         [item.message.id for item in before.items if item.status == "waiting"] if before else []
     )

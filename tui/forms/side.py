@@ -39,14 +39,14 @@ def lure_rows(under: str = "") -> Iterator[Field]:
     )
     yield Toggle(
         f"{under}needs_sight",
-        _("Need sight"),
+        _("Hunt by sight"),
         _("They give up if they lose sight of the others."),
         on=True,
     )
 
 
 class SideRows:
-    """A side is what the GM has typed, over what the roster gave."""
+    """The form's rows for one side. What the GM types overrides what the roster gave."""
 
     def __init__(
         self, side: SideName, title: str, blank: str, known: Callable[[], Iterable[str]]
@@ -55,7 +55,7 @@ class SideRows:
         self.name = NameField(f"{side}.name", _("Name"), known, blank=blank)
         self.scatter = Toggle(
             f"{side}.scatter",
-            _("Scatter: everyone runs at their own speed"),
+            _("Scatter"),
             _("Each runs at their own speed.")
             if side == "fleeing"
             else _("The fastest runs ahead."),
@@ -135,7 +135,7 @@ class SideRows:
             field.fill(getattr(kept, lure))
 
     def swap_with(self, other: "SideRows") -> None:
-        """Give each side the other's rows. What pursuers want stays with nobody."""
+        """Swap two sides' values. What the pursuers want is cleared, as they are now others."""
         mine, theirs = (
             (side.name.value, side._values() | {"mode": side.mode.value or ""})
             for side in (self, other)
@@ -154,15 +154,15 @@ class SideRows:
         self.members.stand_in_for(self.size, self.speed)
         self.scatter.display = kind == "dungeon" and len(self.members.members) > 1
         self.size.display &= not on_water
-        self.name.hint = _("Or a kind of ship, such as Longship") if on_water else ""
+        self.name.hint = _("Or a kind of ship. F3 lists them") if on_water else ""
         self.size.hint = _("A number, or dice such as 2d4")
         with suppress(Refused):
             if working := self.number(kind)[1]:
                 self.size.hint = _("Rolled {working}", working=working)
         self._offer_modes(on_water)
-        self.speed.hint = _("Of the slowest. {key} to list everyone", key=MEMBERS.shown)
+        self.speed.hint = _("Of the slowest member. {key} to name each", key=MEMBERS.shown)
         if on_water:
-            self.speed.hint = _("Distance in one round")
+            self.speed.hint = _("How far it moves in a round")
         if (mode := self._mode) and (reader.metric or not mode.printed.isdigit()):
             self.speed.hint = _("Counts as {length}", length=feet(mode.speed(on_water=on_water)))
 

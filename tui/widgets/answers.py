@@ -130,7 +130,7 @@ def hint(prompt: Prompt | None, played: Collection[str] = ()) -> str:
     side = _(_SIDE_WORDS[prompt.who[-1]]).lower() if prompt.owners else ""
     one_die = f"{side} {prompt.dice[0] * 7 // 10}"
     if any(each in played for each in prompt.who):
-        return _("Paste the chat here, or type a side's die: {example}", example=one_die)
+        return _("Paste the chat here, or type a roll, such as {example}", example=one_die)
     if len(prompt.dice) == 1 or any(prompt.held):
         return _("Press Enter to roll, or type your own die")
     faces = " ".join(str(sides // 2 + n % 2) for n, sides in enumerate(prompt.dice))

@@ -70,7 +70,7 @@ class Drawing(Widget):
         fitted = self.styles.height is not None and self.styles.height.is_auto
         if self._painted is None or not self._painted[0].width:
             self._painted = None
-            self.refresh(layout=fitted)
+            self.refresh(layout=fitted and self.display)
             return
         size, before = self._painted
         after = self._painter(*size)

@@ -24,7 +24,12 @@ class LineInput(Input):
 
     def prefill(self, text: str) -> None:
         self.value = text
-        self.cursor_position = len(text)
+        # A long text shows its start, unless the GM is about to go on typing it.
+        self.cursor_position = len(text) if self.has_focus or not self.select_on_focus else 0
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """With nothing typed, Home and End are left to the list that this line searches."""
+        return bool(self.value) or action not in ("home", "end")
 
     def with_paste(self, pasted: str) -> str:
         """What the line would say with a text pasted in whole."""

@@ -78,7 +78,7 @@ class LureSwitched(Event):
 
 @event("run-so-far")
 class RunSoFar(Event):
-    """How far the fleeing side had run before it split off, and which costs the players knew."""
+    """Opens a split's new game: the feet run before it, and which obstacles' costs were public."""
 
     feet: int
     known_obstacles: tuple[int, ...] = ()
@@ -122,7 +122,7 @@ class BaitRoll(Event):
 
 @event("tracked")
 class Tracked(Event):
-    """Out of the sight of pursuers that need none."""
+    """The fleeing side got out of sight, but the pursuers don't need sight and keep coming."""
 
 
 @event("exhausted", Role.TURNING_POINT | Role.MOMENTOUS)

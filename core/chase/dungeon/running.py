@@ -88,13 +88,13 @@ def scatter(move: DungeonMove, side: SideName) -> None:
 
 
 def turn_corner(move: DungeonMove) -> None:
-    """Ruling: it is where the fleeing side now stands, the whole gap ahead of the pursuers."""
+    """Put a corner where the fleeing side now stands (our ruling)."""
     move.set(corner=move.state.gap or 0)
     move.log(CornerTurned(ahead=move.state.gap or 0))
 
 
 def leave_obstacle(move: DungeonMove, value: str) -> None:
-    """Ruling: it lies where the fleeing side now stands, the whole gap ahead of the pursuers."""
+    """Leave an obstacle where the fleeing side now stands (our ruling)."""
     state, (cost, _colon, label) = move.state, value.partition(":")
     if len(state.obstacles) >= limits.OBSTACLES:
         raise Refused(_("Too many entries: the limit is {limit}.", limit=limits.OBSTACLES))
@@ -105,7 +105,7 @@ def leave_obstacle(move: DungeonMove, value: str) -> None:
 
 
 def draw_obstacles_in(move: DungeonMove) -> None:
-    """After the GM sets the gap, no obstacle or corner lies beyond the fleeing side."""
+    """After the GM shrinks the gap, move back any obstacle or corner that is now beyond it."""
     gap, corner = move.state.gap or 0, move.state.corner
     move.set(corner=corner and min(corner, gap))
     move.set(obstacles=tuple(o.but(ahead=min(o.ahead, gap)) for o in move.state.obstacles))

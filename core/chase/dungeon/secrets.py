@@ -18,7 +18,7 @@ class SecretCosts:
         self.delay = False
 
     def hide(self, moment: Moment) -> Moment:
-        """The next moment of the chase, with a stand-in for each cost that was rolled."""
+        """Give the next moment as the players see it, with rolled obstacle costs hidden."""
         state: DungeonState = moment.state
         events = tuple(self._hide_in(event, moment) for event in moment.events)
         self.delay = self.delay and state.delay > 0

@@ -151,7 +151,11 @@ needs_sight = true          # they give up on losing sight
             return [_("Run so far: {each}", each=each)]
         ran_last = any(isinstance(e, events.Run) and e.time == state.round for e in happened)
         return [
-            _("Run in {time}: {each}", each=each, time=time_taken(state.round - (not ran_last)))
+            _(
+                "Distance run: {each}, in {time}",
+                each=each,
+                time=time_taken(state.round - (not ran_last)),
+            )
         ]
 
     def gap_change(self, event: Event) -> GapChange | None:
@@ -217,7 +221,7 @@ needs_sight = true          # they give up on losing sight
         if side in state.exhausted:
             return _("exhausted")
         return _(
-            "rounds run: {rounds} (exhausted at {limit})",
+            "{rounds} of {limit} rounds run before exhaustion",
             rounds=state.rounds_run(side),
             limit=EXHAUSTED_AFTER,
         )

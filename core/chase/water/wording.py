@@ -67,13 +67,13 @@ speed = 150
             return {}
         rounds = -(-(state.gap or 0) // state.closing)
         label = ngettext(
-            "Keep going until the pursuers catch up, in {n} round",
-            "Keep going until the pursuers catch up, in {n} rounds",
+            "Keep going until they catch up, in {n} round",
+            "Keep going until they catch up, in {n} rounds",
             rounds,
         )
         one_round, *others = super().moves(state, prompt).values()
         to_contact = Offer(f"run={min(rounds, limits.STEPS_AT_ONCE)}", label)
-        one_round = one_round._replace(label=_("Play one round. {move}", move=one_round.label))
+        one_round = one_round._replace(label=_("One round only. {move}", move=one_round.label))
         return dict(enumerate([to_contact, *others, one_round, *self.other_modes(state)], 1))
 
     def gap_change(self, event: Event) -> GapChange | None:
@@ -107,7 +107,8 @@ speed = 150
         if event.closing == event.lead:
             return _("The pursuers are faster, and gain {closing}. The gap is {gap}.", **lengths)
         return _(
-            "The pursuers gain {closing}, as they always do at least. The gap is {gap}.", **lengths
+            "On water, pursuers always gain at least {closing} a round. The gap is {gap}.",
+            **lengths,
         )
 
 

@@ -26,7 +26,7 @@ class DirectionRoll(Event):
 
 @event("way-so-far", Role.SECRET)
 class WaySoFar(Event):
-    """The day, heading, miles and terrain of each day's flight before the party split."""
+    """Opens a split's new game: the direction, miles and terrain of each day before the split."""
 
     legs: tuple[tuple[int, str, float, Terrain], ...]
     # The column and row that this had led to. Format 3 lacks it.

@@ -26,7 +26,7 @@ SPEED_BONUS = 25
 
 
 class SizeRow(NamedTuple):
-    """From this many fleeing: the least pursuers for each column, and its chance."""
+    """One row of the evasion table: the least size of each side, and the chances that they give."""
 
     fleeing: int
     pursuers: tuple[int, int, int]
@@ -118,7 +118,7 @@ class WildernessState(ChaseState):
 
     @property
     def cell(self) -> tuple[int, int]:
-        """The row and column of the size table that are in force."""
+        """The row and column of the evasion table that apply to the two sides' sizes."""
         row = bisect_right([row.fleeing for row in SIZE_TABLE], self.fleeing_size) - 1
         return row, bisect_right(SIZE_TABLE[row].pursuers, self.pursuing_size) - 1
 

@@ -109,6 +109,6 @@ def _stepped(place: Place, heading: str, steps: int, hexes: HexMap) -> Place:
 
 
 def to_a_tenth(miles: Fraction) -> float:
-    """Halves go away from zero."""
+    """Round to one decimal place, with halves rounded away from zero."""
     tenths = floor(abs(miles) * 10 + Fraction(1, 2))
     return (tenths if miles > 0 else -tenths) / 10

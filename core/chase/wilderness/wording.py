@@ -142,7 +142,9 @@ speed = 180
         return self.stand()
 
     def _offers(self, state: WildernessState) -> Iterator[Offer]:
-        label = _("Change the terrain (now {name})…", name=_(TERRAIN_NAMES[state.terrain]))
+        label = _(
+            "Change the terrain from here on (now {name})…", name=_(TERRAIN_NAMES[state.terrain])
+        )
         yield Offer("terrain=", label, state.terrain, terrain_labels(), at_hand=True)
         label = _("Change the pace (now {name})…", name=_(PACE_NAMES[state.pace]))
         yield Offer("pace=", label, state.pace, pace_labels(), at_hand=True)

@@ -111,7 +111,7 @@ def test_a_spoilt_campaign_is_one_complaint_and_is_left_alone(take, campaign):
 
 ALIASES = "".join(f"a{n + 1}: &a{n + 1} {{<<: [{f'*a{n}, ' * 9}]}}\n" for n in range(30))
 LARGEST = {
-    "aliases.md": (lambda: f"```statblock\na0: &a0 {{a: b}}\n{ALIASES}```", "aliases multiply"),
+    "aliases.md": (lambda: f"```statblock\na0: &a0 {{a: b}}\n{ALIASES}```", "too complex"),
     "wide.csv": (lambda: "Roll,Result\n" + ("1" + ",a" * 50 + "\n") * 19_000, "Too many entries"),
     "open.csv": (lambda: '1,Mud.\n2,"' + "a" * (limits.FILE - 20), "A quoted cell"),
     "deep.json": (lambda: "[" * limits.FILE, "nested"),
@@ -119,6 +119,7 @@ LARGEST = {
 }
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("name", LARGEST)
 def test_an_absurd_file_is_refused_within_the_caps(campaign, tmp_path, name):

@@ -91,7 +91,7 @@ def test_weights_noughts_and_open_ends(page, chance):
 
 
 def test_a_die_that_is_not_plain_is_warned_of():
-    assert "Taken: d20" in said(pasted("1-12 Mud.\n13+ Fog."))
+    assert "Getaway chose d20" in said(pasted("1-12 Mud.\n13+ Fog."))
 
 
 @pytest.mark.parametrize("die", ["1d6+1d8", "5d6", "d666", "d10000"])

@@ -33,7 +33,7 @@ def test_a_member_has_its_blanks_filled_and_keeps_the_rest():
     library, lines = merge(Library(roster=(wisp,)), found)
     assert library.roster == (wisp.but(size="1d4"),)
     assert "Filled in: number appearing" in lines[0]
-    assert "yours was kept: speed, wants food" in lines[1]
+    assert "than yours for speed, wants food" in lines[1]
 
 
 def test_a_party_with_members_has_no_blank_speed_or_number_to_fill(tmp_path):
@@ -43,4 +43,4 @@ def test_a_party_with_members_has_no_blank_speed_or_number_to_fill(tmp_path):
     imported = import_into(campaign, pasted("Name,Speed,NA,Note\nGreys,60,5,Owed\nWisp,90,1,"))
     assert imported.after.roster[0] == greys.but(note="Owed")
     assert imported.after.roster[1].name == "Wisp"
-    assert "yours was kept: speed, number appearing" in imported.lines[1]
+    assert "than yours for speed, number appearing" in imported.lines[1]

@@ -102,6 +102,7 @@ def write_bomb(path):
             bomb.writestr(name, source.read(name).replace(b"Mist.", b"a" * 50_000_000))
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("write", [write_sparse, write_bomb])
 def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(tmp_path, write):

@@ -28,7 +28,7 @@ def draw_kept(kept: RosterEntry | Preset, width: int) -> list[Line]:
         lures = {
             _("Want treasure"): kept.wants_treasure,
             _("Want food"): kept.wants_food,
-            _("Need sight"): kept.needs_sight,
+            _("Hunt by sight"): kept.needs_sight,
         }
         lines += ([(f"{'[x]' if on else '[ ]'} {lure}", "")] for lure, on in lures.items())
     return [*lines, [], *paragraph(kept.note, width, "prose")]

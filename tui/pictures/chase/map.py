@@ -50,7 +50,10 @@ def draw_map(places: list[Place], hexes: HexMap | None, width: int, height: int)
 
 def _legend(places: list[Place], width: int) -> list[Line]:
     crossed = dict.fromkeys(place.terrain for place in places[1:])
-    names = [f"{_TERRAIN_MARKS[each]} {_(TERRAIN_NAMES[each])}" for each in crossed]
+    names = [
+        f"{_TERRAIN_MARKS[each]} {_('route ({terrain})', terrain=_(TERRAIN_NAMES[each]))}"
+        for each in crossed
+    ]
     start = [f"{_START} {_('start')}"] if names else []
     return pack(((name, "dim") for name in (*start, *names, _("↑ north"))), width)
 

@@ -73,7 +73,7 @@ def _entries(state: ChaseState, narrator: ChaseNarrator[Any, Any], side: SideNam
         else:
             pace = feet(member.speed)
             if uneven and member.speed == state.speed(side):
-                pace = f"{_('slowest')}, {pace}"
+                pace = f"{pace} ({_('slowest')})"
             entries.append(_Entry(name, number, member.count, pace, SIDE_TONES[side]))
     return entries
 
@@ -116,4 +116,4 @@ def _packed(entries: list[_Entry], width: int, rows: int) -> list[Line]:
 
 
 def _more(count: int) -> str:
-    return " " + _("+{n} more", n=count)
+    return " " + _("and {n} more", n=count)

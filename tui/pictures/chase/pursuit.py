@@ -60,7 +60,7 @@ def gap_after(event: Event) -> int | None:
 
 
 def _widest_gap(opening: int, events: list[Event]) -> int:
-    """Since the GM last set it, so that a slip of the finger does not spoil the scale for good."""
+    """The widest gap since the GM last set it, so that a typing slip doesn't spoil the scale."""
     widest = opening
     for event in events:
         if (gap := gap_after(event)) is not None:

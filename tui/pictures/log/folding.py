@@ -10,7 +10,7 @@ _OPEN_ROUNDS = 3
 
 
 class RoundFolder:
-    """Keeps only the lines that later ones can still fold or unfold."""
+    """Folds runs of like rounds as a log grows. It keeps only the lines that could change."""
 
     def __init__(self) -> None:
         self._open: list[LogLine] = []

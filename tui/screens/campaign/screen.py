@@ -17,7 +17,7 @@ from core.reading.text import matches
 from core.reading.values import read_name
 from core.wording.language import N_, _, ngettext
 from saves.campaign.folder import Campaign
-from saves.campaign.group import today
+from saves.campaign.group import today, wants_pages
 from saves.campaign.records import has_chase, has_chat
 from saves.campaign.shelves import SHELVES, Shelf
 from saves.campaign.summaries import Summary, summaries, summarise
@@ -179,7 +179,7 @@ class CampaignScreen(Listing):
         self.host.publish(self.campaign.folder)
         self.host.sync(self.campaign.folder)
         try:
-            self._has_pages = self.campaign.library().players_pages
+            self._has_pages = wants_pages(self.campaign.folder)
         except BadFile as error:
             if not self.notice.text:
                 self.say(f"✗ {error}", "bad")
@@ -194,6 +194,7 @@ class CampaignScreen(Listing):
             if not (game := summarise(path)).is_something_else:
                 so_far[path] = game
         try:
+            self.campaign.library()  # To tell of a mistake in it. An old one needs the games read.
             self._opened.catch_up()
         except GetawayError as error:
             call_on_screen(self.say, f"✗ {error}", "bad")

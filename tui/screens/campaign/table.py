@@ -13,7 +13,7 @@ from tui.themes import Tone
 from tui.widgets.rows import Row
 
 UNSENT = "●"
-COLUMNS = (0, 27, 20, 12, 1)
+COLUMNS = (0, 27, 19, 12, 1)
 # From this width on, the list has room to name both sides that are waited on.
 _VERY_WIDE = 170
 _VERY_WIDE_COLUMNS = (0, 30, 30, 13, 1)

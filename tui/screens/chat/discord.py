@@ -124,7 +124,7 @@ def _token_step() -> StepDialog:
         "The token is kept on this computer, outside every campaign.",
         link=_PORTAL,
     )
-    blank = _("Enter keeps the saved token") if has_token() else _("The bot's token")
+    blank = _("Press Enter to keep the saved token") if has_token() else _("The bot's token")
     entry = LineInput(password=True, placeholder=blank)
     return StepDialog(_("Discord, 1 of 3: the bot"), text, _PORTAL, entry, check)
 
@@ -146,7 +146,7 @@ def _channel_step(bot: Bot, channel: str) -> StepDialog:
         name=bot.user.name,
         link=bot.invitation,
     )
-    entry = LineInput(channel, select_on_focus=True, placeholder=_("Left empty: no channel"))
+    entry = LineInput(channel, select_on_focus=True, placeholder=_("Leave empty to disconnect"))
     return StepDialog(_("Discord, 2 of 3: the channel"), text, bot.invitation, entry, check)
 
 

@@ -37,7 +37,7 @@ _MARKS: dict[Status, tuple[str, Tone]] = {
     "skipped": ("×", "dim"),
 }
 # The time, the player, the die with its comment, and what it does.
-_COLUMNS = (13, 11, 17, 0)
+_COLUMNS = (13, 11, 14, 0)
 _DIGITS = range(1, 10)
 _DETAIL_LINES = 3
 _UNKNOWN = (Reason.UNKNOWN, Reason.UNKNOWN_USER)
@@ -281,7 +281,9 @@ def _row(place: int, item: Item, today: date) -> Row:
     if (
         item.game and not item.seats
     ):  # A game is told by its prey, unless it has been given a title.
-        told = f"{item.game.narrator.setup.title or item.game.narrator.sides[0]} · {told}"
+        narrator = item.game.narrator
+        game = narrator.setup.title or _("{name}'s game", name=narrator.sides[0])
+        told = f"{game}: {told}"
     said = " · ".join(filter(None, (wording.what(message), wording.comment(message))))
     cells = f"{mark} {wording.when(message, today)}", message.who, said, told
     return Row(

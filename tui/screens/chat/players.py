@@ -59,7 +59,7 @@ def ask_whom_they_play(
     # Sides with no player come first, and of those, the one most like the name.
     sides = sorted(players, key=lambda side: (players[side], -_likeness(side, message.who)))
     rows = [Row((side,), (side, players[side])) for side in sides]
-    rows.append(Row(("",), (_("Nobody"), _("Pass over their rolls"))))
+    rows.append(Row(("",), (_("Nobody"), _("Ignore their rolls"))))
     title = _("Who does {name} play?", name=message.who)
     screen.app.push_screen(Menu(title, rows, columns=(0, 30), search=True), chosen)
 
@@ -117,7 +117,11 @@ class WhoPlaysScreen(LibraryListing):
         library = self.library
         sides = _each_once([*(s for each in library.players for s in each.plays), *self._sides])
         rows = [Row(s, (s, _names(library.players_of([s])) or _("the GM"))) for s in sides]
-        lacking = _("none, so a sync cannot place their dice") if library.discord_channel else ""
+        lacking = (
+            _("none, so the bot can't tell which dice are theirs")
+            if library.discord_channel
+            else ""
+        )
         players = [Row(each, (each.name, each.discord or lacking)) for each in library.players]
         rows, players = (
             [r for r in of if matches(self.search.value, *r.cells)] for of in (rows, players)
@@ -167,7 +171,7 @@ class WhoPlaysScreen(LibraryListing):
         form = Form(
             [
                 TextField("name", _("Name"), _("As the chat shows it")),
-                TextField("discord", _("Discord id"), _("For posts to mention them")),
+                TextField("discord", _("Discord id"), _("So that posts can mention them")),
             ]
         )
         self.app.push_screen(Editor(_("Player"), form, Player, old.written() if old else {}, keep))

@@ -37,7 +37,7 @@ class RosterScreen(LibraryListing):
         HELP,
         MENU,
         Key("f3", "add_member", N_("Add a party, monster, ship, pred or prey"), N_("Add")),
-        Key("f4", "add_preset", N_("Add a named set of optional rules"), N_("Preset")),
+        Key("f4", "add_preset", N_("Add a named set of optional rules"), N_("New rule preset")),
         IMPORT,
         DELETE,
         Key(

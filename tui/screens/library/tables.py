@@ -49,7 +49,7 @@ class TablesScreen(LibraryListing):
     )
 
     def headings(self) -> tuple[str, ...]:
-        return _("Roll and fate"), _("Effect"), _("Points")
+        return _("Roll, and what happens"), _("Effect"), _("Points")
 
     def listed(self) -> list[Row]:
         rows = []
@@ -61,7 +61,8 @@ class TablesScreen(LibraryListing):
             ]
             if entries:
                 count = ngettext("{n} entry", "{n} entries", len(table.entries))
-                rows += [Row(_Place(name), (name, count, die_name(table.die)), "heading"), *entries]
+                heading = f"{name} ({die_name(table.die)}, {count})"
+                rows += [Row(_Place(name), (heading,), "heading"), *entries]
         return rows
 
     def allows(self, action: str) -> bool:

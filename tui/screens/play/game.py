@@ -93,16 +93,16 @@ class GameScreen(Page):
         self.key_bar.redraw()
         # The step is drawn first, and Textual's writing thread gets a moment to send it out.
         self.call_after_refresh(sleep, _HEAD_START_SECONDS)
-        self.call_after_refresh(self._work_out_odds, narrator, history.state)
+        self.call_after_refresh(self._work_out_odds, narrator, history.state, self.odds_shown)
 
     @property
     def odds_shown(self) -> bool:
         return self.host.settings.odds
 
     @work(thread=True, exclusive=True, group="odds", description="odds")
-    def _work_out_odds(self, narrator: AnyNarrator, state: State) -> None:
+    def _work_out_odds(self, narrator: AnyNarrator, state: State, is_wanted: bool) -> None:
         stop_if_cancelled()
-        if self.odds_shown:
+        if is_wanted:
             tell_the_odds(narrator, state, self._show_forecast)
         else:
             call_on_screen(self._show_forecast, "")

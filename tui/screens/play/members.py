@@ -173,11 +173,11 @@ class PartyDialog(Question[int]):
     """Gives back the place of the member pointed at, if the GM asks to split the party."""
 
     KEYS = (
-        Key("enter", "give('speed')", N_("Change this member's speed"), N_("Speed")),
-        Key("minus", "give('count')", N_("Change how many of these are left"), N_("How many")),
-        Key("space", "give('leave')", N_("Leave this member out of the chase"), N_("Leave out")),
+        Key("enter", "give('speed')", N_("Change this member's speed"), N_("Set speed")),
+        Key("minus", "give('count')", N_("Change how many of these are left"), N_("Set number")),
+        Key("space", "give('leave')", N_("Leave this member out of the chase"), N_("Drop out")),
         Key("enter,space", "give('join')", N_("Bring this member back"), N_("Bring back")),
-        Key("plus", "newcomer", N_("Add a newcomer to this side"), N_("Newcomer")),
+        Key("plus", "newcomer", N_("Add a newcomer to this side"), N_("Add member")),
         Key("ctrl+s", "split", N_("Split the party"), N_("Split")),
         HELP,
         BACK,

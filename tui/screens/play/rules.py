@@ -37,7 +37,7 @@ class RulesDialog(Dialog[None]):
         return state
 
     def body(self) -> ComposeResult:
-        yield explanation(self._why_not_now() or _("A change counts at once, from the next roll."))
+        yield explanation(self._why_not_now() or _("A change applies from the next roll."))
         yield self.form
 
     def _why_not_now(self) -> str:

@@ -94,7 +94,7 @@ class ReviewScreen(Page):
             yield self.search
             yield self.aside
         with Container(id="table"):
-            with Vertical(id="side"):
+            with Vertical(id="side", classes="-with-titles" if self._whole_campaign else ""):
                 yield self.days
                 yield self.status
             yield self.log_view
@@ -216,7 +216,7 @@ class ReviewScreen(Page):
             return []
         view = View(here.file.history, here.entry.step)
         status = here.file.narrator.summary(view.state, view.events())
-        return paragraph(_("After this line: {status}", status=status), width, "dim", most=4)
+        return paragraph(_("After this line: {status}", status=status), width, "dim", most=3)
 
     # Changing the past
 

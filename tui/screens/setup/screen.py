@@ -76,7 +76,7 @@ class SetupScreen(UndoablePage):
         Key("f5,ctrl+s", "start", N_("Start the game"), N_("Start")),
         HELP,
         MENU,
-        Key("f3", "fill", N_("Fill in from the roster or a preset"), N_("Pick from list")),
+        Key("f3", "fill", N_("Fill in from the roster or a preset"), N_("Use a saved one")),
         Key("f4", "keep", N_("Save this side in the roster"), N_("Save in roster")),
         Key("f4", "keep_rules", N_("Save these rules as a preset"), N_("Save preset")),
         TABLES._replace(word=""),
