@@ -1,5 +1,7 @@
 """Connecting Discord, and the sync in the app's background."""
 
+import pytest
+
 from saves.discord.account import token_path
 from tests.chat.chatting import IDS, answers, chat_campaign, day, person, public_game, roll
 from tests.chat.stand_in import CHANNEL, OTHER_CHANNEL, READS_CONTENT, TOKEN
@@ -89,6 +91,7 @@ async def test_a_half_typed_answer_does_not_meet_the_prompt_that_a_sync_brought(
     assert answers(path) == ["pred=9", "9,2"]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_channel_typed_in_a_game_is_used_only_once_its_name_is_agreed(discord):
     async with running(path := public_game()) as pilot:

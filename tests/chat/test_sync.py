@@ -225,6 +225,7 @@ def test_a_passing_fault_costs_nothing(discord, sync, tam, fault, method):
     assert (sync(), answers(tam), len(discord.posts())) == (0, ["prey=14"], 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "method", "cure"),
     [

@@ -137,6 +137,7 @@ def random_game(data, kind, chance):
     return setup, game, [old for old in script_of(game) if not old.is_aside]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=25)
 @given(data=st.data(), chance=chances)

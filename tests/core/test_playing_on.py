@@ -65,6 +65,7 @@ def test_playing_out_stops_once_a_chase_could_only_repeat(tires, before, round_)
     assert_stands(game, round=round_, outcome=None)
 
 
+@pytest.mark.slow
 def test_playing_out_stops_after_five_thousand_steps():
     game = play(chase("dungeon", (60, 61), distance=9000))
     assert "limit" in playing_on.play_out(game)

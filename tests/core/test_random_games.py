@@ -14,6 +14,7 @@ from tests.strategies import KINDS, chances, setups, wander
 pytestmark = pytest.mark.parametrize("kind", KINDS)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(data=st.data(), chance=chances)
 def test_points_pool_gap_and_chance_stay_in_bounds(kind, data, chance):

@@ -129,6 +129,7 @@ def test_every_edit_is_saved_as_meant_in_every_layout(tmp_path, layout):
             assert (comment in written(campaign)) == (comment in LAYOUTS[layout]), name
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(sorted(LAYOUTS)),
     st.lists(st.sampled_from(sorted(EDITS)), min_size=2, max_size=4),

@@ -139,6 +139,7 @@ def test_a_damaged_record_is_named_and_left_alone(post, capsys):
     assert "game.json" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_post_that_nobody_read_is_still_due_and_two_posters_send_it_once():
     path = write_game(contest(), "9,9")
     command, (reading, writing) = [sys.executable, "-m", "tui", "post", str(path)], os.pipe()

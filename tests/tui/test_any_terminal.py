@@ -30,6 +30,7 @@ async def test_the_prompt_stays_in_view_and_takes_dice(size):
     assert saved(path).state.points == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "classes"),
     [((50, 24), "-low -narrow"), ((80, 24), "-low -usual"), ((120, 40), "-tall -wide")],

@@ -51,6 +51,7 @@ async def test_a_first_word_that_both_sides_have_is_refused():
         assert "Waiting on: Old Toad" in screen_words(pilot.app)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "word", "day"),
     [([], "closing", 1), (["ctrl+o"], "note", 2), (["ctrl+t"], "secret", 2)],

@@ -16,6 +16,7 @@ from tests.tui.driving import (
 from tests.tui.scenes import IN_A_DUNGEON, LARGE, PARTY
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_first_home_screen_says_what_there_is_to_play_and_six_enters_roll():
     async with running(size=LARGE) as pilot:

@@ -138,6 +138,7 @@ async def test_the_list_offers_to_make_a_copy_a_game_of_its_own():
     assert GameFile.open(copy).identity != GameFile.open(path).identity
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_players_view_of_a_campaign_follows_the_evening():
     folder = write_game(chase("water", (90, 90), title="The ambush"), "secret=Soon", "later").parent

@@ -173,6 +173,7 @@ async def test_a_speed_with_several_modes_offers_a_choice():
     assert latest_game().game.setup.pursuing.feet() == 240
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_text_longer_than_its_field_stays_in_view_and_the_arrows_still_move_on():
     async with setting_up("wilderness") as pilot:

@@ -34,6 +34,7 @@ def tables(campaign):
     return campaign.library().written().get("tables", {})
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_new_table_is_filled_in_from_the_top(campaign):
     async with running(campaign.folder) as pilot:

@@ -123,6 +123,7 @@ def assert_harmless(read):
     assert not UNSAFE.search("".join(shown))
 
 
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(TEXTS, st.sampled_from(SUFFIXES), st.sampled_from(["utf-8", "utf-16", "cp1251", "cp1252"]))
 def test_any_file_is_read_or_plainly_refused(tmp_path, text, suffix, encoding):
