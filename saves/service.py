@@ -129,7 +129,7 @@ class OpenCampaign:
         """Let time pass, in one game or in all: pass stay days, and play dice that were waiting."""
         finish_any_split(self.folder)
         if only is None:
-            games = [game for game in self.games() if game.is_public and game.is_in_play]
+            games = [game for game in self.games() if game.is_live]
             waiting = read_record(self.folder).queues
             is_behind = any(has_days_to_pass(game) or game.lineage in waiting for game in games)
         else:
@@ -212,10 +212,8 @@ class OpenCampaign:
         others = [
             narrator_for(game.game)
             for game in (self.games() if group.players else ())
-            if game.game and game.is_played_by_chat and game.is_unfinished and game.is_public
-            if game.is_in_play
-            and game.channel == channel
-            and game.path.resolve() != file.path.resolve()
+            if game.game and game.is_played_by_chat and game.is_unfinished and game.is_live
+            if game.channel == channel and game.path.resolve() != file.path.resolve()
         ]
         for side in SIDES:
             players, opponent = (

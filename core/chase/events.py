@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self, get_args
 
 from core.chase.sides import SideName
-from core.engine.events import Event, Role, SideRole, event
+from core.engine.events import Event, Role, event
 
 Figure = Literal[
     "fleeing_speed",
@@ -63,10 +63,6 @@ class EvasionRoll(Event):
         if not self.woods:
             return self
         return replace(self, modifier=(self.modifier or 0) + self.woods, woods=None)
-
-    @property
-    def favours(self) -> SideRole:
-        return "quarry" if self.evaded else "hunter"
 
     @property
     def reasons(self) -> Reasons:

@@ -75,7 +75,7 @@ class Event:
 
     @property
     def favours(self) -> SideRole | None:
-        """The side for which this went well, if it went well for either."""
+        """For an event that is shown as a die from each side: the side that came out ahead."""
         return None
 
     def merged_with(self, _next: "Event") -> "Event | None":

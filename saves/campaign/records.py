@@ -28,7 +28,7 @@ def last_shown(campaign: Campaign) -> Path | None:
         seen = game.seen_at.timestamp() if game.seen_at else 0
         return seen, game.ends_in_view, (disk.fingerprint(game.path) or (0, 0, 0))[2]
 
-    games = [game for game in summaries(campaign) if game.is_public and game.is_in_play]
+    games = [game for game in summaries(campaign) if game.is_live]
     return max(games, key=when).path if games else None
 
 

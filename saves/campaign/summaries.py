@@ -67,6 +67,11 @@ class Summary(NamedTuple):
         return not (self.copy_of or shelf_of(self.path.absolute()))
 
     @property
+    def is_live(self) -> bool:
+        """Whether the players can follow it now: it is public, and in play."""
+        return self.is_public and self.is_in_play
+
+    @property
     def kind(self) -> str:
         return self.game.setup.game if self.game else ""
 
@@ -105,14 +110,9 @@ def is_public(file: GameFile) -> bool:
     return False
 
 
-def summaries(
-    campaign: Campaign, *shelves: Shelf, progress: Watcher = lambda _done, _total: None
-) -> list[Summary]:
+def summaries(campaign: Campaign, *shelves: Shelf) -> list[Summary]:
     """The games on some shelves, by default in play and in the archive. The latest comes first."""
-    paths, games = campaign.game_files(*shelves or ("", "archive")), list[Summary]()
-    for path in paths:
-        progress(len(games), len(paths))
-        games.append(summarise(path))
+    games = [*map(summarise, campaign.game_files(*shelves or ("", "archive")))]
     originals = originals_among((game.path, game.lineage, game.steps) for game in games)
     return [
         game if original == game.path else game._replace(copy_of=original)

@@ -49,7 +49,7 @@ class Delivery(NamedTuple):
         if self.channels is not None and game.channel not in self.channels:
             return False
         is_named = self.named is not None and game.path.resolve() == self.named.resolve()
-        return is_named or (game.is_public and game.is_in_play and not self.only_named)
+        return is_named or (game.is_live and not self.only_named)
 
 
 class InboxResult(NamedTuple):

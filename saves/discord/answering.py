@@ -51,7 +51,7 @@ def take_answers(
 def _games_of(campaign: OpenCampaign, user: str, channel: str) -> Iterator[PlayersGame]:
     player = group_or_nobody(campaign.folder).player_with_id(user)
     for game in sorted(campaign.games(), key=lambda game: game.title) if player else ():
-        if game.is_public and game.is_in_play and game.is_unfinished and game.channel == channel:
+        if game.is_live and game.is_unfinished and game.channel == channel:
             narrator = narrator_for(game.game) if game.game else None
             for side in SIDES:
                 if player and narrator and player.has_side(narrator.side(side)):

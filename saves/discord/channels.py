@@ -7,7 +7,7 @@ from saves.service import OpenCampaign
 
 def channels_of(campaign: OpenCampaign) -> list[str]:
     """The channels to read. The campaign's own is read even with no game, to keep up with it."""
-    games = (game for game in campaign.games() if game.is_public and game.is_in_play)
+    games = (game for game in campaign.games() if game.is_live)
     own = (game.own_channel for game in games if game.is_unfinished or game.has_unsent)
     return list(dict.fromkeys(filter(None, (read_group(campaign.folder).discord_channel, *own))))
 

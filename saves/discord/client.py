@@ -279,9 +279,8 @@ def _read(message: hikari.Message) -> DiscordMessage:
     replies_to = _user(request.author) if request and request.author else None
     is_reply = message.type == hikari.MessageType.REPLY or message.message_reference
     if is_reply and not request and len(mentions) == 1:
-        replies_to = mentions[
-            0
-        ]  # The request has been deleted, but the reply still pings its author.
+        # The request has been deleted, but the reply still pings its author.
+        replies_to = mentions[0]
     extras = message.attachments, message.embeds, message.stickers, message.components
     return DiscordMessage(
         id=int(message.id),

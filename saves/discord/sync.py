@@ -93,7 +93,7 @@ class Sync:
         return report
 
     def _games(self) -> list[Summary]:
-        games = (game for game in self._campaign.games() if game.is_public and game.is_in_play)
+        games = (game for game in self._campaign.games() if game.is_live)
         return [game for game in games if game.channel and self._only in ("", game.channel)]
 
     def _may_ask(self, channel: str) -> bool:

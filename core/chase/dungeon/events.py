@@ -6,7 +6,7 @@ from typing import Literal
 from core.chase.events import Who
 from core.chase.sides import Lure, SideName
 from core.chase.state import MemberFate
-from core.engine.events import Event, Role, SideRole, event
+from core.engine.events import Event, Role, event
 
 Bait = Literal["treasure", "food"]
 
@@ -28,12 +28,6 @@ class Run(Event):
     # A corner was turned before this round, and the pursuers are still after someone.
     corner_failed: bool = False
 
-    @property
-    def favours(self) -> SideRole | None:
-        if self.fled == self.pursued:
-            return None
-        return "quarry" if self.fled > self.pursued else "hunter"
-
     def is_repeated_by(self, later: Event) -> bool:
         if not isinstance(later, Run) or dict(later.gaps).keys() != dict(self.gaps).keys():
             return False
@@ -52,10 +46,6 @@ class Settled(Event):
     members: tuple[Who, ...]
     fate: MemberFate
     why: str
-
-    @property
-    def favours(self) -> SideRole:
-        return "hunter" if self.fate == "caught" else "quarry"
 
 
 @event("follow")
@@ -114,10 +104,6 @@ class Drop(Event):
 class BaitRoll(Event):
     bait: Bait
     taken: bool
-
-    @property
-    def favours(self) -> SideRole:
-        return "quarry" if self.taken else "hunter"
 
 
 @event("tracked")

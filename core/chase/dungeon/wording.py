@@ -1,4 +1,4 @@
-"""The dungeon chase in words."""
+"""A dungeon chase's status, questions and moves in words."""
 
 from collections.abc import Iterable, Iterator
 
@@ -11,24 +11,22 @@ from core.chase.dungeon.game import (
     TAKES_BAIT_ON,
     TURNS_OF_REST,
 )
+from core.chase.dungeon.log_wording import LURE_WORDS, describe, describe_running
 from core.chase.dungeon.state import (
     EXHAUSTED_AFTER,
-    EXHAUSTION_PENALTY,
     DungeonSetup,
     DungeonState,
     Obstacle,
 )
-from core.chase.events import FigureSet
-from core.chase.member_wording import called, listed, member_name
+from core.chase.member_wording import called, member_name
 from core.chase.movement import feet, for_typing
 from core.chase.sides import LURES, SIDES, Lure, SideName
 from core.chase.wording import ChaseNarrator, contact_in, distance_question, speeds, time_taken
-from core.engine.events import Event, Outcome
+from core.engine.events import Event
 from core.engine.prompt import Prompt
 from core.wording.language import N_, _, ngettext
 from core.wording.narrator import GapChange, Offer, Pursuit, Runner
 
-_DROPS = {"treasure": N_("Treasure is dropped."), "food": N_("Food is dropped.")}
 # Each of these moves as the fleeing characters make it, and as pursuing characters see it made.
 _TRICKS = {
     "drop-treasure": (N_("Drop treasure"), N_("They drop treasure")),
@@ -56,22 +54,6 @@ LURE_OF: dict[str, Lure] = {
     "out-of-sight": "needs_sight",
 }
 # What is so of the pursuers, with each switch off and on.
-_LURES: dict[Lure, tuple[str, str]] = {
-    "wants_treasure": (N_("The pursuers don't want treasure"), N_("The pursuers want treasure")),
-    "wants_food": (N_("The pursuers don't want food"), N_("The pursuers want food")),
-    "needs_sight": (
-        N_("The pursuers can follow without seeing them"),
-        N_("The pursuers give up if they lose sight of them"),
-    ),
-}
-# Why runners have escaped, where the line before does not say.
-_ESCAPES = {
-    "faster": N_("Too fast to catch: {names}."),
-    "out-of-sight": N_("Got out of sight and escaped: {names}."),
-    "corner": N_("Got round the corner and escaped: {names}."),
-    "cut-off": N_("GM: the pursuers are cut off. Escaped: {names}."),
-    "stopped": N_("The pursuers stop. Escaped: {names}."),
-}
 _PROMPT_NAMES = {
     "distance-roll": N_("Distance roll"),
     "round": N_("Next move"),
@@ -162,21 +144,8 @@ needs_sight = true          # they give up on losing sight
         if not isinstance(event, events.Run):
             return None
         before = event.gap + event.pursued - event.fled
-        rest = self._running(event) if event.gaps or event.halted or event.delayed else ""
+        rest = describe_running(self, event) if event.gaps or event.halted or event.delayed else ""
         return GapChange(before, event.gap, feet(before), feet(event.gap), rest)
-
-    def _running(self, run: events.Run) -> str:
-        """Who ran how far in one round, and each runner's lead if they have scattered."""
-        fleeing, pursuing = self.sides
-        fled = _("{name} could not move", name=fleeing)
-        pursued = _("{name} lost the round", name=pursuing)
-        if not run.halted:
-            fled = "" if run.gaps else _("{name} ran {length}", name=fleeing, length=feet(run.fled))
-        if not run.delayed:
-            pursued = _("{name} ran {length}", name=pursuing, length=feet(run.pursued))
-        said = ", ".join(filter(None, (fled, pursued))) + "."
-        leads = ", ".join(f"{called(self.setup, who)} {feet(gap)}" for who, gap in run.gaps)
-        return f"{said} {_('Lead over the pursuers: {names}', names=leads)}." if leads else said
 
     def brief(self, state: DungeonState) -> str:
         return _("Gap {gap}", gap=feet(state.gap)) if state.gap else ""
@@ -345,118 +314,11 @@ needs_sight = true          # they give up on losing sight
         for lure in LURES:
             for on in (True, False):
                 if state.lure(lure, self.setup) != on:
-                    yield Offer(f"{'on' if on else 'off'}={lure}", _(_LURES[lure][on]))
+                    yield Offer(f"{'on' if on else 'off'}={lure}", _(LURE_WORDS[lure][on]))
         yield from super()._offers(state)
 
     def _describe(self, event: Event) -> str:
-        match event:
-            case events.ForcedToStop():
-                return _("The fleeing side is forced to stop, and loses the first round.")
-            case events.Scattered(side="fleeing"):
-                return _("{side}: everyone runs at their own speed.", side=self.side(event.side))
-            case events.Scattered():
-                return _("{side}: the fastest runs ahead.", side=self.side(event.side))
-            case events.Settled(fate="caught"):
-                return f"{_('Caught: {names}', names=listed(self.setup, event.members))}."
-            case events.Settled():
-                names = listed(self.setup, event.members)
-                if event.why in _ESCAPES:
-                    return _(_ESCAPES[event.why], names=names)
-                return f"{_('Got away: {names}', names=names)}."
-            case events.Followed():
-                return ngettext(
-                    "{n} pursuer runs on after the others.",
-                    "{n} pursuers run on after the others.",
-                    event.size,
-                )
-            case events.CornerTurned():
-                return _(
-                    "They turn a corner, {ahead} ahead of the pursuers.", ahead=feet(event.ahead)
-                )
-            case events.LureSwitched():
-                return f"{_(_LURES[event.lure][event.on])}."
-            case Outcome(why="scattered", outcome="caught"):
-                return _("The chase is over. For the caught, an encounter begins.")
-            case Outcome(why="scattered"):
-                return _("The chase is over: everyone has got away!")
-            case events.Run():
-                gap = "" if event.gaps else _("The gap is {gap}.", gap=feet(event.gap))
-                corner = _("The corner did not lose the pursuers.") if event.corner_failed else ""
-                return " ".join(filter(None, (self._running(event), gap, corner)))
-            case events.RunSoFar():
-                return _("They have run {feet} so far.", feet=feet(event.feet))
-            case events.ObstacleLeft(rounds=None):
-                name, ahead = event.text or _("Obstacle"), feet(event.ahead)
-                return _("{name}: left {ahead} ahead of the pursuers.", name=name, ahead=ahead)
-            case events.Stopped(rounds=None):
-                return _("{name}: the pursuers are stopped.", name=event.text or _("Obstacle"))
-            case events.ObstacleLeft(rounds=int(rounds)):
-                return ngettext(
-                    "{name}: left {ahead} ahead of the pursuers. It will cost them {n} round.",
-                    "{name}: left {ahead} ahead of the pursuers. It will cost them {n} rounds.",
-                    rounds,
-                    name=event.text or _("Obstacle"),
-                    ahead=feet(event.ahead),
-                )
-            case events.Stopped(rounds=int(rounds)):
-                return ngettext(
-                    "{name}: the pursuers are stopped, and lose {n} round.",
-                    "{name}: the pursuers are stopped, and lose {n} rounds.",
-                    rounds,
-                    name=event.text or _("Obstacle"),
-                )
-            case FigureSet(field="delay"):
-                return ngettext(
-                    "GM: the pursuers lose {n} round.",
-                    "GM: the pursuers lose {n} rounds.",
-                    event.value,
-                )
-            case FigureSet(field="halt"):
-                return ngettext(
-                    "GM: the fleeing side loses {n} round.",
-                    "GM: the fleeing side loses {n} rounds.",
-                    event.value,
-                )
-            case events.Drop(wanted=True):
-                return _(_DROPS[event.bait])
-            case events.Drop():
-                ignored = _("The pursuers don't want it, and keep coming.")
-                return f"{_(_DROPS[event.bait])} {ignored}"
-            case events.BaitRoll():
-                return _(
-                    "The pursuers stop for it on 1 to {most}. Rolled {face}: {result}.",
-                    most=TAKES_BAIT_ON,
-                    face=event.dice[0],
-                    result=_("they stop") if event.taken else _("they keep coming"),
-                )
-            case events.Tracked():
-                return _(
-                    "They get out of sight, but these pursuers don't need to see them, "
-                    "and keep coming."
-                )
-            case events.Exhausted():
-                return ngettext(
-                    "{name}: exhausted after {n} round. "
-                    "Attacks, damage and armour class are {penalty} worse.",
-                    "{name}: exhausted after {n} rounds. "
-                    "Attacks, damage and armour class are {penalty} worse.",
-                    event.rounds,
-                    name=self.side(event.side),
-                    penalty=EXHAUSTION_PENALTY,
-                )
-            case events.Rest(turns=turns, needed=needed) if turns == needed:
-                return _(
-                    "They rest for a turn ({turns} of {needed}), and are no longer exhausted.",
-                    turns=turns,
-                    needed=needed,
-                )
-            case events.Rest(turns=turns, needed=needed):
-                return _("They rest for a turn ({turns} of {needed}).", turns=turns, needed=needed)
-            case events.Interrupt():
-                return _("Their rest is interrupted, and must start again.")
-            case events.NoRest():
-                return _("They stop resting, and are still exhausted.")
-        return super()._describe(event)
+        return describe(self, event) or super()._describe(event)
 
 
 def _lying_ahead(obstacle: Obstacle) -> str:

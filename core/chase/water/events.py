@@ -1,7 +1,7 @@
 """What can happen in a chase on water."""
 
 from core.chase.events import EvasionRoll
-from core.engine.events import Event, Role, SideRole, event
+from core.engine.events import Event, Role, event
 
 
 @event("evasion-roll", Role.TURNING_POINT)
@@ -14,10 +14,6 @@ class Run(Event):
     closing: int
     lead: int
     gap: int
-
-    @property
-    def favours(self) -> SideRole:
-        return "hunter"
 
     def is_repeated_by(self, later: Event) -> bool:
         return isinstance(later, Run) and (later.closing, later.lead) == (self.closing, self.lead)

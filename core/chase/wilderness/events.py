@@ -4,7 +4,7 @@ from typing import Self
 
 from core.chase.sides import SurprisedSide
 from core.chase.wilderness.ground import Pace, Terrain
-from core.engine.events import Event, Role, SideRole, event
+from core.engine.events import Event, Role, event
 
 
 @event("surprise", Role.TURNING_POINT)
@@ -53,10 +53,6 @@ class PaceSet(Event):
 class CatchRoll(Event):
     caught: bool
     chance: int
-
-    @property
-    def favours(self) -> SideRole:
-        return "hunter" if self.caught else "quarry"
 
 
 @event("flee")

@@ -278,9 +278,8 @@ def _row(place: int, item: Item, today: date) -> Row:
     is_question = bool(item.seats) or item.reason in _UNKNOWN
     mark, tone = _QUESTION if is_question else _MARKS[item.status]
     told = _numbered(item) if item.seats else wording.outcome(item, briefly=True)
-    if (
-        item.game and not item.seats
-    ):  # A game is told by its prey, unless it has been given a title.
+    if item.game and not item.seats:
+        # A game is told by its prey, unless it has been given a title.
         narrator = item.game.narrator
         game = narrator.setup.title or _("{name}'s game", name=narrator.sides[0])
         told = f"{game}: {told}"
